@@ -1,0 +1,1 @@
+"""A browser editor for big, chunked 2D game worlds whose liquids really flow."""

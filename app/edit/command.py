@@ -1,0 +1,97 @@
+"""The kinds of command, their registry, and reading one from JSON."""
+
+import difflib
+import functools
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+import msgspec
+
+from ..discover import modules_of
+from ..errors import CenoteError
+
+if TYPE_CHECKING:
+    from .editor import Editor
+
+MAX_COMMAND_BYTES = 64 * 2**20
+
+Result = dict[str, Any] | None
+"""Fields to add to the acknowledgement."""
+
+
+class Command(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, tag_field="op"):
+    """A subclass's `tag` is its op. A plain command is saved before its ack, but is no undo step."""
+
+    def apply(self, editor: "Editor") -> Result:
+        raise NotImplementedError
+
+    @property
+    def op(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Query(Command):
+    """Only reads."""
+
+
+class Edit(Command, kw_only=True):
+    """One undo step, applied whole or not at all. Edits in a row with the same `stroke` share a step."""
+
+    stroke: Annotated[str, msgspec.Meta(max_length=80)] | None = None
+
+    def label(self) -> str:
+        """Its name in the history list."""
+        return self.op.replace("_", " ").capitalize()
+
+
+C = TypeVar("C", bound=type[Command])
+_commands: dict[str, type[Command]] = {}
+
+
+def command(cls: C) -> C:
+    """Register a command."""
+    _commands[str(cls.__struct_config__.tag)] = cls
+    return cls
+
+
+@functools.cache
+def commands() -> Mapping[str, type[Command]]:
+    modules_of(f"{__package__}.commands")
+    return _commands
+
+
+def decode_message(text: str | bytes) -> dict[str, Any]:
+    if len(text) > MAX_COMMAND_BYTES:
+        raise CenoteError(f"a command is at most {MAX_COMMAND_BYTES // 2**20} MB")
+    try:
+        message = msgspec.json.decode(text)
+    except (ValueError, RecursionError) as error:
+        raise CenoteError(f"not valid JSON: {error}") from error
+    if not isinstance(message, dict):
+        raise CenoteError('a command is a JSON object, such as {"op": "undo"}')
+    return message
+
+
+def parse(message: Mapping[str, Any]) -> Command:
+    op = message.get("op")
+    if not isinstance(op, str):
+        raise CenoteError('a command needs an "op", such as "paint"')
+    if op not in commands():
+        close = difflib.get_close_matches(op[:80].lower(), commands(), n=1)
+        raise CenoteError(f"unknown op {op[:80]!r}" + (f"; did you mean {close[0]!r}?" if close else ""))
+    try:
+        return msgspec.convert(
+            {name: value for name, value in message.items() if name != "id"}, commands()[op]
+        )
+    except (msgspec.ValidationError, RecursionError) as error:
+        raise CenoteError(f"{op}: {explain(error)}") from error
+
+
+def explain(error: Exception) -> str:
+    """msgspec's complaint without its path syntax."""
+    return (
+        str(error)
+        .replace("`$.", "`")
+        .replace("Object contains", "there is an")
+        .replace("Object missing", "missing")
+    )

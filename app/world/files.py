@@ -1,0 +1,46 @@
+"""Making a file so that it appears whole or not at all."""
+
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ..errors import CenoteError, StorageError
+
+
+@contextmanager
+def scratch_beside(path: Path) -> Iterator[Path]:
+    """A temporary folder on the same disk as `path`, from which finished files can be renamed."""
+    try:
+        folder = Path(tempfile.mkdtemp(prefix=".cenote-", dir=path.parent))
+    except OSError as error:
+        raise StorageError(f"cannot write to {path.parent}: {error.strerror}") from error
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextmanager
+def new_world_file(path: Path) -> Iterator[Path]:
+    """A place to build a world. It becomes `path` if all goes well, and never replaces a file."""
+    refuse_existing(path)
+    with scratch_beside(path) as folder:
+        draft = folder / path.name
+        yield draft
+        move_world(draft, path)
+
+
+def move_world(source: Path, target: Path) -> None:
+    """Rename a closed world."""
+    refuse_existing(target)
+    # A log left by a crashed world of the same name would be replayed into this one.
+    for ending in ("-wal", "-shm"):
+        Path(f"{target}{ending}").unlink(missing_ok=True)
+    source.rename(target)
+
+
+def refuse_existing(path: Path) -> None:
+    if path.exists():
+        raise CenoteError(f"{path.name} already exists; choose another name, or delete it first")
