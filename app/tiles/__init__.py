@@ -1,0 +1,1 @@
+"""From cells to pixels: tilesets, rules, the proxy border, rendering and the tile cache."""

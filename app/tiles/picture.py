@@ -1,0 +1,59 @@
+"""Drawing a rectangle of a world at full size."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from PIL import Image
+
+from ..world.grid import Cells, Rect
+from ..world.spec import BLOCKS, LIQUIDS, Spec
+from .look import Look
+from .sheets import Pixels
+
+
+def drawn_planes(spec: Spec) -> list[int]:
+    """The visible layers and the liquids, back to front."""
+    planes = []
+    for layer in spec.layers:
+        planes += [LIQUIDS] * (layer.id == BLOCKS) + [layer.id] * layer.visible
+    return planes
+
+
+def distinct(numbers: Cells) -> tuple[Cells, Cells]:
+    """The sprite numbers in use, and each cell's place among them."""
+    in_use = np.bincount(numbers.ravel()) > 0
+    return np.flatnonzero(in_use), (np.cumsum(in_use) - 1).take(numbers)
+
+
+def gather(sprites: Cells, places: Cells) -> Cells:
+    """One image in which each cell shows `sprites[place]`. A sprite may hold colours or palette indices."""
+    count, size = sprites.shape[:2]
+    rows, columns = places.shape
+    # A sprite's row of pixels is copied as one item.
+    lines = np.ascontiguousarray(sprites).reshape(count * size, -1)
+    wanted = places[:, None, :] * size + np.arange(size)[:, None]
+    return lines.take(wanted, axis=0).reshape(rows * size, columns * size, *sprites.shape[3:])
+
+
+def draw(look: Look, plane: int, rect: Rect) -> Pixels:
+    """One plane, whatever its layer's visibility and opacity."""
+    used, places = distinct(look.resolve(plane, rect))
+    return gather(look.pixels(used), places)
+
+
+def flatten(spec: Spec, size: tuple[int, int], pictures: Iterable[tuple[int, Pixels]]) -> Pixels:
+    """Pictures of planes, laid over each other with their layers' opacities."""
+    opacities = {layer.id: layer.opacity for layer in spec.layers}
+    result = Image.new("RGBA", size)
+    for plane, pixels in pictures:
+        if (opacity := opacities.get(plane, 1)) < 1:
+            pixels = np.dstack([pixels[..., :3], np.rint(pixels[..., 3] * opacity).astype(np.uint8)])
+        result = Image.alpha_composite(result, Image.fromarray(pixels))
+    return np.asarray(result)
+
+
+def render(look: Look, rect: Rect, planes: Iterable[int] | None = None) -> Pixels:
+    """Planes from back to front, by default all that are visible. Empty cells are transparent."""
+    planes = drawn_planes(look.spec) if planes is None else planes
+    size = (rect.width * look.cell_size, rect.height * look.cell_size)
+    return flatten(look.spec, size, ((plane, draw(look, plane, rect)) for plane in planes))

@@ -1,0 +1,83 @@
+"""Rule tiles, as in Unity: the first 3 x 3 pattern that fits a cell's eight neighbours gives its sprite.
+
+A *mask* says which neighbours count as "this": bit 0 is the top left one, and the rest follow row by row.
+"""
+
+import functools
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..world.blocks import FLIP_DIAGONAL, FLIP_X, FLIP_Y, Block, Transform
+from ..world.grid import Cells
+
+NEIGHBOURS = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy)
+SURROUNDED = 255
+NO_RULE = -1
+
+_FLIPS_TRIED: dict[Transform, tuple[int, ...]] = {
+    "fixed": (0,),
+    "rotate": (0, FLIP_DIAGONAL | FLIP_X, FLIP_X | FLIP_Y, FLIP_DIAGONAL | FLIP_Y),
+    "mirror_x": (0, FLIP_X),
+    "mirror_y": (0, FLIP_Y),
+    "mirror_xy": (0, FLIP_X | FLIP_Y, FLIP_X, FLIP_Y),
+}
+
+
+class Match(NamedTuple):
+    rule: int
+    """Its place in the block's rules, or NO_RULE."""
+    flip: int
+    """How the rule was turned to fit, and so how its sprite is."""
+
+
+class Table(NamedTuple):
+    """A block's rules, compiled: `matches[by_mask[mask]]`."""
+
+    matches: tuple[Match, ...]
+    by_mask: NDArray[np.uint8]
+
+    def match(self, mask: int) -> Match:
+        return self.matches[int(self.by_mask[mask])]
+
+
+def flipped(picture: Cells, flip: int) -> Cells:
+    """A view of an array, indexed [y, x], under the flip bits."""
+    picture = picture.swapaxes(0, 1) if flip & FLIP_DIAGONAL else picture
+    return picture[:: -1 if flip & FLIP_Y else 1, :: -1 if flip & FLIP_X else 1]
+
+
+def then(first: int, second: int) -> int:
+    """The flip that equals one followed by another."""
+    if second & FLIP_DIAGONAL:
+        first = first & FLIP_DIAGONAL | (FLIP_Y if first & FLIP_X else 0) | (FLIP_X if first & FLIP_Y else 0)
+    return first ^ second
+
+
+def compile_rules(block: Block) -> Table:
+    return _compile(tuple((rule.pattern, rule.transform) for rule in block.rules))
+
+
+# Blocks cut from the same layout share their patterns, so most calls end here.
+@functools.lru_cache(maxsize=512)
+def _compile(rules: tuple[tuple[str, Transform], ...]) -> Table:
+    masks = np.arange(256)
+    by_mask, unmatched = np.zeros(256, np.uint8), np.ones(256, bool)
+    matches: list[Match] = []
+
+    def claim(match: Match, fits: NDArray[np.bool_]) -> None:
+        if (fits := fits & unmatched).any():
+            by_mask[fits], unmatched[fits] = len(matches), False
+            matches.append(match)
+
+    for place, (pattern, transform) in enumerate(rules):
+        for flip in _FLIPS_TRIED[transform]:
+            turned = flipped(np.array(list(pattern)).reshape(3, 3), flip)
+            needed, barred = (
+                sum(1 << bit for bit, (dx, dy) in enumerate(NEIGHBOURS) if turned[dy + 1, dx + 1] == sign)
+                for sign in "#."
+            )
+            claim(Match(place, flip), masks & (needed | barred) == needed)
+    claim(Match(NO_RULE, 0), unmatched)
+    return Table(tuple(matches), by_mask)
