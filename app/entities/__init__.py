@@ -1,0 +1,1 @@
+"""Colliders, and the bodies that move among them."""

@@ -1,0 +1,171 @@
+"""Ticks the entities of the active chunks.
+
+All that decides a body's future is in its `Entity`; what is kept here is a cache. A body sleeps when
+a tick leaves it as it was, and wakes when anything that the tick looked at changes.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Set
+
+from ..world.grid import CHUNK, Key, Rect, chunk_at
+from ..world.signal import Signal
+from ..world.spec import BLOCKS, ENTITIES, LIQUIDS
+from ..world.world import ChunkUpdate, World
+from .colliders import Colliders
+from .forces import LiquidAt, immersion, stored_liquids
+from .movers import MOVERS, Crate
+from .records import rewrite
+
+Groups = defaultdict[Key, set[Crate]]
+
+
+class Motion:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.colliders = Colliders(world)
+        self.ticked: Signal[[LiquidAt]] = Signal()
+        """Raised after each tick, for bodies that are no part of the world, such as a play-test's."""
+        self._saving = False
+        self._forget()
+        world.chunk_updated.connect(self._note)
+        world.spec_changed.connect(self._forget)
+        world.reloaded.connect(self._forget)
+
+    def tick(self, active: Set[Key] | None) -> None:
+        """The tick of the step numbered `world.step`, which it leaves as it is."""
+        self.run(1, active)
+
+    def run(self, count: int, active: Set[Key] | None, first_step: int | None = None) -> None:
+        """`count` ticks among liquids that stay as they are, from `world.step` unless told otherwise."""
+        first = self.world.step if first_step is None else first_step
+        liquid_at = stored_liquids(self.world)
+        for step in range(first, first + count):
+            self.tick_unsaved(step, active, liquid_at, ())
+        self.save()
+
+    def tick_unsaved(
+        self, step: int, active: Set[Key] | None, liquid_at: LiquidAt, stirred: Iterable[Key] | None = None
+    ) -> None:
+        """One tick of a long run whose liquids are not in the world yet. `save` must follow the last.
+
+        `stirred` has every chunk whose liquid differs from the tick before; None is any chunk.
+        """
+        self._catch_up(step, active)
+        self._wake_the_disturbed(step, liquid_at, stirred)
+        solids, table, seed = self.colliders, self.liquid_table, self.world.spec.seed
+        for body in tuple(self._awake):
+            before = body.x, body.y, body.vx, body.vy, body.facing
+            body.clear = body.clear or body.escape(solids)
+            if body.clear:
+                body.wet = immersion(body, liquid_at, table)
+                body.tick(solids, step, seed)
+            if before == (body.x, body.y, body.vx, body.vy, body.facing):
+                self._lull(body, step)
+                continue
+            self._unsaved.add(body)
+            if (body.x // CHUNK, body.y // CHUNK) != body.key:
+                self._migrate(body)
+        self.ticked.emit(liquid_at)
+
+    def save(self) -> None:
+        """Write the bodies that have moved into the world."""
+        changes = []
+        for body in self._unsaved:
+            old, body.record = body.record, body.entity()
+            changes.append((old, body.record))
+        self._unsaved.clear()
+        self._saving = True
+        try:
+            rewrite(self.world, changes)
+        finally:
+            self._saving = False
+
+    @property
+    def awake(self) -> int:
+        """How many bodies the next tick will move, if nothing disturbs the others."""
+        return len(self._awake)
+
+    def _forget(self, *specs: object) -> None:
+        self.liquid_table = {liquid.id: liquid for liquid in self.world.spec.liquids}
+        self._active: Set[Key] | None = frozenset()
+        self._next_step: int | None = None
+        self._bodies: Groups = defaultdict(set)
+        self._awake: set[Crate] = set()
+        self._unsaved: set[Crate] = set()
+        self._sleepers: dict[Key, set[Crate]] = {}
+        """By the chunks whose liquid they feel."""
+        self._alarms: defaultdict[int, set[Crate]] = defaultdict(set)
+        self._changed: dict[int, set[Key]] = {ENTITIES: set(), LIQUIDS: set(), BLOCKS: set()}
+
+    def _note(self, update: ChunkUpdate) -> None:
+        if self._next_step is not None and not self._saving and update.plane in self._changed:
+            self._changed[update.plane].add(update.key)
+
+    def _catch_up(self, step: int, active: Set[Key] | None) -> None:
+        """Follow rewinds, edits and the window."""
+        if step != self._next_step:
+            self._forget()
+        self._next_step = step + 1
+        stale = self._changed[ENTITIES]
+        if active is not self._active and active != self._active:
+            stale |= self._bodies.keys() - active if active is not None else set()
+            stale |= (self.world.keys(ENTITIES) if active is None else active) - self._bodies.keys()
+            self._active = None if active is None else frozenset(active)
+        while stale:
+            self._reload(stale.pop())
+
+    def _reload(self, key: Key) -> None:
+        for body in self._bodies.pop(key, ()):
+            self._wake(body)
+            self._awake.discard(body)
+        if self._active is None or key in self._active:
+            for entity in self.world.entities(key):
+                if entity.kind in MOVERS:
+                    body = MOVERS[entity.kind](entity)
+                    self._bodies[key].add(body)
+                    self._awake.add(body)
+
+    def _migrate(self, body: Crate) -> None:
+        self._bodies[body.key].discard(body)
+        body.key = chunk_at(body.x, body.y)
+        if self._active is None or body.key in self._active:
+            self._bodies[body.key].add(body)
+        else:
+            self._awake.discard(body)
+
+    def _wake_the_disturbed(self, step: int, liquid_at: LiquidAt, stirred: Iterable[Key] | None) -> None:
+        rebuilt, flowed = self._changed[BLOCKS], self._changed[LIQUIDS]
+        for key in {near for key in rebuilt for near in Rect(*key, 1, 1).grow(1).positions()}:
+            for body in self._bodies.get(key, ()):
+                body.clear = False
+                self._wake(body)
+        for body in self._alarms.pop(step, ()):
+            if body in self._bodies.get(body.key, ()):
+                self._wake(body)
+        if self._sleepers:
+            flowed.update(self._sleepers if stirred is None else stirred)
+            near = [body for key in flowed & self._sleepers.keys() for body in self._sleepers[key]]
+            for body in near:
+                if immersion(body, liquid_at, self.liquid_table) != body.wet:
+                    self._wake(body)
+        rebuilt.clear()
+        flowed.clear()
+
+    def _lull(self, body: Crate, step: int) -> None:
+        self._awake.discard(body)
+        if body.clear:  # Only a change of blocks can free a buried body.
+            for key in _felt_chunks(body):
+                self._sleepers.setdefault(key, set()).add(body)
+            if (alarm := body.alarm(step)) is not None:
+                self._alarms[alarm].add(body)
+
+    def _wake(self, body: Crate) -> None:
+        self._awake.add(body)
+        for key in _felt_chunks(body) & self._sleepers.keys():
+            self._sleepers[key].discard(body)
+            if not self._sleepers[key]:
+                del self._sleepers[key]
+
+
+def _felt_chunks(body: Crate) -> set[Key]:
+    return {chunk_at(body.x, body.y - body.half_height), chunk_at(body.x, body.y + body.half_height)}
