@@ -4,9 +4,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from cenote.edit.editor import Editor
-from cenote.tiles.builtin import with_builtin_tileset
-from cenote.world.spec import Spec
 from cenote.world.world import World
+from tests.server import Server, add_world
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=30, suppress_health_check=list(HealthCheck)
@@ -21,10 +20,7 @@ def make_world(tmp_path):
     numbers = itertools.count()
 
     def make(width=200, height=200, **fields):
-        path = tmp_path / f"world-{next(numbers)}.cenote"
-        with World.create(path, Spec(width, height, **fields)) as draft:
-            with_builtin_tileset(draft)
-        worlds.append(World(path))
+        worlds.append(World(add_world(tmp_path, f"world-{next(numbers)}", width, height, **fields)))
         return worlds[-1]
 
     yield make
@@ -35,3 +31,13 @@ def make_world(tmp_path):
 @pytest.fixture
 def make_editor(make_world):
     return lambda *size, **fields: Editor(make_world(*size, **fields))
+
+
+@pytest.fixture
+def server(tmp_path):
+    """A real server whose folder holds an empty 200 x 200 world called `test`."""
+    folder = tmp_path / "worlds"
+    folder.mkdir()
+    add_world(folder)
+    with Server(folder) as running:
+        yield running

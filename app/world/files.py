@@ -3,10 +3,12 @@
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..errors import CenoteError, StorageError
+
+_LOG_ENDINGS = ("-wal", "-shm")
 
 
 @contextmanager
@@ -33,12 +35,17 @@ def new_world_file(path: Path) -> Iterator[Path]:
 
 
 def move_world(source: Path, target: Path) -> None:
-    """Rename a closed world."""
-    refuse_existing(target)
-    # A log left by a crashed world of the same name would be replayed into this one.
-    for ending in ("-wal", "-shm"):
-        Path(f"{target}{ending}").unlink(missing_ok=True)
+    """Rename a world that nobody is writing."""
+    if not (target.exists() and target.samefile(source)):
+        refuse_existing(target)
+        # A log left by a crashed world of the same name would be replayed into this one.
+        for ending in _LOG_ENDINGS:
+            Path(f"{target}{ending}").unlink(missing_ok=True)
     source.rename(target)
+    # After a crash, or while it is being read, a world's latest edits are still in its log.
+    for ending in _LOG_ENDINGS:
+        with suppress(FileNotFoundError):
+            Path(f"{source}{ending}").rename(f"{target}{ending}")
 
 
 def refuse_existing(path: Path) -> None:

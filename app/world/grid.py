@@ -47,6 +47,11 @@ class Rect(NamedTuple):
         left, top = max(self.x, other.x), max(self.y, other.y)
         return Rect.between(left, top, min(self.right, other.right), min(self.bottom, other.bottom))
 
+    def union(self, other: "Rect") -> "Rect":
+        """The smallest rectangle that holds both."""
+        left, top = min(self.x, other.x), min(self.y, other.y)
+        return Rect.between(left, top, max(self.right, other.right), max(self.bottom, other.bottom))
+
     def grow(self, margin: int) -> "Rect":
         return Rect(self.x - margin, self.y - margin, self.width + 2 * margin, self.height + 2 * margin)
 

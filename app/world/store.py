@@ -3,7 +3,7 @@
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -34,8 +34,9 @@ Slot = tuple[int, Key]
 """One plane of one chunk."""
 
 
-def writer_lock(path: Path) -> FileLock:
-    """Become the world's one writer. The system frees the lock if the process dies."""
+@contextmanager
+def writer_lock(path: Path) -> Iterator[None]:
+    """Be the world's one writer. The system frees the lock if the process dies."""
     lock = FileLock(f"{path.resolve()}.lock", blocking=False, thread_local=False)
     try:
         lock.acquire()
@@ -45,7 +46,13 @@ def writer_lock(path: Path) -> FileLock:
         ) from None
     except OSError as error:
         raise StorageError(f"cannot write to the folder of {path.name}: {error.strerror}") from error
-    return lock
+    try:
+        yield
+    finally:
+        # Removed while still held, so that it cannot be another's. On Windows, releasing removes it.
+        with suppress(OSError):
+            Path(lock.lock_file).unlink()
+        lock.release()
 
 
 class Store:
@@ -58,8 +65,10 @@ class Store:
         self._writable = writable
         self._has_failed = False
         self._db = self._connect()
+        self._held = ExitStack()
         try:
-            self._lock = writer_lock(path) if writable else None
+            if writable:
+                self._held.enter_context(writer_lock(path))
         except CenoteError:
             self._db.close()
             raise
@@ -167,5 +176,4 @@ class Store:
     def close(self) -> None:
         """What was not committed is dropped."""
         self._db.close()
-        if self._lock:
-            self._lock.release()
+        self._held.close()

@@ -1,0 +1,1 @@
+"""An open world: its clock, windows and subscribers."""

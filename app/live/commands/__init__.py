@@ -1,0 +1,1 @@
+"""Commands that only make sense on a socket. Every module here is loaded."""

@@ -1,0 +1,1 @@
+"""What a watching client is told. Every module here is loaded."""

@@ -1,0 +1,61 @@
+"""The world's tables, its clock and its history."""
+
+import hashlib
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from ...world.history import Entry
+from ...world.spec import Spec
+from ..feed import Feed, Message, feed
+
+_ENTRIES_LISTED = 200
+
+
+@feed
+class SpecFeed(Feed):
+    order = 0
+
+    def messages(self) -> Iterator[Message]:
+        spec = self.world.spec
+        if self.is_new("spec", spec):
+            yield {"type": "spec", "spec": _for_page(spec)}
+        if self.is_new("damaged", damaged := self.world.damaged()):
+            yield {"type": "damaged", "chunks": damaged}
+
+
+@feed
+class StateFeed(Feed):
+    order = 90
+
+    def messages(self) -> Iterator[Message]:
+        clock, busy, history = self.live.clock, self.live.busy, self.live.editor.history
+        state = {
+            "step": self.world.step,
+            "playing": clock.playing,
+            "speed": clock.speed,
+            "stopped_because": clock.stopped_because,
+            "busy": busy and {"label": busy[0], "share": busy[1]},
+        }
+        if self.is_new("state", state):
+            yield {"type": "state", **state}
+        done, undone = history.done, history.undone
+        if self.is_new("history", (done[-1:], undone[:1])):
+            listed = {"done": _listed(done[-_ENTRIES_LISTED:]), "undone": _listed(undone[:_ENTRIES_LISTED])}
+            yield {"type": "history", **listed}
+
+
+def _listed(entries: tuple[Entry, ...]) -> list[dict[str, Any]]:
+    return [{"id": entry.id, "label": entry.label} for entry in entries]
+
+
+def _for_page(spec: Spec) -> dict[str, Any]:
+    """With every default written out, and without the blocks' rules, which are most of its size."""
+    look = msgspec.json.encode((spec.cell_size, spec.sheets, spec.blocks))
+    tables = ("layers", "sheets", "liquids", "reactions", "stamps")
+    return msgspec.structs.asdict(spec) | {
+        **{table: [msgspec.structs.asdict(row) for row in getattr(spec, table)] for table in tables},
+        "blocks": [{"id": block.id, "name": block.name, "group": block.group} for block in spec.blocks],
+        "look": hashlib.sha256(look).hexdigest()[:16],
+    }

@@ -1,0 +1,65 @@
+"""A client's window, which of its tiles are worth asking for, and which chunks are awake."""
+
+from collections.abc import Iterator
+
+from ...world.grid import Key, Rect
+from ...world.spec import LIQUIDS
+from ...world.world import World
+from ..feed import Feed, Message, feed
+
+_MAX_CHUNKS_LOADED_AHEAD = 400
+_MAX_CHUNKS_DESCRIBED = 8192
+
+
+@feed
+class WindowFeed(Feed):
+    order = 10
+
+    def messages(self) -> Iterator[Message]:
+        window, spec, level = self.client.window, self.world.spec, self.client.level
+        if window is None:
+            return
+        layers = [layer.id for layer in spec.layers]
+        ring = window.shown.grow(1).clip(spec.area)
+        if self.is_new("tiles", (ring, level, layers)):
+            filled = {plane: filled_tiles(self.world, plane, ring, level) for plane in layers}
+            yield {"type": "filled", "level": level, "area": ring, "tiles": filled}
+            self._load(ring)
+        windows = [client.window.active for client in self.live.clients if client.window]
+        areas = {
+            "shown": self.client.shown,
+            "own": window.active,
+            "active": None if None in windows else windows,
+        }
+        if self.is_new("window", areas):
+            yield {"type": "window", **areas}
+        if "chunks" in self.client.topics and ring.size <= _MAX_CHUNKS_DESCRIBED:
+            yield from self._sleep(ring)
+
+    def _load(self, ring: Rect) -> None:
+        if ring.size <= _MAX_CHUNKS_LOADED_AHEAD:
+            for key in ring.positions():
+                for plane in self.world.spec.planes.values():
+                    self.world.content(plane, key)
+
+    def _sleep(self, ring: Rect) -> Iterator[Message]:
+        with self.world.lock:
+            wet = self.world.keys(LIQUIDS, ring)
+            awake = wet & self.live.editor.run.flow.awake
+        if self.is_new("sleep", (wet, awake)):
+            yield {"type": "sleep", "awake": list(awake), "asleep": list(wet - awake)}
+
+
+def filled_tiles(world: World, plane: int, area: Rect, level: int) -> list[Key]:
+    """The tiles over an area of chunks that have anything in them."""
+    left, right = area.x >> level, ((area.right - 1) >> level) + 1
+    filled: list[Key] = []
+    for tile_y in range(area.y >> level, ((area.bottom - 1) >> level) + 1):
+        columns: set[int] = set()
+        for y in range(tile_y << level, min((tile_y + 1) << level, world.spec.area.bottom)):
+            row = Rect.between(left << level, y, right << level, y + 1)
+            columns |= {x >> level for x, _ in world.keys(plane, row)}
+            if len(columns) == right - left:
+                break
+        filled += [(x, tile_y) for x in columns]
+    return filled

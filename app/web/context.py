@@ -1,0 +1,40 @@
+"""What a route can reach, and reading and writing its JSON."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import msgspec
+from flask import Response, current_app, request
+
+from ..edit.command import explain
+from ..errors import CenoteError
+from ..live.jobs import Jobs
+from ..live.library import Library
+from ..progress import Progress
+
+T = TypeVar("T")
+
+
+def library() -> Library:
+    return cast(Library, current_app.extensions["library"])
+
+
+def jobs() -> Jobs:
+    return cast(Jobs, current_app.extensions["jobs"])
+
+
+def body(kind: type[T]) -> T:
+    """The request's JSON, checked against a type."""
+    try:
+        return msgspec.json.decode(request.get_data(), type=kind)
+    except (ValueError, RecursionError) as error:
+        raise CenoteError(explain(error)) from error
+
+
+def json_response(value: object, status: int = 200) -> Response:
+    return Response(msgspec.json.encode(value), status, mimetype="application/json")
+
+
+def start_job(work: Callable[[Progress], Any]) -> Response:
+    """Answer at once, and do the work in the background, where there is no request to read."""
+    return json_response({"job": jobs().start(work).id}, 202)

@@ -1,0 +1,1 @@
+"""HTTP routes. Every module here is loaded, and its `blueprint` registered."""
