@@ -135,7 +135,7 @@ class Motion:
 
     def _wake_the_disturbed(self, step: int, liquid_at: LiquidAt, stirred: Iterable[Key] | None) -> None:
         rebuilt, flowed = self._changed[BLOCKS], self._changed[LIQUIDS]
-        for key in {near for key in rebuilt for near in Rect(*key, 1, 1).grow(1).positions()}:
+        for key in {near for x, y in rebuilt for near in Rect(x - 1, y - 1, 3, 3).positions()}:
             for body in self._bodies.get(key, ()):
                 body.clear = False
                 self._wake(body)
