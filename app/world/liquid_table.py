@@ -1,12 +1,16 @@
 """Liquids and their reactions, as data."""
 
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
+from graphlib import CycleError, TopologicalSorter
 from typing import Annotated
 
 from msgspec import Meta
 
 from ..errors import CenoteError
 from .fields import BlockId, Colour, Name, Record, Share
+
+MAX_REACTIONS = 256
 
 LiquidId = Annotated[int, Meta(ge=1, le=255)]
 
@@ -43,15 +47,61 @@ DEFAULT_LIQUIDS = (
 DEFAULT_REACTIONS = (Reaction(liquid=1, touching=2, gives_liquid=2),)
 
 
+def obsidian_example(obsidian: int) -> Reaction:
+    """Magma and groundwater make obsidian. It is off until the user turns it on."""
+    return Reaction(liquid=6, touching=1, gives_block=obsidian, enabled=False)
+
+
 def check_liquid_table(
     liquids: Sequence[Liquid], reactions: Sequence[Reaction], block_ids: Collection[int]
 ) -> None:
     """Refuse a table that makes no sense."""
-    ids = {liquid.id for liquid in liquids}
-    if len(ids) < len(liquids):
-        raise CenoteError("two liquids have the same id")
+    _check_liquids(liquids)
+    if len(reactions) > MAX_REACTIONS:
+        raise CenoteError(f"a world has at most {MAX_REACTIONS} reactions")
+    names = {liquid.id: liquid.name for liquid in liquids}
+    for number, reaction in enumerate(reactions, 1):
+        if fault := _fault_of(reaction, names, block_ids):
+            raise CenoteError(f"reaction {number} {fault}")
+    _check_together([reaction for reaction in reactions if reaction.enabled], names)
+
+
+def _check_liquids(liquids: Sequence[Liquid]) -> None:
+    for id_, uses in Counter(liquid.id for liquid in liquids).items():
+        if uses > 1:
+            raise CenoteError(f"two liquids have the id {id_}")
+    for name, uses in Counter(liquid.name.strip().casefold() for liquid in liquids).items():
+        if not name:
+            raise CenoteError("every liquid needs a name")
+        if uses > 1:
+            raise CenoteError(f"two liquids are called {name!r}")
+
+
+def _fault_of(reaction: Reaction, names: Mapping[int, str], block_ids: Collection[int]) -> str | None:
+    for liquid in (reaction.liquid, reaction.touching, reaction.gives_liquid):
+        if liquid is not None and liquid not in names:
+            return f"names liquid {liquid}, which is not in the table"
+    if (reaction.gives_liquid is None) == (reaction.gives_block is None):
+        return "must give either a liquid or a block"
+    if reaction.gives_block is not None and reaction.gives_block not in block_ids:
+        return f"gives the unknown block {reaction.gives_block}"
+    if reaction.liquid == reaction.touching:
+        return f"has {names[reaction.liquid]} react with itself"
+    if reaction.liquid == reaction.gives_liquid:
+        return f"turns {names[reaction.liquid]} into itself"
+    return None
+
+
+def _check_together(reactions: Sequence[Reaction], names: Mapping[int, str]) -> None:
+    for (liquid, touching), uses in Counter((each.liquid, each.touching) for each in reactions).items():
+        if uses > 1:
+            raise CenoteError(f"two reactions say what {names[liquid]} touching {names[touching]} becomes")
+    origins: TopologicalSorter[int] = TopologicalSorter()
     for reaction in reactions:
-        if not {reaction.liquid, reaction.touching} <= ids:
-            raise CenoteError("a reaction names a liquid that is not in the table")
-        if reaction.gives_block is not None and reaction.gives_block not in block_ids:
-            raise CenoteError(f"a reaction gives the unknown block {reaction.gives_block}")
+        if reaction.gives_liquid:
+            origins.add(reaction.gives_liquid, reaction.liquid)
+    try:
+        origins.prepare()
+    except CycleError as error:
+        circle = " to ".join(names[liquid] for liquid in error.args[1])
+        raise CenoteError(f"the reactions go in a circle, and might never stop: {circle}") from None

@@ -1,0 +1,1 @@
+"""Liquids: the step models, sleeping chunks, traces, settling and cavity fill."""
