@@ -2,8 +2,11 @@
 
 import numpy as np
 
-from ..world.grid import Cells, Rect
+from ..world.grid import CHUNK, Cells, Key, Rect
 from ..world.world import World
+from .rules import NEIGHBOURS
+
+_EDGES = {-1: slice(0, 1), 0: slice(None), 1: slice(-1, None)}
 
 
 def with_proxies(world: World, plane: int, rect: Rect) -> Cells:
@@ -15,3 +18,18 @@ def with_proxies(world: World, plane: int, rect: Rect) -> Cells:
     rows = np.clip(np.arange(outer.y, outer.bottom), 0, bounds.height - 1) - outer.y
     columns = np.clip(np.arange(outer.x, outer.right), 0, bounds.width - 1) - outer.x
     return cells.take(rows, axis=0, mode="clip").take(columns, axis=1, mode="clip")
+
+
+def reach_of(key: Key, changed: Cells, bounds: Rect) -> tuple[set[Key], Rect]:
+    """The chunks that hold a changed cell or its proxy, and a rectangle of the cells that may look different."""
+    rows, columns = np.flatnonzero(changed.any(axis=1)), np.flatnonzero(changed.any(axis=0))
+    x, y = key
+    left, top = x * CHUNK + int(columns[0]), y * CHUNK + int(rows[0])
+    rect = Rect.between(left, top, x * CHUNK + int(columns[-1]) + 1, y * CHUNK + int(rows[-1]) + 1)
+    rect = rect.grow(1).clip(bounds)
+    near = rect.chunks()
+    return {
+        (x + dx, y + dy)
+        for dx, dy in ((0, 0), *NEIGHBOURS)
+        if near.contains(x + dx, y + dy) and changed[_EDGES[dy], _EDGES[dx]].any()
+    }, rect

@@ -10,7 +10,7 @@ from ..world.blocks import Block, Sprite
 from ..world.fields import MAX_BLOCK_ID
 from ..world.grid import Cells
 from ..world.noise import position_hash
-from .rules import NEIGHBOURS, NO_RULE, compile_rules, then
+from .rules import NEIGHBOURS, compile_rules, sprites_of
 
 _ROLLS = 2**32
 
@@ -33,10 +33,10 @@ class Chooser:
             table = compile_rules(block)
             self._first_choice[block.id] = choice
             self._table_start[block.id] = 256 * tables.setdefault(table.by_mask.tobytes(), len(tables))
-            for rule, flip in table.matches:
-                sprites = block.sprites if rule == NO_RULE else block.rules[rule].sprites
+            for match in table.matches:
+                sprites = sprites_of(block, match)
                 ends += [choice * _ROLLS + end for end in _shares(sprites)]
-                numbers += [number(SpriteKey(s.sheet, s.index, then(s.flip, flip))) for s in sprites] or [0]
+                numbers += [number(SpriteKey(s.sheet, s.index, s.flip)) for s in sprites] or [0]
                 choice += 1
         self._tables = np.frombuffer(b"".join(tables), np.uint8)
         self._ends, self._numbers = np.array(ends, np.int64), np.array(numbers, np.int32)

@@ -12,7 +12,7 @@ from ..world.world import World
 from .border import with_proxies
 from .chooser import Chooser, SpriteKey
 from .rules import flipped
-from .sheets import Pixels, scaled, stored_sprites
+from .sheets import Pixels, averaged, scaled, stored_sprites
 
 LIQUID_SHEET = -1
 """The sheet of the sprites that stand for liquids. Index 2 * id is a body, and the next its surface."""
@@ -59,6 +59,7 @@ class Look:
     def pixels(self, numbers: Cells, size: int | None = None) -> Pixels:
         """The sprites with these numbers, at the world's cell size unless told another."""
         size = size or self.cell_size
+        resize = averaged if size < self.cell_size else scaled
         pixels = np.zeros((len(numbers), size, size, 4), np.uint8)
         sheets, indices, flips = self._keys[numbers].T
         for sheet, flip in set(zip(sheets.tolist(), flips.tolist(), strict=True)):
@@ -69,7 +70,7 @@ class Look:
                     for index in indices[these].tolist()
                 ]
             elif sheet != NOTHING.sheet:
-                sprites = scaled(self.sheet(sheet)[indices[these]], size)
+                sprites = resize(self.sheet(sheet)[indices[these]], size)
                 pixels[these] = flipped(sprites.transpose(1, 2, 0, 3), flip).transpose(2, 0, 1, 3)
         return pixels
 

@@ -7,9 +7,10 @@ import functools
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from ..world.blocks import FLIP_DIAGONAL, FLIP_X, FLIP_Y, Block, Transform
+from ..world.blocks import FLIP_DIAGONAL, FLIP_X, FLIP_Y, Block, Sprite, Transform
 from ..world.grid import Cells
 
 NEIGHBOURS = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy)
@@ -57,6 +58,18 @@ def then(first: int, second: int) -> int:
 
 def compile_rules(block: Block) -> Table:
     return _compile(tuple((rule.pattern, rule.transform) for rule in block.rules))
+
+
+def sprites_for(block: Block, mask: int) -> tuple[Sprite, ...]:
+    """The variants that a block may show among these neighbours, turned as they are drawn."""
+    return sprites_of(block, compile_rules(block).match(mask))
+
+
+def sprites_of(block: Block, match: Match) -> tuple[Sprite, ...]:
+    sprites = block.sprites if match.rule == NO_RULE else block.rules[match.rule].sprites
+    if not match.flip:
+        return sprites
+    return tuple(replace(sprite, flip=then(sprite.flip, match.flip)) for sprite in sprites)
 
 
 # Blocks cut from the same layout share their patterns, so most calls end here.

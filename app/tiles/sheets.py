@@ -98,3 +98,11 @@ def scaled(sprites: Pixels, size: int) -> Pixels:
         return sprites
     nearest = (2 * np.arange(size) + 1) * sprites.shape[1] // (2 * size)
     return sprites.take(nearest, axis=1).take(nearest, axis=2)
+
+
+def averaged(sprites: Pixels, size: int) -> Pixels:
+    """Each pixel is the mean of those that it covers, weighted by their alpha."""
+    strip = Image.fromarray(sprites.reshape(-1, sprites.shape[2], 4))
+    return np.asarray(strip.resize((size, size * len(sprites)), Image.Resampling.BOX)).reshape(
+        -1, size, size, 4
+    )

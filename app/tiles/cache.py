@@ -1,0 +1,156 @@
+"""A world's tiles: rendered on demand, kept under a memory bound, and dirtied by chunk updates."""
+
+import hashlib
+import threading
+from collections import OrderedDict
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..errors import CenoteError, NotFound
+from ..world.grid import CHUNK, Key, Rect
+from ..world.signal import Signal
+from ..world.spec import LIQUIDS, Spec
+from ..world.world import ChunkUpdate, World
+from .border import reach_of
+from .colours import block_colours
+from .look import Look
+from .pyramid import LEVELS, ColourTile, SpriteTile, cells_png, chunk_pixels, tile_area
+from .sheets import Pixels
+
+DEFAULT_MEMORY = 64 * 2**20
+MAX_PATCH_CELLS = (2 * CHUNK) ** 2
+_MAX_STALE_CHUNKS = 1024
+
+Address = tuple[int, int, int, int]
+"""Plane, level, x and y."""
+
+
+class _Entry:
+    def __init__(self) -> None:
+        self.rendering = threading.Lock()
+        self.tile: SpriteTile | ColourTile | None = None
+        self.stale: set[Key] = set()
+        self.png, self.etag, self.bytes = b"", "", 0
+
+
+class _Style:
+    """All that holds until the look changes. A render that is under way then ends in the old one, unseen."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self.entries: OrderedDict[Address, _Entry] = OrderedDict()
+        self.bytes = 0
+
+    @cached_property
+    def look(self) -> Look:
+        return Look(self._world)
+
+    @cached_property
+    def colours(self) -> Pixels:
+        return block_colours(self.look)
+
+    def new_tile(self, plane: int, level: int, x: int, y: int) -> SpriteTile | ColourTile:
+        area, pixels = tile_area(level, x, y), chunk_pixels(self.look.cell_size, level)
+        if level == 0 or pixels > CHUNK:
+            return SpriteTile(self.look, plane, area, pixels // CHUNK)
+        return ColourTile(self.look, plane, area, pixels, self.colours)
+
+
+class TileCache:
+    """Any thread may ask for tiles while another edits."""
+
+    def __init__(self, world: World, memory: int = DEFAULT_MEMORY) -> None:
+        self.dirtied: Signal[[int, set[Key], Rect]] = Signal()
+        """A plane, the level-0 tiles that a change reaches, and the changed cells with their ring."""
+        self.restyled: Signal[[]] = Signal()
+        """Every tile may have changed."""
+        self.renders = 0
+        self._world, self._memory = world, memory
+        self._style = _Style(world)
+        # Guards the tables only. It is taken under the world's lock, so it is never held while reading cells.
+        self._lock = threading.Lock()
+        world.chunk_updated.connect(self._on_update)
+        world.spec_changed.connect(self._on_spec)
+        world.reloaded.connect(self._restyle)
+
+    @property
+    def look(self) -> Look:
+        """Its spec is current only in what the layers' pictures depend on."""
+        return self._style.look
+
+    @property
+    def bytes_held(self) -> int:
+        return self._style.bytes
+
+    def tile(self, plane: int, level: int, x: int, y: int) -> tuple[bytes, str]:
+        """A PNG and its ETag, which is a hash of it."""
+        if plane <= LIQUIDS:
+            raise NotFound("only tile layers have tiles")
+        if not (0 <= level < LEVELS and self._world.spec.area.contains(x << level, y << level)):
+            raise NotFound(f"there is no tile ({x}, {y}) at level {level}")
+        address = (plane, level, x, y)
+        with self._lock:
+            style = self._style
+            entry = style.entries.setdefault(address, _Entry())
+            style.entries.move_to_end(address)
+        with entry.rendering:
+            if entry.tile is None or entry.stale:
+                self._render(style, address, entry)
+            return entry.png, entry.etag
+
+    def patch(self, plane: int, rect: Rect) -> bytes:
+        """A few cells at full size, to lay over a big tile in place of fetching it again."""
+        if min(rect.width, rect.height) < 1 or rect.size > MAX_PATCH_CELLS:
+            raise CenoteError(f"a patch is 1 to {MAX_PATCH_CELLS:,} cells")
+        look = self.look
+        return cells_png(look, look.resolve(plane, rect), look.cell_size)
+
+    def _render(self, style: _Style, address: Address, entry: _Entry) -> None:
+        # What changes from here on is marked stale again. If this fails, the next request starts afresh.
+        with self._lock:
+            tile, stale, entry.tile, entry.stale = entry.tile, entry.stale, None, set()
+        if tile is None or len(stale) >= _MAX_STALE_CHUNKS:
+            tile = style.new_tile(*address)
+        else:
+            tile.redraw(stale)
+        entry.png = tile.png()
+        entry.etag, entry.tile = hashlib.sha1(entry.png, usedforsecurity=False).hexdigest(), tile
+        with self._lock:
+            self.renders += 1
+            if style.entries.get(address) is entry:
+                before, entry.bytes = entry.bytes, len(entry.png) + tile.kept.nbytes
+                style.bytes += entry.bytes - before
+            while style.bytes > self._memory:
+                style.bytes -= style.entries.popitem(last=False)[1].bytes
+
+    def _on_update(self, update: ChunkUpdate) -> None:
+        if update.plane <= LIQUIDS:
+            return
+        before, after = (0 if cells is None else cells for cells in (update.before, update.after))
+        keys, rect = reach_of(update.key, np.not_equal(before, after), self._world.spec.bounds)
+        with self._lock:
+            entries = self._style.entries
+            for x, y in keys if entries else ():
+                for level in range(LEVELS):
+                    entry = entries.get((update.plane, level, x >> level, y >> level))
+                    if entry and len(entry.stale) < _MAX_STALE_CHUNKS:
+                        entry.stale.add((x, y))
+        if keys:
+            self.dirtied.emit(update.plane, keys, rect)
+
+    def _on_spec(self, old: Spec, new: Spec) -> None:
+        if _appearance(old) != _appearance(new):
+            self._restyle()
+
+    def _restyle(self) -> None:
+        with self._lock:
+            self._style = _Style(self._world)
+        self.restyled.emit()
+
+
+def _appearance(spec: Spec) -> Any:
+    sheets = [(sheet.id, sheet.asset, sheet.cell_size) for sheet in spec.sheets]
+    blocks = {block.id: (block.sprites, block.rules, block.connects) for block in spec.blocks}
+    return spec.width, spec.height, spec.cell_size, sheets, blocks

@@ -1,0 +1,57 @@
+"""A world from afar: one colour a block, averaged over the cells that share a pixel."""
+
+import numpy as np
+from PIL import Image
+
+from ..world.blocks import Block, Sprite
+from ..world.fields import MAX_BLOCK_ID
+from ..world.grid import CHUNK, Cells, Rect
+from ..world.spec import Spec
+from ..world.world import World
+from .look import Look, liquid_colour
+from .rules import SURROUNDED, sprites_for
+from .sheets import Pixels, averaged
+
+_SAMPLES = 2
+"""A pixel averages at most this many cells each way, however many it covers."""
+
+
+def block_colours(look: Look) -> Pixels:
+    """The mean RGBA of each block, by id."""
+    means = {sheet.id: averaged(look.sheet(sheet.id), 1)[:, 0, 0] for sheet in look.spec.sheets}
+    colours = np.zeros((MAX_BLOCK_ID + 1, 4), np.uint8)
+    for block in look.spec.blocks:
+        if sprite := _typical(block):
+            colours[block.id] = means[sprite.sheet][sprite.index]
+    return colours
+
+
+def _typical(block: Block) -> Sprite | None:
+    sprites = block.sprites or sprites_for(block, SURROUNDED) or [s for r in block.rules for s in r.sprites]
+    return max(sprites, key=lambda sprite: sprite.weight, default=None)
+
+
+def liquid_colours(spec: Spec) -> Pixels:
+    colours = np.zeros((256, 4), np.uint8)
+    for liquid in spec.liquids:
+        colours[liquid.id] = liquid_colour(liquid)
+    return colours
+
+
+def shrunk(world: World, plane: int, area: Rect, colours: Pixels, chunk_pixels: int) -> Pixels:
+    """An area of chunks, each `chunk_pixels` (a power of two up to 64) wide. It loads none of them."""
+    samples = min(CHUNK, chunk_pixels * _SAMPLES)
+    step = CHUNK // samples
+    picked = np.zeros((area.height, samples, area.width, samples), np.uint16)
+    empty = True
+    for (x, y), cells in world.scan(plane, area):
+        picked[y - area.y, :, x - area.x] = cells[step // 2 :: step, step // 2 :: step]
+        empty = False
+    if empty:
+        return np.zeros((area.height * chunk_pixels, area.width * chunk_pixels, 4), np.uint8)
+    return _averaged(picked.reshape(area.height * samples, -1), colours, samples // chunk_pixels)
+
+
+def _averaged(cells: Cells, colours: Pixels, factor: int) -> Pixels:
+    pixels = colours.view(np.uint32).ravel().take(cells).view(np.uint8).reshape(*cells.shape, 4)
+    return pixels if factor == 1 else np.array(Image.fromarray(pixels).reduce(factor))

@@ -1,0 +1,70 @@
+"""One tile of the zoom pyramid. A level-n tile covers 2^n x 2^n chunks."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from ..world.grid import CHUNK, Cells, Key, Rect, chunk_rect
+from .colours import shrunk
+from .encode import encode_cells, encode_pixels
+from .look import Look
+from .picture import distinct
+from .sheets import Pixels
+
+LEVELS = 10
+
+
+def tile_area(level: int, x: int, y: int) -> Rect:
+    return Rect(x << level, y << level, 1 << level, 1 << level)
+
+
+def chunk_pixels(cell_size: int, level: int) -> int:
+    """How wide a chunk is in a tile of this level. Coarse tiles of big cells are kept small."""
+    if level == 0:
+        return CHUNK * cell_size
+    side = min(max(CHUNK * 2 ** (cell_size - 1).bit_length(), 512), 2048 if level == 1 else 1024)
+    return min(side >> level, CHUNK * cell_size)
+
+
+def cells_png(look: Look, numbers: Cells, size: int) -> bytes:
+    used, places = distinct(numbers)
+    return encode_cells(look.pixels(used, size), places)
+
+
+class SpriteTile:
+    """A tile near enough to show sprites. It keeps its cells' sprite numbers."""
+
+    def __init__(self, look: Look, plane: int, area: Rect, sprite_size: int) -> None:
+        self._look, self._plane, self._sprite_size = look, plane, sprite_size
+        self._rect = Rect(*(side * CHUNK for side in area))
+        self.kept = look.resolve(plane, self._rect)
+
+    def redraw(self, keys: Iterable[Key]) -> None:
+        for rect in map(chunk_rect, keys):
+            self.kept[rect.within(self._rect)] = self._look.resolve(self._plane, rect)
+
+    def png(self) -> bytes:
+        return cells_png(self._look, self.kept, self._sprite_size)
+
+
+class ColourTile:
+    """A tile in which a cell is a pixel or less. It matches no rules, and keeps its pixels."""
+
+    def __init__(self, look: Look, plane: int, area: Rect, chunk_pixels: int, colours: Pixels) -> None:
+        self._world, self._plane, self._area = look.world, plane, area
+        self._chunk_pixels, self._colours = chunk_pixels, colours
+        self.kept = np.zeros((area.height * chunk_pixels, area.width * chunk_pixels, 4), np.uint8)
+        self._draw(area.clip(look.spec.area))
+
+    def redraw(self, keys: Iterable[Key]) -> None:
+        for key in keys:
+            self._draw(Rect(*key, 1, 1))
+
+    def png(self) -> bytes:
+        return encode_pixels(self.kept)
+
+    def _draw(self, part: Rect) -> None:
+        inner, outer = (Rect(*(side * self._chunk_pixels for side in area)) for area in (part, self._area))
+        self.kept[inner.within(outer)] = shrunk(
+            self._world, self._plane, part, self._colours, self._chunk_pixels
+        )
