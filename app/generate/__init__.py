@@ -1,0 +1,79 @@
+"""Making worlds from recipes. A size, a seed and a recipe fix the result."""
+
+import secrets
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ..errors import CenoteError
+from ..progress import Progress, silent
+from ..tiles.builtin import with_builtin_tileset
+from ..world.spec import BLOCKS, WALLS, Spec, check_size
+from ..world.world import World
+from .decorations import decorate
+from .ground import sky_rows
+from .pools import pour_pools
+from .population import choose_home, populate
+from .reading import check_names, load_recipe
+from .recipe import Recipe
+from .sites import Sites, patches
+from .structures import Builder
+from .terrain import terrain_of
+
+__all__ = ["DEFAULT_SIZE", "Recipe", "generate_world", "load_recipe", "random_seed"]
+
+DEFAULT_SIZE = (1024, 1024)
+MAX_SEED = 2**53 - 1
+
+
+def random_seed() -> int:
+    """Short enough to remember."""
+    return secrets.randbelow(1_000_000)
+
+
+def generate_world(
+    path: Path,
+    *,
+    size: tuple[int, int] = DEFAULT_SIZE,
+    seed: int = 0,
+    recipe: str | Path | Recipe = "caves",
+    progress: Progress = silent,
+) -> None:
+    """Make a new world file. It never replaces a file, and leaves nothing if it fails or is cancelled."""
+    recipe = recipe if isinstance(recipe, Recipe) else load_recipe(recipe)
+    with World.create(Path(path), spec_for(recipe, size, seed)) as world:
+        with_builtin_tileset(world)
+        check_names(recipe, world.spec)
+        builder = Builder(world, recipe)
+        _lay_terrain(world, recipe, _part(progress, 0, 0.6))
+        builder.build(_part(progress, 0.6, 0.7))
+        pour_pools(world, recipe, _part(progress, 0.7, 0.9))
+        _bring_to_life(world, recipe, _part(progress, 0.9, 1))
+
+
+def spec_for(recipe: Recipe, size: tuple[int, int], seed: int) -> Spec:
+    check_size(*size)
+    if not 0 <= seed <= MAX_SEED:
+        raise CenoteError(f"a seed is a whole number from 0 to {MAX_SEED:,}, not {seed}")
+    spec = Spec(*size, seed=seed, sky_rows=sky_rows(recipe, seed, *size))
+    return replace(spec, background=recipe.background or spec.background)
+
+
+def _lay_terrain(world: World, recipe: Recipe, progress: Progress) -> None:
+    for rect in patches(world.spec.bounds, "Carving caves", progress) if recipe.bands else ():
+        for plane, cells in zip((BLOCKS, WALLS), terrain_of(recipe, world.spec, rect), strict=True):
+            world.write(plane, rect, cells)
+
+
+def _bring_to_life(world: World, recipe: Recipe, progress: Progress) -> None:
+    if recipe.bands:
+        choose_home(world)
+    if recipe.decorations or recipe.entities:
+        for rect in patches(world.spec.bounds, "Adding life", progress):
+            sites = Sites(world, rect)
+            decorate(sites, recipe)
+            populate(sites, recipe)
+
+
+def _part(progress: Progress, start: float, end: float) -> Progress:
+    return lambda label, share: progress(label, start + share * (end - start))

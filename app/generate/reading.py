@@ -1,0 +1,208 @@
+"""Reading a recipe: every mistake is refused with the key that holds it."""
+
+import difflib
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from ..errors import CenoteError
+from ..world.spec import BLOCKS, LIQUIDS, Spec
+from .drawings import check_drawings
+from .recipe import Knob, Recipe
+from .stamps import locate_stamps
+
+BUILT_IN = ("caves", "islands", "abyss", "blank")
+MAX_RECIPE_BYTES = 2**18
+
+_TOML_WORDS = {
+    "`object`": "a table",
+    "`array`": "a list",
+    "`str`": "text",
+    "`float`": "a number",
+    "`int`": "a whole number",
+    "`bool`": "true or false",
+    "`int | str`": "a name or an id",
+    "got a number": "got a decimal number",
+    "Invalid enum value": "cannot be",
+    "Object missing required field": "needs the key",
+    "Object contains unknown field": "unknown key",
+    "Expected": "expected",
+}
+
+
+def load_recipe(name: str | Path, knobs: Mapping[str, float] | None = None) -> Recipe:
+    """A built-in recipe or a TOML file, with its knobs turned. Stamps are looked for beside the file."""
+    built_in = isinstance(name, str) and name.lower() in BUILT_IN
+    path = Path(__file__).with_name("recipes") / f"{str(name).lower()}.toml" if built_in else Path(name)
+    if not path.is_file():
+        raise CenoteError(f"there is no recipe {str(name)!r}; give {', '.join(BUILT_IN)} or a .toml file")
+    with path.open("rb") as file:
+        data = file.read(MAX_RECIPE_BYTES + 1)
+    try:
+        recipe = parse_recipe(data, knobs)
+        return locate_stamps(recipe, lambda world: path.parent / world.replace("\\", "/"))
+    except CenoteError as error:
+        raise CenoteError(f"{path.name}: {error}") from error
+
+
+def parse_recipe(data: bytes, knobs: Mapping[str, float] | None = None) -> Recipe:
+    if len(data) > MAX_RECIPE_BYTES:
+        raise CenoteError(f"a recipe is at most {MAX_RECIPE_BYTES // 1024} KB")
+    try:
+        table = tomllib.loads(data.decode("utf-8-sig"))
+    except UnicodeDecodeError as error:
+        raise CenoteError("a recipe must be saved as UTF-8 text") from error
+    except (ValueError, RecursionError) as error:
+        raise CenoteError(f"not valid TOML: {error}") from error
+    if not table:
+        raise CenoteError("the recipe is empty; for an empty world, use the recipe blank")
+    recipe = _checked(table)
+    for number, knob in enumerate(recipe.knobs):
+        _check_knob(recipe, number, knob)
+    return _turned(recipe, knobs or {})
+
+
+def check_names(recipe: Recipe, spec: Spec) -> None:
+    """Refuse a block or liquid that the world does not have."""
+    for where, key, value in _leaves(msgspec.to_builtins(recipe)):
+        if key in ("block", "wall", "cover", "on", "liquid") and value is not None:
+            try:
+                spec.value(LIQUIDS if key == "liquid" else BLOCKS, value)
+            except CenoteError as error:
+                names = [row.name for row in (spec.liquids if key == "liquid" else spec.blocks)]
+                raise CenoteError(f"{where}: {error}{_hint(str(value), names)}") from error
+
+
+def _checked(table: Mapping[str, Any]) -> Recipe:
+    try:
+        recipe = msgspec.convert(table, Recipe)
+    except msgspec.ValidationError as error:
+        raise CenoteError(_explain(str(error))) from error
+    for where, problem in _contradictions(recipe):
+        raise CenoteError(f"{where}: {problem}")
+    for number, structure in enumerate(recipe.structures):
+        check_drawings(structure, f"structures[{number}]")
+    return recipe
+
+
+def _contradictions(recipe: Recipe) -> Iterator[tuple[str, str]]:
+    for key in ("surface", "islands", "soil", "caverns", "tunnels", "border", "ores"):
+        if getattr(recipe, key) and not recipe.bands:
+            yield key, "needs at least one [[bands]], to say what the ground is made of"
+    for number in range(1, len(recipe.bands)):
+        if recipe.bands[number].top <= recipe.bands[number - 1].top:
+            yield f"bands[{number}].top", "must be greater than the top of the band before it"
+    for where, rule in _rules(recipe):
+        top, bottom = getattr(rule, "depth", (0, 1))
+        if top >= bottom:
+            yield f"{where}.depth", "the first number (the top) must be less than the second"
+    for number, pool in enumerate(recipe.pools):
+        if pool.min_fill > pool.max_fill:
+            yield f"pools[{number}].min_fill", f"is more than max_fill, {pool.max_fill}"
+        if pool.place not in ("surface", "floor"):
+            yield f"pools[{number}].place", 'a pool lies on the "surface" or a cave\'s "floor"'
+        if pool.liquid == 0:
+            yield f"pools[{number}].liquid", "0 is not a liquid"
+
+
+def _rules(recipe: Recipe) -> Iterator[tuple[str, object]]:
+    for key, value in msgspec.structs.asdict(recipe).items():
+        if isinstance(value, tuple):
+            yield from ((f"{key}[{number}]", rule) for number, rule in enumerate(value))
+        else:
+            yield key, value
+
+
+def _explain(complaint: str) -> str:
+    """msgspec's complaint in the words of TOML, with the key first."""
+    cause, _, where = complaint[:400].partition(" - at `$")
+    cause = cause.replace(" | null", "")
+    for theirs, ours in _TOML_WORDS.items():
+        cause = cause.replace(theirs, ours)
+    where = where.strip(".`").replace("[...]", "")
+    return f"{where}: {cause}{_choices(where, cause)}" if where else cause + _choices(where, cause)
+
+
+def _choices(where: str, cause: str) -> str:
+    """What may stand in the place of an unknown key or word."""
+    kinds = msgspec.inspect
+    kind: Any = kinds.type_info(Recipe)
+    for key in re.findall(r"[a-z_]+", where):
+        kind = next((field.type for field in getattr(kind, "fields", ()) if field.name == key), kind)
+        kind = kind.types[0] if isinstance(kind, kinds.UnionType) else kind
+        kind = getattr(kind, "item_type", getattr(kind, "value_type", kind))
+    if cause.startswith("cannot be"):
+        return f"; choose from {', '.join(kind.values)}"
+    if cause.startswith("unknown key"):
+        keys = [field.name for field in kind.fields]
+        return _hint(cause.split("`")[1], keys) or f"; the keys here are {', '.join(keys)}"
+    return ""
+
+
+def _hint(wrong: str, names: list[str]) -> str:
+    close = difflib.get_close_matches(wrong.lower(), names, n=1)
+    return f"; did you mean {close[0]!r}?" if close else ""
+
+
+def _leaves(value: object, where: str = "", key: str = "") -> Iterator[tuple[str, str, Any]]:
+    """Every plain value, with its path and the key that it stands under."""
+    if isinstance(value, dict):
+        for name, inner in value.items():
+            yield from _leaves(inner, f"{where}.{name}".lstrip("."), name)
+    elif isinstance(value, list | tuple):
+        for number, inner in enumerate(value):
+            yield from _leaves(inner, f"{where}[{number}]", key)
+    else:
+        yield where, key, value
+
+
+def _check_knob(recipe: Recipe, number: int, knob: Knob) -> None:
+    """A knob must give a sound recipe at both of its ends."""
+    try:
+        if any(other.name == knob.name for other in recipe.knobs[:number]):
+            raise CenoteError(f"there is already a knob called {knob.name!r}")
+        if not knob.min <= 1 <= knob.max:
+            raise CenoteError("1, the recipe as written, must lie between min and max")
+        for factor in (knob.min, knob.max):
+            _turned(recipe, {knob.name: factor})
+    except CenoteError as error:
+        raise CenoteError(f"knobs[{number}]: {error}") from error
+
+
+def _turned(recipe: Recipe, factors: Mapping[str, float]) -> Recipe:
+    knobs = {knob.name: knob for knob in recipe.knobs}
+    if unknown := factors.keys() - knobs.keys():
+        raise CenoteError(f"unknown knob {min(unknown)!r}; this recipe has {', '.join(knobs) or 'none'}")
+    # In the recipe's order, since rounding would let the caller's order change the result.
+    for knob in (knob for knob in recipe.knobs if knob.name in factors):
+        factor = factors[knob.name]
+        if not knob.min <= factor <= knob.max:
+            raise CenoteError(f"the knob {knob.name} goes from {knob.min:g} to {knob.max:g}, not {factor:g}")
+        for target in knob.scales:
+            recipe = _scaled(recipe, target, factor)
+        try:
+            msgspec.convert(msgspec.to_builtins(recipe), Recipe)
+        except msgspec.ValidationError as error:
+            raise CenoteError(f"with {knob.name} at {factor:g}, {_explain(str(error))}") from error
+    return recipe
+
+
+def _scaled(recipe: Recipe, target: str, factor: float) -> Recipe:
+    """`target` is such as `surface.hills`, `ores.share` (every ore) or `ores[2].share`."""
+    section, _, key = target.partition(".")
+    changed: dict[str, Any] = {}
+    for where, rule in _rules(recipe):
+        number = getattr(rule, key, None)
+        if section in (where, where.partition("[")[0]) and type(number) in (int, float):
+            scaled = round(number * factor) if isinstance(number, int) else number * factor  # type: ignore[operator]
+            changed[where] = msgspec.structs.replace(rule, **{key: scaled})  # type: ignore[type-var]
+    if not changed:
+        raise CenoteError(f"scales {target!r}, which is not a number in this recipe")
+    name = section.partition("[")[0]
+    old = getattr(recipe, name)
+    new = changed.get(name) or tuple(changed.get(f"{name}[{n}]", rule) for n, rule in enumerate(old))
+    return msgspec.structs.replace(recipe, **{name: new})

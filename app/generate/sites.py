@@ -1,0 +1,99 @@
+"""Choosing places for things, one patch of the world at a time."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from ..progress import Progress
+from ..world.grid import Cells, Rect
+from ..world.spec import BLOCKS, LIQUIDS, WALLS
+from ..world.world import World
+from .noise import Ints, Mask, chance_at, salt_of
+from .recipe import Decoration, Place, Scatter
+
+PATCH = 512
+"""The world is made in squares of this side, which bounds the memory that it takes."""
+_SAMPLED = 8
+"""Of the countless buried and airy cells, every eighth column and row is a candidate."""
+
+Point = tuple[int, int]
+
+
+def patches(bounds: Rect, label: str, progress: Progress) -> Iterator[Rect]:
+    area = Rect(0, 0, -(-bounds.width // PATCH), -(-bounds.height // PATCH))
+    for done, (column, row) in enumerate(area.positions()):
+        progress(label, done / area.size)
+        yield Rect(bounds.x + column * PATCH, bounds.y + row * PATCH, PATCH, PATCH).clip(bounds)
+
+
+class Sites:
+    """The places in one patch, as it was when first asked."""
+
+    def __init__(self, world: World, rect: Rect) -> None:
+        self.world, self.rect = world, rect
+        self._found: dict[Place, tuple[Ints, Ints, Cells]] = {}
+
+    def scatter(self, rule: Scatter, name: str, tries: int) -> Iterator[list[Point]]:
+        """For each square that has won its chance, up to `tries` of its places, in random order."""
+        xs, ys = self.places(rule)
+        across = max(1, round(PATCH / rule.spacing))
+        columns, rows = xs * across // PATCH, ys * across // PATCH
+        salt = salt_of(self.world.spec.seed, name)
+        won = chance_at(columns, rows, salt) < rule.chance
+        xs, ys, squares = xs[won], ys[won], (rows << 16 | columns)[won]
+        order = np.lexsort((chance_at(xs, ys, salt + 1), squares))
+        for square in np.split(order, np.flatnonzero(np.diff(squares[order])) + 1):
+            if square.size:
+                yield list(zip(xs[square[:tries]].tolist(), ys[square[:tries]].tolist(), strict=True))
+
+    def places(self, rule: Scatter | Decoration) -> tuple[Ints, Ints]:
+        """The cells that suit a rule's `place`, `depth` and `on`."""
+        spec = self.world.spec
+        top, bottom = (share * spec.height for share in rule.depth)
+        if not rule.chance or self.rect.bottom <= top or self.rect.y > bottom:
+            return np.zeros(0, np.int64), np.zeros(0, np.int64)
+        if rule.place not in self._found:
+            self._found[rule.place] = self._find(rule.place)
+        xs, ys, supports = self._found[rule.place]
+        suits = (ys >= top) & (ys <= bottom)
+        if rule.on:
+            suits &= np.isin(supports, [spec.value(BLOCKS, block) for block in rule.on])
+        return xs[suits], ys[suits]
+
+    @cached_property
+    def _tall_blocks(self) -> Cells:
+        """With the row above and the row below."""
+        x, y, width, height = self.rect
+        return self.world.read(BLOCKS, Rect(x, y - 1, width, height + 2))
+
+    @cached_property
+    def walls(self) -> Cells:
+        return self.world.read(WALLS, self.rect)
+
+    @cached_property
+    def free(self) -> Mask:
+        free: Mask = (self._tall_blocks[1:-1] == 0) & (self.world.read(LIQUIDS, self.rect) == 0)
+        return free
+
+    def _find(self, place: Place) -> tuple[Ints, Ints, Cells]:
+        """Columns, rows, and the block that each place rests on, hangs from or lies in."""
+        blocks = self._tall_blocks
+        supports = (
+            blocks[:-2]
+            if place == "ceiling"
+            else blocks[2:]
+            if place in ("surface", "floor")
+            else blocks[1:-1]
+        )
+        if place in ("buried", "air"):
+            found = np.zeros_like(self.free)
+            sample = np.s_[::_SAMPLED, ::_SAMPLED]
+            found[sample] = self.free[sample] if place == "air" else supports[sample] != 0
+        else:
+            found = self.free & (supports != 0)
+        rows, columns = np.divmod(np.flatnonzero(found), self.rect.width)
+        if place in ("surface", "floor"):
+            under_sky = (rows + self.rect.y < self.world.spec.sky_rows) & (self.walls[rows, columns] == 0)
+            rows, columns = (axis[under_sky == (place == "surface")] for axis in (rows, columns))
+        return columns + self.rect.x, rows + self.rect.y, supports[rows, columns]

@@ -1,0 +1,104 @@
+"""Structures that are stamps saved in another world."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from msgspec.structs import replace
+
+from ..errors import CenoteError
+from ..world.blocks import Block, Sprite
+from ..world.clip import Clip
+from ..world.spec import BLOCKS, Layer
+from ..world.world import World
+from .drawings import Shape
+from .recipe import MAX_SHAPE_SIDE, Recipe, StampSource
+
+
+def locate_stamps(recipe: Recipe, locate: Callable[[str], Path]) -> Recipe:
+    """The recipe with each world that it names turned into a path. `locate` may refuse a name."""
+    structures = list(recipe.structures)
+    for number, structure in enumerate(structures):
+        if stamp := structure.stamp:
+            try:
+                structures[number] = replace(structure, stamp=replace(stamp, world=str(locate(stamp.world))))
+            except CenoteError as error:
+                raise CenoteError(f"structures[{number}].stamp: {error}") from error
+    return replace(recipe, structures=tuple(structures))
+
+
+def stamp_shape(stamp: StampSource, world: World) -> Shape:
+    """Read a stamp, and give `world` the blocks, liquids and layers of it that it lacks."""
+    with World(Path(stamp.world), writable=False) as source:
+        saved = {saved.name.casefold(): saved for saved in source.spec.stamps}.get(stamp.name.casefold())
+        if saved is None:
+            names = ", ".join(other.name for other in source.spec.stamps) or "none"
+            raise CenoteError(f"{Path(stamp.world).name} has no stamp {stamp.name!r}; it has {names}")
+        if max(saved.width, saved.height) > MAX_SHAPE_SIDE:
+            raise CenoteError(f"the stamp {saved.name!r} is more than {MAX_SHAPE_SIDE} cells a side")
+        clip = Clip.from_bytes(source.asset(saved.asset))
+        _bring_blocks(clip, source, world)
+        _bring_liquids(clip, source, world)
+        _bring_layers(clip, source, world)
+    planes, missing = clip.matched(world.spec)
+    if missing:
+        raise CenoteError(f"the stamp {saved.name!r} uses the {missing[0]}, which its world no longer has")
+    # A stamp's empty cells clear the rock, so that a room is hollow, but leave the other layers alone.
+    written = {plane: clip.mask if plane == BLOCKS else cells != 0 for plane, cells in planes.items()}
+    return Shape({plane: (np.asarray(cells), written[plane]) for plane, cells in planes.items()}, clip.mask)
+
+
+def _bring_blocks(clip: Clip, source: World, world: World) -> None:
+    ours = {block.name.casefold(): block.id for block in world.spec.blocks}
+    wanted = {name.casefold() for name in clip.blocks.values()} - ours.keys()
+    blocks = list({b.name.casefold(): b for b in source.spec.blocks if b.name.casefold() in wanted}.values())
+    ours |= {block.name.casefold(): n for n, block in enumerate(blocks, max(ours.values(), default=0) + 1)}
+    ids = {b.id: ours[b.name.casefold()] for b in source.spec.blocks if b.name.casefold() in ours}
+
+    def moved(sprites: tuple[Sprite, ...]) -> tuple[Sprite, ...]:
+        return tuple(replace(sprite, sheet=_bring_sheet(sprite.sheet, source, world)) for sprite in sprites)
+
+    def brought(block: Block) -> Block:
+        rules = tuple(replace(rule, sprites=moved(rule.sprites)) for rule in block.rules)
+        connects = tuple(ids[other] for other in block.connects if other in ids)
+        return replace(block, id=ids[block.id], sprites=moved(block.sprites), rules=rules, connects=connects)
+
+    if added := tuple(map(brought, blocks)):
+        world.set_spec(replace(world.spec, blocks=world.spec.blocks + added))
+
+
+def _bring_sheet(source_id: int, source: World, world: World) -> int:
+    sheet = next(sheet for sheet in source.spec.sheets if sheet.id == source_id)
+    for own in world.spec.sheets:
+        if (own.asset, own.cell_size) == (sheet.asset, sheet.cell_size):
+            return own.id
+    new_id = max((own.id for own in world.spec.sheets), default=0) + 1
+    sheet = replace(sheet, id=new_id, asset=world.add_asset(source.asset(sheet.asset)))
+    world.set_spec(replace(world.spec, sheets=(*world.spec.sheets, sheet)))
+    return new_id
+
+
+def _bring_liquids(clip: Clip, source: World, world: World) -> None:
+    for liquid in source.spec.liquids:
+        ours = world.spec.liquids
+        if liquid.name in clip.liquids.values() and all(
+            o.name.casefold() != liquid.name.casefold() for o in ours
+        ):
+            free = set(range(1, 256)) - {own.id for own in ours}
+            if not free:
+                raise CenoteError("the stamps use more liquids than a world can hold")
+            world.set_spec(replace(world.spec, liquids=(*ours, replace(liquid, id=min(free)))))
+
+
+def _bring_layers(clip: Clip, source: World, world: World) -> None:
+    """Each goes on the side of `blocks` on which it lay."""
+    behind = True
+    for layer in source.spec.layers:
+        behind = behind and layer.id != BLOCKS
+        ours = list(world.spec.layers)
+        if clip.layers.get(layer.name) is not None and all(
+            o.name.casefold() != layer.name.casefold() for o in ours
+        ):
+            place = [own.id for own in ours].index(BLOCKS) if behind else len(ours)
+            ours.insert(place, Layer(max(own.id for own in ours) + 1, layer.name, opacity=layer.opacity))
+            world.set_spec(replace(world.spec, layers=tuple(ours)))

@@ -1,0 +1,89 @@
+"""Placing structures where they fit."""
+
+import numpy as np
+
+from ..errors import CenoteError
+from ..progress import Progress
+from ..world.grid import Rect
+from ..world.noise import position_hash
+from ..world.spec import BLOCKS
+from ..world.world import World
+from .drawings import Shape, drawn_shape
+from .noise import salt_of
+from .recipe import MAX_SHAPE_SIDE, Recipe, Structure
+from .sites import Point, Sites, patches
+from .stamps import stamp_shape
+
+_TRIES = 16
+_FIRM = 0.9
+"""The share of a structure's foot that must rest on rock."""
+
+
+class Builder:
+    """Made before the terrain, so that a missing stamp is reported at once."""
+
+    def __init__(self, world: World, recipe: Recipe) -> None:
+        self._world = world
+        self._kinds = [(rule, self._shapes(rule, number)) for number, rule in enumerate(recipe.structures)]
+        self._border = world.spec.value(BLOCKS, recipe.border.block) if recipe.border else 0
+        self._salt = salt_of(world.spec.seed, "shapes")
+        self._near: list[Rect] = []
+
+    def build(self, progress: Progress) -> None:
+        built: list[Rect] = []
+        for patch in patches(self._world.spec.bounds, "Building structures", progress) if self._kinds else ():
+            reach = patch.grow(2 * MAX_SHAPE_SIDE)
+            built = [rect for rect in built if rect.bottom > reach.y]
+            self._near = [rect for rect in built if rect.right > reach.x and rect.x < reach.right]
+            known = len(self._near)
+            sites = Sites(self._world, patch)
+            for number, (rule, shapes) in enumerate(self._kinds):
+                for places in sites.scatter(rule, f"structure {number}", _TRIES):
+                    shape = shapes[int(position_hash(*places[0], self._salt)[0]) % len(shapes)]
+                    any(self._place(rule, shape, place) for place in places)
+            built += self._near[known:]
+
+    def _shapes(self, rule: Structure, number: int) -> list[Shape]:
+        shapes = [drawn_shape(drawing, rule.legend, self._world.spec) for drawing in rule.drawings]
+        try:
+            shapes += [stamp_shape(rule.stamp, self._world)] if rule.stamp else []
+        except CenoteError as error:
+            raise CenoteError(f"structures[{number}].stamp: {error}") from error
+        if any(rule.sink >= len(shape.mask) for shape in shapes):
+            raise CenoteError(f"structures[{number}].sink: must be less than the structure's height")
+        return shapes + [shape.mirrored() for shape in shapes if rule.mirror]
+
+    def _place(self, rule: Structure, shape: Shape, place: Point) -> bool:
+        rect = _rect_at(rule, shape, place)
+        if rect.clip(self._world.spec.bounds) != rect or not self._fits(rule, shape, rect):
+            return False
+        left, top, right, bottom = rect.x, rect.y, rect.right, rect.bottom
+        if any(x < right and left < x + w and y < bottom and top < y + h for x, y, w, h in self._near):
+            return False
+        for plane, (cells, mask) in sorted(shape.planes.items(), reverse=True):
+            self._world.write(plane, rect, cells, mask)
+        self._near.append(rect)
+        return True
+
+    def _fits(self, rule: Structure, shape: Shape, rect: Rect) -> bool:
+        blocks, mask = self._world.read(BLOCKS, rect.grow(1))[:, 1:-1], shape.mask
+        if self._border and (blocks[1:-1][mask] == self._border).any():
+            return False
+        solid = blocks != 0
+        if rule.place in ("buried", "air"):
+            return bool(np.mean(solid[1:-1][mask] == (rule.place == "buried")) >= rule.room)
+        if rule.place == "ceiling":
+            solid, mask = solid[::-1], mask[::-1]
+        clear = len(mask) - rule.sink
+        body, foot = solid[1 : clear + 1][mask[:clear]], solid[-1][mask[-1]]
+        return bool(foot.sum() >= _FIRM * foot.size and (~body).sum() >= rule.room * body.size)
+
+
+def _rect_at(rule: Structure, shape: Shape, place: Point) -> Rect:
+    """A standing or hanging structure has the middle of its foot on the place."""
+    (x, y), (height, width) = place, shape.mask.shape
+    if rule.place in ("buried", "air"):
+        return Rect(x - width // 2, y - height // 2, width, height)
+    foot = np.flatnonzero(shape.mask[0 if rule.place == "ceiling" else -1])
+    left = x - (int(foot[0] + foot[-1]) // 2 if foot.size else width // 2)
+    return Rect(left, y - rule.sink if rule.place == "ceiling" else y + 1 + rule.sink - height, width, height)
