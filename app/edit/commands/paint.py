@@ -1,0 +1,119 @@
+"""Painting one layer: brush, spray, rectangle, ellipse, bucket and replace."""
+
+from typing import Annotated, ClassVar
+
+import numpy as np
+from msgspec import Meta
+
+from ...progress import tracked
+from ...world.fields import Box, Name, Point, Seed, Share
+from ...world.grid import Rect
+from ...world.region import Region
+from .. import shapes
+from ..command import Edit, command
+from ..editor import Editor
+from ..selection import Selection, holding, joined, selected
+
+MAX_BRUSH = 256
+MAX_POINTS = 100_000
+
+Far = Annotated[int, Meta(ge=-(10**9), le=10**9)]
+BrushSize = Annotated[int, Meta(ge=1, le=MAX_BRUSH)]
+
+
+class Painting(Edit, kw_only=True):
+    """Sets some cells of a layer to one value. A subclass says which."""
+
+    value: int | Name
+    layer: Name = "blocks"
+    only: int | Name | None = None
+    selection: Selection | None = None
+
+    def region(self, editor: Editor, plane: int, selection: Region | None) -> Region:
+        raise NotImplementedError
+
+    def apply(self, editor: Editor) -> None:
+        world = editor.world
+        plane = editor.writable_plane(self.layer)
+        value = world.spec.value(plane, self.value)
+        only = None if self.only is None else world.spec.value(plane, self.only)
+        selection = None if self.selection is None else selected(world, self.selection, editor.progress)
+        region = self.region(editor, plane, selection)
+        if selection is not None:
+            region &= selection
+        for key in tracked(region.parts, "Painting", editor.progress):
+            cells, mask = world.cells(plane, key), region.mask(key)
+            world.put(plane, key, np.where(mask if only is None else mask & (cells == only), value, cells))
+
+    def label(self) -> str:
+        verb = super().label()
+        return f"{'Erase' if verb == 'Paint' and self.value == 0 else verb} on {self.layer}"
+
+
+@command
+class Paint(Painting, tag="paint", kw_only=True):
+    """Draw with a brush through the `points`, joined by lines; `value` 0 erases. Like every painting
+    command, it stays inside the `selection` and changes `only` cells that hold that value, if given."""
+
+    points: Annotated[list[tuple[Far, Far]], Meta(min_length=1, max_length=MAX_POINTS)]
+    size: BrushSize = 1
+    shape: shapes.Shape = "round"
+
+    def region(self, editor: Editor, plane: int, selection: Region | None) -> Region:
+        return shapes.stroke(self.points, self.size, self.shape, editor.world.spec.bounds, editor.progress)
+
+
+@command
+class Spray(Paint, tag="spray", kw_only=True):
+    """Like `paint`, but it hits only a `density` share of the cells. The `seed` fixes which."""
+
+    size: BrushSize = 9
+    density: Share = 0.15
+    seed: Seed = 0
+
+    def region(self, editor: Editor, plane: int, selection: Region | None) -> Region:
+        covered, hit = super().region(editor, plane, selection), Region()
+        for key in tracked(covered.parts, "Spraying", editor.progress):
+            hit.add_mask(key, covered.mask(key) & shapes.scatter(key, self.seed, self.density))
+        return hit
+
+
+@command
+class Rectangle(Painting, tag="rectangle", kw_only=True):
+    """Fill a `box` (x, y, width, height), or draw only its rim, `outline` cells thick."""
+
+    shape: ClassVar[shapes.Shape] = "square"
+    box: Box
+    outline: Annotated[int, Meta(ge=0, le=MAX_BRUSH)] = 0
+
+    def region(self, editor: Editor, plane: int, selection: Region | None) -> Region:
+        edges = shapes.figure(Rect(*self.box), self.shape, self.outline)
+        return Region.covering(edges, editor.world.spec.bounds, editor.progress)
+
+
+@command
+class Ellipse(Rectangle, tag="ellipse"):
+    """Fill the ellipse inside a `box` (x, y, width, height), or draw only its rim, `outline` cells thick."""
+
+    shape: ClassVar[shapes.Shape] = "round"
+
+
+@command
+class Fill(Painting, tag="fill", kw_only=True):
+    """Bucket fill: paint the cells that are like the one `at`, and joined to it by their sides."""
+
+    at: Point
+
+    def region(self, editor: Editor, plane: int, selection: Region | None) -> Region:
+        return joined(editor.world, plane, self.at, editor.progress, selection)
+
+
+@command
+class Replace(Painting, tag="replace", kw_only=True):
+    """Paint every cell of the layer that holds `old`, joined or not."""
+
+    old: int | Name
+
+    def region(self, editor: Editor, plane: int, selection: Region | None) -> Region:
+        old = editor.world.spec.value(plane, self.old)
+        return holding(editor.world, plane, old, editor.progress, selection)

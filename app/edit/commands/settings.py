@@ -1,0 +1,91 @@
+"""A world's size and settings."""
+
+from typing import Literal
+
+import numpy as np
+from msgspec.structs import asdict, replace
+
+from ...progress import Progress, tracked
+from ...world.fields import CellSize, Colour, Side
+from ...world.grid import CHUNK, Rect, chunk_rect
+from ...world.spec import ENTITIES, Depth, Model
+from ...world.world import World
+from ..command import Edit, command
+from ..editor import Editor
+
+Anchor = Literal[
+    "top_left", "top", "top_right", "left", "centre", "right", "bottom_left", "bottom", "bottom_right"
+]
+
+
+@command
+class SetWorld(Edit, tag="set_world"):
+    """Change the settings that are given: the liquid `model`, `drain_depth`, `background` colour,
+    `sky_rows` and the `cell_size` in pixels."""
+
+    model: Model | None = None
+    drain_depth: Depth | None = None
+    background: Colour | None = None
+    sky_rows: Depth | None = None
+    cell_size: CellSize | None = None
+
+    def apply(self, editor: Editor) -> None:
+        given = {
+            name: value for name, value in asdict(self).items() if value is not None and name != "stroke"
+        }
+        editor.world.set_spec(replace(editor.world.spec, **given))
+
+    def label(self) -> str:
+        return "World settings"
+
+
+@command
+class Resize(Edit, tag="resize"):
+    """Grow or crop the world, keeping its `anchor` in place. Cells and entities left outside are removed."""
+
+    width: Side
+    height: Side
+    anchor: Anchor = "top_left"
+
+    def apply(self, editor: Editor) -> None:
+        world, old = editor.world, editor.world.spec
+        dx = _shift(self.width - old.width, "left" in self.anchor, "right" in self.anchor)
+        dy = _shift(self.height - old.height, "top" in self.anchor, "bottom" in self.anchor)
+        bounds = Rect(0, 0, self.width, self.height)
+        entities = [replace(entity, x=entity.x + dx, y=entity.y + dy) for entity in world.all_entities()]
+        for key in world.keys(ENTITIES):
+            world.replace(ENTITIES, key, None)
+        # While cells move, the world spans both sizes.
+        world.set_spec(replace(old, width=max(old.width, self.width), height=max(old.height, self.height)))
+        for name, plane in old.planes.items():
+            _move_plane(world, plane, dx, dy, bounds, f"Resizing {name}", editor.progress)
+        home = old.home and (old.home[0] + dx, old.home[1] + dy)
+        sky_rows = min(max(old.sky_rows + dy, 0), self.height) if old.sky_rows else 0
+        home = home if home and bounds.contains(*home) else None
+        world.set_spec(replace(old, width=self.width, height=self.height, home=home, sky_rows=sky_rows))
+        world.add_entities(entity for entity in entities if bounds.contains(entity.x, entity.y))
+
+    def label(self) -> str:
+        return f"Resize to {self.width} × {self.height}"
+
+
+def _shift(growth: int, from_start: bool, from_end: bool) -> int:
+    return 0 if from_start else growth if from_end else int(growth / 2)
+
+
+def _move_plane(
+    world: World, plane: int, dx: int, dy: int, bounds: Rect, label: str, progress: Progress
+) -> None:
+    """Move a plane in place, and clear what then lies outside `bounds`."""
+    keys = world.keys(plane)
+    if dx or dy:
+        landed = [Rect(x * CHUNK + dx, y * CHUNK + dy, CHUNK, CHUNK).clip(bounds) for x, y in keys]
+        keys |= {key for rect in landed for key in rect.chunks().positions()}
+    else:
+        keys = {key for key in keys if chunk_rect(key).clip(bounds) != chunk_rect(key)}
+    # Working against the direction of the move, every chunk is read before it is overwritten.
+    order = sorted(keys, key=lambda key: (-key[1] if dy > 0 else key[1], -key[0] if dx > 0 else key[0]))
+    for key in tracked(order, label, progress):
+        kept = chunk_rect(key).clip(bounds)
+        cells = world.read(plane, Rect(kept.x - dx, kept.y - dy, kept.width, kept.height))
+        world.replace(plane, key, np.pad(cells, ((0, CHUNK - kept.height), (0, CHUNK - kept.width))))

@@ -1,0 +1,101 @@
+"""Stamps: selections saved in the world under a name."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from ...errors import CenoteError
+from ...tiles.look import Look
+from ...tiles.sheets import to_png
+from ...world.fields import Name
+from ...world.region import Region
+from ...world.spec import Stamp
+from ...world.world import World
+from ..clip_picture import clip_picture
+from ..clips import chosen_clip, find_stamp, lift, readable_planes
+from ..command import Edit, Query, Result, command
+from ..editor import Editor
+from ..selection import Selection, boxes_of, selected
+from .selection import Layers, Turns
+
+MAX_STAMPS = 1000
+
+
+@command
+class SaveStamp(Edit, tag="save_stamp"):
+    """Save the selection as a stamp, for `paste` and for recipes."""
+
+    name: Name
+    selection: Selection
+    layers: Layers | None = None
+
+    def apply(self, editor: Editor) -> None:
+        world = editor.world
+        name = _free_name(world, self.name)
+        if len(world.spec.stamps) >= MAX_STAMPS:
+            raise CenoteError(f"a world has at most {MAX_STAMPS:,} stamps")
+        region = selected(world, self.selection, editor.progress)
+        clip, _ = lift(editor, region, readable_planes(world.spec, self.layers))
+        stamp = Stamp(name, world.add_asset(clip.to_bytes()), clip.width, clip.height)
+        world.set_spec(replace(world.spec, stamps=(*world.spec.stamps, stamp)))
+
+
+@command
+class RenameStamp(Edit, tag="rename_stamp"):
+    """Give a stamp a new `name`."""
+
+    stamp: Name
+    name: Name
+
+    def apply(self, editor: Editor) -> None:
+        world = editor.world
+        old = find_stamp(world.spec, self.stamp)
+        new = replace(old, name=_free_name(world, self.name, old))
+        world.set_spec(replace(world.spec, stamps=tuple(new if s is old else s for s in world.spec.stamps)))
+
+
+@command
+class RemoveStamp(Edit, tag="remove_stamp"):
+    """Remove a stamp from the world's list."""
+
+    stamp: Name
+
+    def apply(self, editor: Editor) -> None:
+        spec = editor.world.spec
+        gone = find_stamp(spec, self.stamp)
+        editor.world.set_spec(
+            replace(spec, stamps=tuple(stamp for stamp in spec.stamps if stamp is not gone))
+        )
+
+
+@command
+class PreviewClip(Query, tag="preview_clip"):
+    """Answer with what `paste` would put down: its `width` and `height`, the `boxes` of its cells, the
+    `missing` names, and a `png` at most `longest` pixels a side."""
+
+    clip: bytes | None = None
+    stamp: Name | None = None
+    flip_x: bool = False
+    flip_y: bool = False
+    turns: Turns = 0
+    longest: Annotated[int, Meta(ge=1, le=2048)] = 2048
+
+    def apply(self, editor: Editor) -> Result:
+        clip = chosen_clip(editor, self.clip, self.stamp).turned(self.flip_x, self.flip_y, self.turns)
+        return {
+            "width": clip.width,
+            "height": clip.height,
+            "boxes": boxes_of(Region.of_mask(clip.mask)),
+            "missing": clip.matched(editor.world.spec)[1],
+            "png": to_png(clip_picture(Look(editor.world), clip, self.longest)),
+        }
+
+
+def _free_name(world: World, name: str, holder: Stamp | None = None) -> str:
+    name = name.strip()
+    if not name:
+        raise CenoteError("a stamp needs a name")
+    if any(stamp is not holder and stamp.name.casefold() == name.casefold() for stamp in world.spec.stamps):
+        raise CenoteError(f"there is already a stamp called {name!r}")
+    return name

@@ -1,0 +1,152 @@
+import base64
+import io
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+from PIL import Image
+
+from cenote.errors import CenoteError
+from cenote.world.grid import Rect
+from tests.helpers import cells, do, grid, state
+
+PIECE = Rect(62, 63, 3, 2)  # Across a corner of four chunks.
+AROUND = [{"box": list(PIECE)}]
+LAYERS = {"blocks": grid("12. 3.."), "walls": grid("4.. 455"), "liquids": grid("... .12")}
+
+
+@pytest.fixture
+def editor(make_editor):
+    editor = make_editor()
+    for layer, values in LAYERS.items():
+        editor.world.write(editor.world.spec.plane(layer), PIECE, values)
+    return editor
+
+
+def holds_only(editor, x, y, change=lambda values: values):
+    for layer, values in LAYERS.items():
+        expected, values = np.zeros((200, 200)), change(values)
+        expected[y : y + values.shape[0], x : x + values.shape[1]] = values
+        assert np.array_equal(cells(editor.world, layer), expected), layer
+
+
+boxes = st.tuples(st.integers(-20, 150), st.integers(-20, 150), st.integers(1, 140), st.integers(1, 140))
+
+
+@given(parts=st.lists(st.tuples(boxes, st.booleans()), max_size=8))
+def test_boxes_add_and_subtract_in_order(editor, parts):
+    expected, answered = np.zeros((2, 200, 200), int)
+    for (x, y, width, height), subtract in parts:
+        expected[max(y, 0) : max(y + height, 0), max(x, 0) : max(x + width, 0)] = not subtract
+    answer = do(editor, "select", selection=[{"box": box, "subtract": subtract} for box, subtract in parts])
+    for x, y, width, height in answer["boxes"]:
+        answered[y : y + height, x : x + width] += 1
+    assert np.array_equal(answered, expected)
+    assert answer["count"] == expected.sum()
+
+
+def test_wand_and_holding(editor):
+    assert do(editor, "select", selection=[{"wand": [62, 63], "layer": "walls"}])["boxes"] == [
+        [62, 63, 1, 1],
+        [62, 64, 1, 1],
+    ]
+    assert do(editor, "select", selection=[*AROUND, {"wand": [0, 0], "subtract": True}])["count"] == 3
+    assert do(editor, "select", selection=[{"holding": 0, "layer": "liquids"}], within=AROUND)["count"] == 1
+
+
+@pytest.mark.parametrize(
+    ("op", "fields", "at", "change"),
+    [
+        ("move", {"by": [1, 0]}, (63, 63), np.asarray),
+        (
+            "move",
+            {"by": [100, -60], "flip_x": True, "turns": 1},
+            (162, 3),
+            lambda a: np.rot90(a[:, ::-1], -1),
+        ),
+        ("flip", {"axis": "x"}, (62, 63), np.fliplr),
+        ("flip", {"axis": "y"}, (62, 63), np.flipud),
+        ("rotate", {}, (62, 63), lambda a: np.rot90(a, -1)),
+        ("rotate", {"turns": -1}, (62, 63), np.rot90),
+        ("delete", {}, (0, 0), np.zeros_like),
+    ],
+)
+def test_all_layers_and_liquids_go_together_in_one_undo_step(editor, op, fields, at, change):
+    do(editor, op, selection=AROUND, **fields)
+    holds_only(editor, *at, change)
+    do(editor, "undo")
+    holds_only(editor, 62, 63)
+
+
+def test_cut_and_paste(editor):
+    do(editor, "cut", selection=AROUND)
+    assert do(editor, "paste", at=[127, 0]) is None
+    holds_only(editor, 127, 0)
+
+
+def test_paste_carries_empty_cells_unless_transparent_and_never_unselected_ones(editor):
+    do(editor, "copy", selection=[*AROUND, {"box": [63, 63, 1, 1], "subtract": True}])
+    do(editor, "rectangle", value=7, box=[0, 0, 6, 2])
+    do(editor, "paste", at=[0, 0])
+    do(editor, "paste", at=[3, 0], transparent=True)
+    assert cells(editor.world)[:2, :6].tolist() == grid("17.177 3..377").tolist()
+    assert cells(editor.world, "liquids")[:2, :6].tolist() == grid("...... .12...").tolist()
+
+
+def test_locked_layers_are_left_alone_and_refuse_when_named(editor):
+    do(editor, "set_layer", layer="walls", locked=True)
+    do(editor, "delete", selection=AROUND)
+    assert cells(editor.world, "walls").any() and not cells(editor.world).any()
+    with pytest.raises(CenoteError, match="locked"):
+        do(editor, "delete", selection=AROUND, layers=["walls"])
+
+
+def test_another_world_matches_by_name_and_reports_what_it_lacks(editor, make_editor):
+    clip = base64.b64encode(do(editor, "copy", selection=AROUND)["clip"]).decode()
+    other = make_editor(3, 2)
+    first, second, third = (editor.world.spec.block(number).name for number in (1, 2, 3))
+    names = {1: second.upper(), 2: first, 3: "cheese"}
+    blocks = tuple(replace(block, name=names.get(block.id, block.name)) for block in other.world.spec.blocks)
+    other.world.set_spec(replace(other.world.spec, blocks=blocks))
+    do(other, "remove_layer", layer="walls")
+    assert do(other, "paste", at=[0, 0], clip=clip) == {"missing": [f"block {third}", "layer walls"]}
+    assert cells(other.world).tolist() == grid("21. ...").tolist()
+    assert cells(other.world, "liquids").tolist() == LAYERS["liquids"].tolist()
+
+
+def test_stamps(editor):
+    do(editor, "save_stamp", name="洞窟", selection=AROUND)
+    with pytest.raises(CenoteError, match="already a stamp"):
+        do(editor, "save_stamp", name=" 洞窟", selection=AROUND)
+    do(editor, "rename_stamp", stamp="洞窟", name="Hut")
+    do(editor, "delete", selection=AROUND)
+    do(editor, "paste", stamp="hut", at=[5, 6], flip_y=True)
+    holds_only(editor, 5, 6, np.flipud)
+    preview = do(editor, "preview_clip", stamp="hut", turns=1)
+    assert (preview["boxes"], Image.open(io.BytesIO(preview["png"])).size) == ([[0, 0, 2, 3]], (16, 24))
+    do(editor, "remove_stamp", stamp="hut")
+    assert editor.world.spec.stamps == ()
+
+
+@pytest.mark.parametrize(
+    ("op", "fields", "cause"),
+    [
+        ("paste", {"at": [0, 0]}, "nothing has been copied"),
+        ("paste", {"at": [0, 0], "clip": "AAAA"}, "not a Cenote clip"),
+        ("paste", {"at": [0, 0], "stamp": "hut"}, "unknown stamp"),
+        ("move", {"selection": [{"box": [-9, -9, 2, 2]}]}, "selection is empty"),
+    ],
+)
+def test_refusals(editor, op, fields, cause):
+    before = state(editor.world)
+    with pytest.raises(CenoteError, match=cause):
+        do(editor, op, **fields)
+    assert state(editor.world) == before
+
+
+def test_a_selection_too_wide_to_copy_is_refused(make_editor):
+    corners = [{"box": [0, 0, 1, 1]}, {"box": [30000, 30000, 1, 1]}]
+    with pytest.raises(CenoteError, match="at most 16,777,216"):
+        do(make_editor(32768, 32768), "copy", selection=corners)
