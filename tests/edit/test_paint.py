@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cenote.edit import shapes
-from cenote.edit.region import Region
 from cenote.errors import Cancelled, CenoteError
 from cenote.world.grid import Rect
+from cenote.world.region import Region
 from tests.helpers import cells, do, grid, state
 
 BOUNDS = Rect(0, 0, 150, 100)
