@@ -6,8 +6,6 @@ import numpy as np
 
 from ..world.grid import Cells
 
-PIXELS_PER_CELL = 8
-
 _PALETTE = {
     ".": "00000000",
     "k": "15121cff",  # outline

@@ -4,9 +4,10 @@ from math import floor
 
 from ..world.entity import Entity
 from ..world.grid import Rect
+from ..world.world import World
 from .body import SKIN, Body
 from .colliders import Colliders
-from .forces import DRY, GRAVITY, TICK, Immersion, accelerate
+from .forces import DRY, GRAVITY, TICK, accelerate, immersion, liquids_by_id, stored_liquids
 
 WIDTH, HEIGHT = 1.5, 2.75
 RUN_SPEED = 16.0
@@ -31,7 +32,6 @@ REACH = 7.0
 class Character(Body):
     def __init__(self, x: float, y: float) -> None:
         super().__init__(Entity(0, "character", x, y, WIDTH, HEIGHT))
-        self.wet: Immersion = DRY
         self.grounded = False
         self._run = 0
         self._jump = self._dive = False
@@ -43,9 +43,13 @@ class Character(Body):
             self._buffered = BUFFER_TICKS
         self._run, self._jump, self._dive = run, jump, dive
 
-    def tick(self, solids: Colliders, wet: Immersion, head_is_dry: bool) -> None:
-        self.wet = wet
+    def tick(self, world: World, solids: Colliders) -> None:
         self.facing = self._run or self.facing
+        if not self.escape(solids):
+            return
+        liquid_at = stored_liquids(world)
+        wet = immersion(self, liquid_at, liquids_by_id(world))
+        head_is_dry = not liquid_at(floor(self.x), floor(self.y - self.half_height + SKIN))
         swims = wet is not DRY and not (self.grounded and head_is_dry)
         self._steer_sideways(swims)
         surfacing = swims and head_is_dry and self._jump and self.vy <= 0

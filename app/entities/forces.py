@@ -1,7 +1,7 @@
 """Gravity, buoyancy and drag. Lengths are in cells, and times in seconds."""
 
 from collections.abc import Callable, Mapping
-from math import floor
+from math import floor, hypot
 
 from ..world.grid import CHUNK, Key
 from ..world.liquid_table import Liquid
@@ -24,6 +24,10 @@ Immersion = tuple[float, float, int]
 """Buoyancy, share of velocity kept a tick, and the liquid that most of the body is in."""
 
 DRY: Immersion = (0.0, 1.0, 0)
+
+
+def liquids_by_id(world: World) -> dict[int, Liquid]:
+    return {liquid.id: liquid for liquid in world.spec.liquids}
 
 
 def stored_liquids(world: World) -> LiquidAt:
@@ -52,6 +56,13 @@ def immersion(body: Body, liquid_at: LiquidAt, table: Mapping[int, Liquid]) -> I
             if share > deepest:
                 deepest, main = share, found
     return (buoyancy, 1 - lost, main) if main else DRY
+
+
+def readings(body: Body, world: World) -> dict[str, float]:
+    """What an inspector shows. `lift` and `drag` are accelerations."""
+    buoyancy, kept, liquid = immersion(body, stored_liquids(world), liquids_by_id(world))
+    drag = hypot(body.vx, body.vy + GRAVITY * TICK * (1 - buoyancy)) * (1 - kept) / TICK
+    return {"liquid": liquid, "gravity": GRAVITY, "lift": buoyancy * GRAVITY, "drag": drag, "kept": kept}
 
 
 def accelerate(body: Body, wet: Immersion, weight: float = 1.0) -> None:

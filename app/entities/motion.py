@@ -8,11 +8,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Set
 
 from ..world.grid import CHUNK, Key, Rect, chunk_at
-from ..world.signal import Signal
 from ..world.spec import BLOCKS, ENTITIES, LIQUIDS
 from ..world.world import ChunkUpdate, World
 from .colliders import Colliders
-from .forces import LiquidAt, immersion, stored_liquids
+from .forces import LiquidAt, immersion, liquids_by_id, stored_liquids
 from .movers import MOVERS, Crate
 from .records import rewrite
 
@@ -23,8 +22,6 @@ class Motion:
     def __init__(self, world: World) -> None:
         self.world = world
         self.colliders = Colliders(world)
-        self.ticked: Signal[[LiquidAt]] = Signal()
-        """Raised after each tick, for bodies that are no part of the world, such as a play-test's."""
         self._saving = False
         self._forget()
         world.chunk_updated.connect(self._note)
@@ -52,7 +49,7 @@ class Motion:
         """
         self._catch_up(step, active)
         self._wake_the_disturbed(step, liquid_at, stirred)
-        solids, table, seed = self.colliders, self.liquid_table, self.world.spec.seed
+        solids, table, seed = self.colliders, self._table, self.world.spec.seed
         for body in tuple(self._awake):
             before = body.x, body.y, body.vx, body.vy, body.facing
             body.clear = body.clear or body.escape(solids)
@@ -65,7 +62,6 @@ class Motion:
             self._unsaved.add(body)
             if (body.x // CHUNK, body.y // CHUNK) != body.key:
                 self._migrate(body)
-        self.ticked.emit(liquid_at)
 
     def save(self) -> None:
         """Write the bodies that have moved into the world."""
@@ -86,7 +82,7 @@ class Motion:
         return len(self._awake)
 
     def _forget(self, *specs: object) -> None:
-        self.liquid_table = {liquid.id: liquid for liquid in self.world.spec.liquids}
+        self._table = liquids_by_id(self.world)
         self._active: Set[Key] | None = frozenset()
         self._next_step: int | None = None
         self._bodies: Groups = defaultdict(set)
@@ -146,7 +142,7 @@ class Motion:
             flowed.update(self._sleepers if stirred is None else stirred)
             near = [body for key in flowed & self._sleepers.keys() for body in self._sleepers[key]]
             for body in near:
-                if immersion(body, liquid_at, self.liquid_table) != body.wet:
+                if immersion(body, liquid_at, self._table) != body.wet:
                     self._wake(body)
         rebuilt.clear()
         flowed.clear()

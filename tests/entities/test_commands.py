@@ -71,3 +71,14 @@ def test_bad_input_is_refused(make_editor, op, fields, cause):
     with pytest.raises(CenoteError, match=cause):
         do(editor, op, **fields)
     assert state(editor.world) == before
+
+
+def test_the_forces_on_a_body_balance_at_terminal_speed(make_editor):
+    editor = make_editor()
+    do(editor, "rectangle", layer="liquids", value="oil", box=[0, 0, 200, 200])
+    crate = do(editor, "place_entity", kind="crate", at=[60, 20])["entity"]
+    marker = do(editor, "place_entity", kind="marker", at=[60, 20])["entity"]
+    editor.run.motion.run(100, None)
+    forces = do(editor, "inspect_entity", entity=crate)["forces"]
+    assert forces == pytest.approx({"liquid": 3, "gravity": 60, "lift": 30, "drag": 30, "kept": 0.75})
+    assert do(editor, "inspect_entity", entity=marker)["forces"] is None

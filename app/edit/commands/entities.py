@@ -6,8 +6,10 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ...entities.forces import MAX_SPEED
+from ...entities.body import Body
+from ...entities.forces import MAX_SPEED, readings
 from ...entities.kinds import new_entity
+from ...entities.movers import MOVERS
 from ...entities.records import find, rewrite
 from ...errors import CenoteError
 from ...world.entity import Entity
@@ -93,6 +95,18 @@ class DeleteEntity(Edit, tag="delete_entity"):
 
     def apply(self, editor: Editor) -> None:
         rewrite(editor.world, [(find(editor.world, self.entity), None)])
+
+
+@command
+class InspectEntity(Query, tag="inspect_entity"):
+    """Answer with an `entity` and, if it is a body, the `forces` on it: its liquid, lift and drag."""
+
+    entity: int
+
+    def apply(self, editor: Editor) -> Result:
+        entity = find(editor.world, self.entity)
+        forces = readings(Body(entity), editor.world) if entity.kind in MOVERS else None
+        return {"entity": msgspec.structs.asdict(entity), "forces": forces}
 
 
 @command

@@ -1,0 +1,44 @@
+"""A feed that keeps a client's copy of something that each chunk of its window has."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from ..world.grid import Key, Rect
+from .client import Client
+from .feed import Feed, Message
+
+_NOWHERE = Rect(0, 0, 0, 0)
+
+
+class ChunkFeed(Feed):
+    """A message has the `area`, outside which the client forgets, and `chunks` as [x, y, description]."""
+
+    type: ClassVar[str]
+    plane: ClassVar[int]
+    max_chunks: ClassVar[int]
+    """A wider view than this is sent nothing, as nothing in it would be big enough to see."""
+
+    def __init__(self, client: Client) -> None:
+        super().__init__(client)
+        self._changes = client.watch(self.plane)
+        self._area = _NOWHERE
+
+    def wanted(self) -> bool:
+        return True
+
+    def describe(self, key: Key) -> object:
+        raise NotImplementedError
+
+    def messages(self) -> Iterator[Message]:
+        area = self.client.shown
+        area = area if area.size <= self.max_chunks and self.wanted() else _NOWHERE
+        known, self._area = self._area, area
+        entered = self.world.keys(self.plane, area) if area != known else ()
+        with self.world.lock:  # So that what crosses a border is in exactly one chunk.
+            keys = {key for key in self._changes.take() if area.contains(*key)}
+            changed = [(*key, self.describe(key)) for key in keys]
+        changed += [
+            (*key, self.describe(key)) for key in entered if not (known.contains(*key) or key in keys)
+        ]
+        if changed or area != known:
+            yield {"type": self.type, "area": area, "chunks": changed}

@@ -1,0 +1,113 @@
+"""A play-test: a character that one client steers.
+
+The character is never part of the world, so no closed tab or crash can leave one behind. The test opens
+an entry in the history, and all that follows is that entry's aftermath, so discarding it is an undo.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ..entities.character import Character
+from ..entities.forces import readings
+from ..errors import CenoteError
+from ..world.grid import Rect
+from ..world.spec import BLOCKS
+from .client import Client
+from .clock import NORMAL_SPEED
+
+DIG_TICKS = 6
+"""The time between two strokes while the dig key is held."""
+
+Aim = tuple[float, float] | None
+
+
+@dataclass
+class Stage:
+    """Holds a world's one play-test. It is part of the editor's state."""
+
+    test: "Playtest | None" = None
+
+
+class Playtest:
+    """Used on the world's thread. Other threads read only `report`."""
+
+    def __init__(self, client: Client, x: float, y: float) -> None:
+        self.client = client
+        self._live = live = client.live
+        self._stage = live.editor.state(Stage)
+        self._solids = live.editor.run.motion.colliders
+        self._character = Character(x, y)
+        if not (live.world.spec.bounds.contains(x, y) and self._character.escape(self._solids)):
+            raise CenoteError("there is no room for the character here; point at an open space")
+        self._aim: Aim = None
+        self._digging = self._dig_asked = False
+        self._ticks = self._next_dig = 0
+        self._begin()
+
+    def _begin(self) -> None:
+        live, history = self._live, self._live.editor.history
+        if self._stage.test:
+            self._stage.test.end()
+        with history.edit("Play-test"):
+            pass
+        self._entry = history.done[-1].id
+        self._clock_was = live.clock.playing, live.clock.speed
+        self._publish()
+        self._stage.test = self
+        live.before_step.connect(self._tick)
+        self.client.left.connect(self.end)
+        live.clock.speed = NORMAL_SPEED
+        live.clock.play()
+
+    def steer(self, run: int, jump: bool, dive: bool, dig: bool, aim: Aim) -> None:
+        self._character.steer(run, jump, dive)
+        pressed = dig and not self._digging
+        self._digging = dig
+        if pressed or not self._dig_asked:
+            self._aim = aim
+        if pressed:
+            self._live.editor.writable_plane("blocks")
+            self._dig_asked = True
+
+    def end(self, keep: bool = True) -> None:
+        live, history = self._live, self._live.editor.history
+        self._stage.test = None
+        live.before_step.disconnect(self._tick)
+        self.client.left.disconnect(self.end)
+        was_playing, live.clock.speed = self._clock_was
+        live.clock.stop(None)
+        with history.kept_on_rollback():
+            while not keep and any(entry.id == self._entry for entry in history.done):
+                history.undo()
+            live.world.commit()
+        if was_playing:
+            live.clock.play()
+
+    def _tick(self) -> None:
+        self._ticks += 1
+        if (self._digging or self._dig_asked) and self._ticks >= self._next_dig:
+            self._dig()
+        self._character.tick(self._live.world, self._solids)
+        self._publish()
+
+    def _dig(self) -> None:
+        world = self._live.world
+        self._dig_asked = False
+        if not any(layer.id == BLOCKS and layer.locked for layer in world.spec.layers):
+            self._next_dig = self._ticks + DIG_TICKS
+            world.write(BLOCKS, self._patch(), 0)
+
+    def _patch(self) -> Rect:
+        return self._character.patch_at(*self._aim) if self._aim else self._character.patch_ahead()
+
+    def _publish(self) -> None:
+        body = self._character
+        self.report: dict[str, Any] = {
+            "entry": self._entry,
+            "tick": self._ticks,
+            **{name: getattr(body, name) for name in ("x", "y", "vx", "vy", "facing", "grounded")},
+            "width": body.record.width,
+            "height": body.record.height,
+            "patch": self._patch() if self._aim or self._digging else None,
+            "forces": readings(body, self._live.world),
+        }
