@@ -1,6 +1,8 @@
 """Making worlds from recipes. A size, a seed and a recipe fix the result."""
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -8,6 +10,7 @@ from msgspec.structs import replace
 from ..errors import CenoteError
 from ..progress import Progress, silent
 from ..tiles.builtin import with_builtin_tileset
+from ..world.liquid_table import obsidian_example
 from ..world.spec import BLOCKS, WALLS, Spec, check_size
 from ..world.world import World
 from .decorations import decorate
@@ -41,14 +44,23 @@ def generate_world(
 ) -> None:
     """Make a new world file. It never replaces a file, and leaves nothing if it fails or is cancelled."""
     recipe = recipe if isinstance(recipe, Recipe) else load_recipe(recipe)
-    with World.create(Path(path), spec_for(recipe, size, seed)) as world:
-        with_builtin_tileset(world)
-        check_names(recipe, world.spec)
+    with new_world(Path(path), spec_for(recipe, size, seed), recipe) as world:
         builder = Builder(world, recipe)
         _lay_terrain(world, recipe, _part(progress, 0, 0.6))
         builder.build(_part(progress, 0.6, 0.7))
         pour_pools(world, recipe, _part(progress, 0.7, 0.9))
         _bring_to_life(world, recipe, _part(progress, 0.9, 1))
+
+
+@contextmanager
+def new_world(path: Path, spec: Spec, recipe: Recipe) -> Iterator[World]:
+    """An empty world that has every block and liquid that the recipe names."""
+    with World.create(path, spec) as world:
+        with_builtin_tileset(world)
+        example = obsidian_example(world.spec.block("obsidian").id)
+        world.set_spec(replace(world.spec, reactions=(*spec.reactions, example)))
+        check_names(recipe, world.spec)
+        yield world
 
 
 def spec_for(recipe: Recipe, size: tuple[int, int], seed: int) -> Spec:

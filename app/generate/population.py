@@ -27,7 +27,7 @@ def populate(sites: Sites, recipe: Recipe) -> None:
 
 
 def choose_home(world: World) -> None:
-    """Put the spawn point where the view is best, on the surface if there is one, and open the editor there."""
+    """Put the spawn point, on the surface if there is one, where the view is best. The editor opens there."""
     spec = world.spec
     for top in range(0, spec.height, PATCH):
         rect = Rect(spec.width // 2 - PATCH, top, 2 * PATCH, PATCH).clip(spec.bounds)

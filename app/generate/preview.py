@@ -1,0 +1,57 @@
+"""Small pictures of worlds, made or still to be made."""
+
+import tempfile
+from pathlib import Path
+
+from msgspec.structs import replace
+from PIL import Image
+
+from ..tiles.overview import overview
+from ..world.spec import BLOCKS, WALLS
+from ..world.world import World
+from . import generate_world, new_world, spec_for
+from .recipe import Recipe
+from .structures import Builder
+from .terrain import terrain_of
+
+PICTURE_SIDE = 640
+MAX_PREVIEWED_CELLS = 1_200_000
+"""A larger world takes too long to make for a glance, so its preview shows the terrain only."""
+
+_SKY_TOP, _SKY_BOTTOM = "#3f74b8", "#a9d3ee"
+
+
+def portrait(world: World) -> Image.Image:
+    """The whole world, against its sky and background."""
+    cells = Image.fromarray(overview(world, PICTURE_SIDE))
+    picture = Image.new("RGBA", cells.size, world.spec.background)
+    if sky_height := round(world.spec.sky_rows * cells.height / world.spec.height):
+        size = (cells.width, sky_height)
+        top, bottom = (Image.new("RGBA", size, colour) for colour in (_SKY_TOP, _SKY_BOTTOM))
+        picture.paste(Image.composite(bottom, top, Image.linear_gradient("L").resize(size)))
+    picture.alpha_composite(cells)
+    return picture.convert("RGB")
+
+
+def preview(recipe: Recipe, size: tuple[int, int], seed: int) -> Image.Image:
+    with tempfile.TemporaryDirectory(prefix="cenote-") as folder:
+        path = Path(folder, "preview.cenote")
+        if size[0] * size[1] <= MAX_PREVIEWED_CELLS:
+            generate_world(path, size=size, seed=seed, recipe=recipe)
+        else:
+            _sketch(path, recipe, size, seed)
+        with World(path, writable=False) as world:
+            return portrait(world)
+
+
+def _sketch(path: Path, recipe: Recipe, size: tuple[int, int], seed: int) -> None:
+    """A small world that holds evenly spaced samples of the large one's terrain."""
+    spec = spec_for(recipe, size, seed)
+    stride = -(-max(size) // PICTURE_SIDE)
+    width, height, sky_rows = (-(-length // stride) for length in (*size, spec.sky_rows))
+    with new_world(path, replace(spec, width=width, height=height, sky_rows=sky_rows), recipe) as world:
+        Builder(world, recipe)  # It refuses a missing stamp, as generating would.
+        if recipe.bands:
+            terrain = terrain_of(recipe, replace(spec, blocks=world.spec.blocks), spec.bounds, stride)
+            for plane, cells in zip((BLOCKS, WALLS), terrain, strict=True):
+                world.write(plane, world.spec.bounds, cells)
