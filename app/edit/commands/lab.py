@@ -1,0 +1,173 @@
+"""Looking into a run: what a step did and why, a drop's trail, the ledger and breakpoints."""
+
+import base64
+import time
+from typing import Annotated, Any, Literal
+
+import numpy as np
+from msgspec import Meta
+
+from ...lab.breakpoints import MAX_REGIONS, Mark
+from ...lab.ledger import Amounts, added
+from ...lab.run import Run
+from ...liquids.trace import Trace
+from ...world.fields import Box, Point, Record
+from ...world.grid import Key, Rect, chunk_rect
+from ...world.spec import LIQUIDS
+from ...world.world import World
+from ..command import Query, Result, command
+from ..editor import Editor
+
+MAX_EVENTS = 20_000
+MAX_PHASE_CHUNKS = 1024
+_BRIEF_SECONDS = 0.015
+
+Phase = Literal["fall", "drain", "react", "spread"]
+
+
+@command
+class LastStep(Query, tag="trace"):
+    """What the last step did inside `box`: its `moves`, `drains` and `reactions`.
+
+    With a `phase`, `chunks` has the liquids as they were just after it.
+    """
+
+    box: Box
+    phase: Phase | None = None
+
+    def apply(self, editor: Editor) -> Result:
+        trace = editor.run.last_trace()
+        if trace is None:
+            return {"step": None}
+        rect = Rect(*self.box).clip(editor.world.spec.bounds)
+        moves, drains, reactions = trace.moves(rect), trace.drains(rect), trace.reactions(rect)
+        fell = int(np.count_nonzero(moves[:, 5] == 0))
+        return {
+            "step": editor.world.step,
+            "counts": {
+                "fall": fell,
+                "drain": len(drains),
+                "react": len(reactions),
+                "spread": len(moves) - fell,
+            },
+            "moves": moves[:MAX_EVENTS].tolist(),
+            "drains": drains[:MAX_EVENTS].tolist(),
+            "reactions": reactions[:MAX_EVENTS].tolist(),
+            "chunks": _liquids_after(trace, self.phase, rect) if self.phase else [],
+        }
+
+
+def _liquids_after(trace: Trace, phase: Phase, rect: Rect) -> list[tuple[int, int, str]]:
+    keys = [key for key in trace.keys if chunk_rect(key).clip(rect).size][:MAX_PHASE_CHUNKS]
+    return [(*key, base64.b64encode(trace.cells(phase, key).tobytes()).decode()) for key in keys]
+
+
+@command
+class Explain(Query, tag="explain"):
+    """Why the last step did what it did to the cell `at`, phase by phase."""
+
+    at: Point
+
+    def apply(self, editor: Editor) -> Result:
+        world, trace = editor.world, editor.run.last_trace()
+        if not world.spec.bounds.contains(*self.at):
+            reasons = [("", "outside the world")]
+        elif trace is None:
+            reasons = [("", "no step led to this moment; take one")]
+        else:
+            reasons = [(reason.phase, reason.text) for reason in trace.explain(*self.at)]
+        return {
+            "liquid": _liquid_at(world, self.at),
+            "reasons": [{"phase": phase, "text": text} for phase, text in reasons],
+        }
+
+
+def _liquid_at(world: World, at: Key) -> int:
+    return int(world.read(LIQUIDS, Rect(*at, 1, 1))[0, 0])
+
+
+@command
+class Follow(Query, tag="follow"):
+    """Follow the drop of liquid `at` a cell through later steps. Without `at`, stop following."""
+
+    at: Point | None = None
+
+    def apply(self, editor: Editor) -> None:
+        editor.run.inspector.follow(self.at)
+
+
+@command
+class FollowedTrail(Query, tag="trail"):
+    """The `places` of the followed drop from step `first` until now, and its `fate` if it is gone."""
+
+    def apply(self, editor: Editor) -> Result:
+        trail, step = editor.run.inspector.trail, editor.world.step
+        if trail is None:
+            return {"first": None, "places": [], "fate": None}
+        places = trail.places[: max(0, step - trail.first + 1)]
+        return {"first": trail.first, "places": places, "fate": trail.fate if step > trail.last else None}
+
+
+class MarkedRegion(Record, frozen=True):
+    box: Box
+    liquid: int | str = 0
+
+
+@command
+class PauseWhen(Query, tag="pause_when"):
+    """Replace the breakpoints: pause when liquid reaches one of `regions`, or on any `reaction`.
+
+    A region is a `box`, and optionally the one `liquid` that it waits for.
+    """
+
+    regions: Annotated[tuple[MarkedRegion, ...], Meta(max_length=MAX_REGIONS)] = ()
+    reaction: bool = False
+
+    def apply(self, editor: Editor) -> None:
+        spec = editor.world.spec
+        marks = [Mark(Rect(*region.box), spec.value(LIQUIDS, region.liquid)) for region in self.regions]
+        editor.run.breakpoints.set(marks, on_reaction=self.reaction)
+
+
+@command
+class Ledger(Query, tag="ledger"):
+    """For each liquid, `start` + `painted` + `converted` - `drained`, and the cells counted `now`.
+
+    `samples` adds a chart of the timeline. Without `wait`, it may answer only the share `counted`.
+    """
+
+    samples: Annotated[int, Meta(ge=0, le=10_000)] = 0
+    wait: bool = True
+
+    def apply(self, editor: Editor) -> Result:
+        run, deadline = editor.run, time.monotonic() + _BRIEF_SECONDS
+        while run.census.share < 1:
+            if not self.wait and time.monotonic() > deadline:
+                return {"counted": run.census.share}
+            editor.progress("Counting liquids", run.census.share)
+            run.census.count_row()
+        start, now, totals = run.opening(), run.census.amounts(), run.timeline.tape.now.totals
+        columns = {"start": start, **totals._asdict(), "now": now}
+        rows = [
+            {"id": liquid.id, **{name: amounts.get(liquid.id, 0) for name, amounts in columns.items()}}
+            for liquid in editor.world.spec.liquids
+        ]
+        balanced = added(start, totals.net()) == now
+        return {
+            "counted": 1,
+            "liquids": rows,
+            "balanced": balanced,
+            "chart": _chart(run, start, self.samples),
+        }
+
+
+def _chart(run: Run, start: Amounts, samples: int) -> dict[str, Any]:
+    everything = run.timeline.tape.moments
+    picks = np.unique(np.linspace(0, len(everything) - 1, samples).round().astype(int))
+    moments = [everything[index] for index in picks]
+    amounts = [added(start, moment.totals.net()) for moment in moments]
+    return {
+        "steps": [moment.step for moment in moments],
+        "moving": [moment.moved if moment.cause == "steps" else None for moment in moments],
+        "amounts": [[row.get(liquid.id, 0) for row in amounts] for liquid in run.world.spec.liquids],
+    }

@@ -1,0 +1,63 @@
+"""Running the simulation, and moving along its timeline."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from ...lab.simulation import MAX_STEPS
+from ...liquids.settle import STEP_LIMIT
+from ..command import Command, Edit, Result, command
+from ..editor import Editor
+
+Count = Annotated[int, Meta(ge=1, le=MAX_STEPS)]
+
+
+@command
+class Step(Command, tag="step"):
+    """Take `count` steps of liquids and entities. If a breakpoint ends them early, `stopped` says why."""
+
+    count: Annotated[int, Meta(ge=0, le=MAX_STEPS)] = 1
+
+    def apply(self, editor: Editor) -> Result:
+        reason = editor.run.advance(self.count, editor.active, editor.progress)
+        return {"stopped": reason} if reason else None
+
+
+@command
+class Back(Command, tag="back"):
+    """Go `count` steps back along the timeline, or as far as it reaches."""
+
+    count: Count = 1
+
+    def apply(self, editor: Editor) -> None:
+        first = editor.run.timeline.sync().moments[0].step
+        editor.run.seek(max(first, editor.world.step - self.count), editor.progress)
+
+
+@command
+class Seek(Command, tag="seek"):
+    """Go to a `step` of the timeline. Edits on the way are undone or redone."""
+
+    step: Annotated[int, Meta(ge=0)]
+
+    def apply(self, editor: Editor) -> None:
+        editor.run.seek(self.step, editor.progress)
+
+
+@command
+class Rewind(Command, tag="rewind"):
+    """Return to the start of the run: just after the last edit that steps have followed."""
+
+    def apply(self, editor: Editor) -> None:
+        editor.run.timeline.rewind()
+
+
+@command
+class Settle(Edit, tag="settle"):
+    """Run the whole world until liquids rest, or for `limit` steps. Answers with `steps` and `at_rest`."""
+
+    limit: Count = STEP_LIMIT
+
+    def apply(self, editor: Editor) -> Result:
+        settled = editor.run.settle(None, self.limit, editor.progress)
+        return {"steps": settled.report.steps, "at_rest": settled.at_rest}

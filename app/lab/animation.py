@@ -1,0 +1,83 @@
+"""Writing frames as a GIF or an animated PNG, one at a time. Each frame holds only what changed."""
+
+import itertools
+import struct
+import zlib
+from collections.abc import Iterable, Iterator
+from typing import BinaryIO, NamedTuple
+
+import numpy as np
+from PIL import GifImagePlugin, Image
+
+from ..world.grid import Cells
+
+_GIF_COLOURS = 255
+
+
+class _Patch(NamedTuple):
+    x: int
+    y: int
+    pixels: Cells
+    """RGBA, clear where the frame before shows the same."""
+
+
+def _patches(frames: Iterable[Cells]) -> Iterator[_Patch]:
+    """From opaque RGBA frames."""
+    shown = None
+    for frame in frames:
+        colours = np.ascontiguousarray(frame).view(np.uint32)[..., 0]
+        changed = np.ones(colours.shape, bool) if shown is None else colours != shown
+        shown = colours
+        rows, columns = (np.flatnonzero(changed.any(axis)) if changed.any() else [0] for axis in (1, 0))
+        box = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+        yield _Patch(int(columns[0]), int(rows[0]), frame[box] * changed[box][..., None])
+
+
+def write_gif(file: BinaryIO, frames: Iterable[Cells], count: int, rate: int) -> None:
+    # A GIF counts hundredths of a second, so the delays vary a little to keep the rate on average.
+    delays = (round(100 * (n + 1) / rate) - round(100 * n / rate) for n in range(count))
+    for number, (patch, delay) in enumerate(zip(_patches(frames), delays, strict=True)):
+        image, clear = _indexed(patch.pixels)
+        if number == 0:
+            file.writelines(GifImagePlugin.getheader(image.copy(), info={"loop": 0})[0])
+        options = {"duration": 10 * delay, "transparency": clear, "disposal": 1, "include_color_table": True}
+        file.writelines(GifImagePlugin.getdata(image, (patch.x, patch.y), **options))
+    file.write(b";")
+
+
+def _indexed(pixels: Cells) -> tuple[Image.Image, int]:
+    """A palette image, and its clear index. Colours are exact unless there are more than a GIF holds."""
+    opaque = pixels[..., 3] > 0
+    colours, places = np.unique(pixels[opaque].view(np.uint32)[:, 0], return_inverse=True)
+    palette = colours.view(np.uint8).reshape(-1, 4)[:, :3]
+    if len(palette) > _GIF_COLOURS:
+        fewer = Image.fromarray(palette[None, places]).quantize(_GIF_COLOURS, Image.Quantize.MAXCOVERAGE)
+        palette, places = np.array(fewer.getpalette(), np.uint8).reshape(-1, 3), np.asarray(fewer)[0]
+    clear = min(len(palette), _GIF_COLOURS)
+    indices = np.full(opaque.shape, clear, np.uint8)
+    indices[opaque] = places
+    image = Image.fromarray(indices)
+    image.putpalette(palette[:clear].tobytes() + bytes(3))
+    return image, clear
+
+
+def write_apng(file: BinaryIO, frames: Iterable[Cells], count: int, rate: int) -> None:
+    def chunk(kind: bytes, data: bytes) -> None:
+        file.write(struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data)))
+
+    sequence = itertools.count()
+    for number, (x, y, pixels) in enumerate(_patches(frames)):
+        height, width, _ = pixels.shape
+        if number == 0:
+            file.write(b"\x89PNG\r\n\x1a\n")
+            chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0))
+            chunk(b"acTL", struct.pack(">II", count, 0))
+        keep, blend = 0, int(number > 0)
+        chunk(b"fcTL", struct.pack(">5I2H2B", next(sequence), width, height, x, y, 1, rate, keep, blend))
+        unfiltered_rows = np.pad(pixels.reshape(height, -1), ((0, 0), (1, 0)))
+        data = zlib.compress(unfiltered_rows.tobytes())
+        if number == 0:
+            chunk(b"IDAT", data)
+        else:
+            chunk(b"fdAT", struct.pack(">I", next(sequence)) + data)
+    chunk(b"IEND", b"")

@@ -1,0 +1,77 @@
+"""Pictures of one region of a changing world, drawing again only the squares that change."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from PIL import Image, ImageColor
+
+from ..entities.picture import draw_entities
+from ..tiles.look import Look
+from ..tiles.picture import distinct, drawn_planes, flatten, gather
+from ..world.grid import Cells, Rect
+from ..world.spec import BLOCKS
+from ..world.world import World
+
+_SQUARE = 32
+_SKY = ("#1d3a5f", "#6f9cc4")
+"""At the top, and at the horizon."""
+
+
+class Film:
+    def __init__(self, world: World, region: Rect, scale: int) -> None:
+        self._world, self._region, self._scale = world, region, scale
+        self._look = Look(world)
+        self._shown: dict[int, Cells] = {}
+        # Entities go between these: the planes up to the blocks, and those in front.
+        self._behind, self._front = np.zeros((2, region.height * scale, region.width * scale, 4), np.uint8)
+
+    def frame(self) -> Cells:
+        """The region as it is now, as opaque RGBA."""
+        spec = self._world.spec
+        if self._look.spec is not spec:
+            self._look, self._shown = Look(self._world), {}
+        planes = drawn_planes(spec)
+        order = [layer.id for layer in spec.layers]
+        front = [plane for plane in planes if plane in order[order.index(BLOCKS) + 1 :]]
+        numbers = {plane: self._look.resolve(plane, self._region) for plane in planes}
+        for square in self._changed(numbers):
+            self._draw(square, numbers, front)
+        self._shown = numbers
+        picture = self._behind.copy()
+        draw_entities(picture, self._world, self._region)
+        if front:
+            return np.asarray(Image.alpha_composite(Image.fromarray(picture), Image.fromarray(self._front)))
+        return picture
+
+    def _changed(self, numbers: dict[int, Cells]) -> Iterator[Rect]:
+        whole = Rect(0, 0, self._region.width, self._region.height)
+        if not self._shown:
+            yield whole
+            return
+        changed = np.logical_or.reduce([numbers[plane] != self._shown[plane] for plane in numbers])
+        for top in range(0, whole.height, _SQUARE):
+            for left in range(0, whole.width, _SQUARE):
+                rows, columns = changed[top : top + _SQUARE, left : left + _SQUARE].nonzero()
+                if len(rows):
+                    corner = int(columns.max()) + left + 1, int(rows.max()) + top + 1
+                    yield Rect.between(int(columns.min()) + left, int(rows.min()) + top, *corner)
+
+    def _draw(self, square: Rect, numbers: dict[int, Cells], front: list[int]) -> None:
+        pixels = Rect(*(side * self._scale for side in square))
+        behind, before = [(0, self._backdrop(pixels))], []
+        for plane, sprites in numbers.items():
+            used, places = distinct(sprites[square.within(Rect(0, 0, 0, 0))])
+            picture = gather(self._look.pixels(used, self._scale), places)
+            (before if plane in front else behind).append((plane, picture))
+        for target, pictures in ((self._behind, behind), (self._front, before)):
+            target[pixels.within(Rect(0, 0, 0, 0))] = flatten(self._look.spec, pixels[2:], pictures)
+
+    def _backdrop(self, pixels: Rect) -> Cells:
+        spec = self._look.spec
+        rows = self._region.y + np.arange(pixels.y, pixels.bottom)[:, None] // self._scale
+        top, horizon, rock = (
+            np.array(ImageColor.getcolor(name, "RGBA")) for name in (*_SKY, spec.background)
+        )
+        sky = top + (horizon - top) * rows // max(1, spec.sky_rows)
+        colours = np.where(rows < spec.sky_rows, sky, rock).astype(np.uint8)
+        return np.repeat(colours[:, None], pixels.width, axis=1)
