@@ -1,7 +1,7 @@
 """Every block's rules as flat arrays, so that a whole chunk picks its sprites in a few array operations."""
 
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -21,10 +21,15 @@ class SpriteKey(NamedTuple):
     flip: int
 
 
+NOTHING = SpriteKey(-2, 0, 0)
+
+
 class Chooser:
     """A block and a mask give a *choice*: a run of weighted variants. The cell's position picks one."""
 
-    def __init__(self, blocks: Sequence[Block], number: Callable[[SpriteKey], int]) -> None:
+    def __init__(self, blocks: Sequence[Block]) -> None:
+        self.numbers = {NOTHING: 0}
+        """Every sprite that the blocks can show, in the order of its number."""
         self._first_choice, self._table_start = np.zeros((2, MAX_BLOCK_ID + 1), np.int32)
         tables = {bytes(256): 0}
         # Variant v is picked by the rolls below `ends[v]`; choice c rolls from c * _ROLLS. Choice 0 is nothing.
@@ -36,13 +41,16 @@ class Chooser:
             for match in table.matches:
                 sprites = sprites_of(block, match)
                 ends += [choice * _ROLLS + end for end in _shares(sprites)]
-                numbers += [number(SpriteKey(s.sheet, s.index, s.flip)) for s in sprites] or [0]
+                numbers += [self.number(s) for s in sprites] or [0]
                 choice += 1
         self._tables = np.frombuffer(b"".join(tables), np.uint8)
-        self._ends, self._numbers = np.array(ends, np.int64), np.array(numbers, np.int32)
+        self._ends, self._shown = np.array(ends, np.int64), np.array(numbers, np.int32)
         self._first_variant = np.searchsorted(self._ends, np.arange(choice) * _ROLLS, "right")
         self._varies = np.diff(self._first_variant, append=len(ends)) > 1
         self._link(blocks)
+
+    def number(self, sprite: Sprite) -> int:
+        return self.numbers.setdefault(SpriteKey(sprite.sheet, sprite.index, sprite.flip), len(self.numbers))
 
     def _link(self, blocks: Sequence[Block]) -> None:
         """`_connects` has a row for each distinct list of connections, and a column for each block in one."""
@@ -79,7 +87,7 @@ class Chooser:
         rolls = (position_hash(xs + left, ys + top) >> np.uint64(32)).astype(np.int64)
         rolls += choices[ys, xs].astype(np.int64) * _ROLLS
         variants[ys, xs] = np.searchsorted(self._ends, rolls, "right")
-        return self._numbers.take(variants)
+        return self._shown.take(variants)
 
 
 def _shares(sprites: Sequence[Sprite]) -> list[int]:

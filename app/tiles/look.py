@@ -10,13 +10,12 @@ from ..world.liquid_table import Liquid
 from ..world.spec import BLOCKS, LIQUIDS
 from ..world.world import World
 from .border import with_proxies
-from .chooser import Chooser, SpriteKey
+from .chooser import NOTHING, Chooser, SpriteKey
 from .rules import flipped
 from .sheets import Pixels, averaged, scaled, stored_sprites
 
 LIQUID_SHEET = -1
 """The sheet of the sprites that stand for liquids. Index 2 * id is a body, and the next its surface."""
-NOTHING = SpriteKey(-2, 0, 0)
 
 
 class Look:
@@ -28,9 +27,8 @@ class Look:
     def __init__(self, world: World) -> None:
         self.world, self.spec = world, world.spec
         self.cell_size = self.spec.cell_size
-        numbers = {NOTHING: 0}
-        self.chooser = Chooser(self.spec.blocks, lambda key: numbers.setdefault(key, len(numbers)))
-        self.sprites = list(numbers)
+        self.chooser = Chooser(self.spec.blocks)
+        self.sprites = list(self.chooser.numbers)
         self._liquid_numbers = np.zeros((256, 2), np.int32)
         for liquid in self.spec.liquids:
             self._liquid_numbers[liquid.id] = len(self.sprites), len(self.sprites) + 1

@@ -30,7 +30,7 @@ def read_image(data: bytes, name: str) -> Pixels:
             image = Image.open(io.BytesIO(data), formats=("PNG", "GIF", "BMP", "JPEG", "WEBP"))
         if max(image.size) > MAX_SHEET_SIDE or image.width * image.height > MAX_SHEET_PIXELS:
             raise too_large
-        return _as_rgba(image)
+        return as_rgba(image)
     except Image.DecompressionBombError as error:
         raise too_large from error
     except Image.UnidentifiedImageError as error:
@@ -39,7 +39,7 @@ def read_image(data: bytes, name: str) -> Pixels:
         raise CenoteError(f"{name} is a damaged image: {error}") from error
 
 
-def _as_rgba(image: Image.Image) -> Pixels:
+def as_rgba(image: Image.Image) -> Pixels:
     if not image.mode.startswith("I"):
         return np.asarray(image.convert("RGBA"))
     # Pillow would clip 16-bit grey to white, not scale it.

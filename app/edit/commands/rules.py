@@ -1,0 +1,99 @@
+"""Editing a block's rules, and asking what they do."""
+
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from ...errors import CenoteError
+from ...tiles.border import with_proxies
+from ...tiles.chooser import Chooser
+from ...tiles.rules import compile_rules
+from ...tiles.tileset import free_name
+from ...world.blocks import Rule, Sprite
+from ...world.fields import MAX_BLOCK_ID, Name, Point
+from ...world.grid import Rect
+from ..command import Edit, Query, Result, command
+from ..editor import Editor
+
+MAX_RULES, MAX_VARIANTS = 512, 256
+
+
+@command
+class SetBlock(Edit, tag="set_block"):
+    """Change a block's name, palette group, rules, default sprites, or the blocks that it connects to.
+    What is left out stays."""
+
+    block: int | str
+    name: Name | None = None
+    group: Annotated[str, Meta(max_length=120)] | None = None
+    rules: Annotated[tuple[Rule, ...], Meta(max_length=MAX_RULES)] | None = None
+    sprites: Annotated[tuple[Sprite, ...], Meta(max_length=MAX_VARIANTS)] | None = None
+    connects: Annotated[tuple[int | str, ...], Meta(max_length=4096)] | None = None
+
+    def label(self) -> str:
+        return "Edit block"
+
+    def apply(self, editor: Editor) -> None:
+        spec = editor.world.spec
+        block = spec.block(self.block)
+        others = {other.name.casefold() for other in spec.blocks if other is not block}
+        if self.name is not None and self.name != block.name and self.name.casefold() in others:
+            raise CenoteError(f"there is already a block called {self.name!r}")
+        if any(len(rule.sprites) > MAX_VARIANTS for rule in self.rules or ()):
+            raise CenoteError(f"a rule has at most {MAX_VARIANTS} sprites")
+        given = {field: getattr(self, field) for field in ("name", "group", "rules", "sprites")}
+        if self.connects is not None:
+            ids = {other if other == 0 else spec.block(other).id for other in self.connects}
+            given["connects"] = tuple(sorted(ids - {block.id}))
+        changed = replace(block, **{field: value for field, value in given.items() if value is not None})
+        blocks = tuple(changed if other is block else other for other in spec.blocks)
+        editor.world.set_spec(replace(spec, blocks=blocks))
+
+
+@command
+class CopyBlock(Edit, tag="copy_block"):
+    """Add a block with the same rules and sprites as another, and answer with its id."""
+
+    block: int | str
+
+    def apply(self, editor: Editor) -> Result:
+        spec = editor.world.spec
+        block, new_id = spec.block(self.block), max((other.id for other in spec.blocks), default=0) + 1
+        if new_id > MAX_BLOCK_ID:
+            raise CenoteError(f"a world holds at most {MAX_BLOCK_ID:,} blocks")
+        name = free_name(block.name[:110], {other.name.casefold() for other in spec.blocks})
+        editor.world.set_spec(replace(spec, blocks=(*spec.blocks, replace(block, id=new_id, name=name))))
+        return {"block": new_id}
+
+
+@command
+class RuleTable(Query, tag="rule_table"):
+    """For each of a block's 256 neighbourhoods, the place of the rule that matches it, or -1 for none.
+    Bit 0 of a neighbourhood is the top left neighbour, and the rest follow row by row."""
+
+    block: int | str
+
+    def apply(self, editor: Editor) -> Result:
+        table = compile_rules(editor.world.spec.block(self.block))
+        return {"rules": [table.match(mask).rule for mask in range(256)]}
+
+
+@command
+class MatchedRules(Query, tag="matched_rules"):
+    """For each layer that holds a block at a cell: its neighbourhood, the rule that matched (-1 for none),
+    how the rule was turned, and the sprite drawn."""
+
+    at: Point
+
+    def apply(self, editor: Editor) -> Result:
+        world, matches = editor.world, []
+        for layer in reversed(world.spec.layers) if world.spec.bounds.contains(*self.at) else ():
+            bordered = with_proxies(world, layer.id, Rect(*self.at, 1, 1))
+            for block in (block for block in world.spec.blocks if block.id == bordered[1, 1]):
+                chooser = Chooser([block])
+                mask, number = chooser.masks(bordered).item(), chooser.choose(bordered, *self.at).item()
+                sprite = list(chooser.numbers)[number]._asdict() if number else None
+                found = {"layer": layer.name, "block": block.id, "neighbours": mask, "sprite": sprite}
+                matches.append(found | compile_rules(block).match(mask)._asdict())
+        return {"matches": matches}

@@ -1,0 +1,149 @@
+"""Adding, replacing and removing sprite sheets."""
+
+import numpy as np
+from msgspec.structs import replace
+
+from ...errors import CenoteError
+from ...tiles.cutting import Cutting, Gap, SheetCell
+from ...tiles.layouts import Layout
+from ...tiles.restyle import find_sheet, restyled_blocks, sprites_in
+from ...tiles.samples import scene_png
+from ...world.blocks import Block
+from ...world.fields import MAX_BLOCK_ID, Name
+from ...world.grid import chunk_rect
+from ..art import apply_art, main_file, read_art, scaling_note
+from ..command import Edit, Query, Result, command
+from ..editor import Editor
+
+_NAMES_SHOWN = 12
+
+
+@command
+class AddTileset(Edit, tag="add_tileset"):
+    """Add art as new blocks, and answer with their ids. `files` maps file names to base64: one image, or a
+    Tiled tileset with its images. What is not given about an image is guessed."""
+
+    files: dict[str, bytes]
+    name: Name | None = None
+    cell_size: SheetCell | None = None
+    margin: Gap | None = None
+    spacing: Gap | None = None
+    layout: Layout | None = None
+    use_cell_size: bool = False
+
+    def apply(self, editor: Editor) -> Result:
+        cutting = Cutting(self.cell_size, self.margin, self.spacing, self.layout)
+        art = read_art(editor.world, main_file(self.files), cutting, name=self.name)
+        ids = apply_art(editor.world, art, None, use_cell_size=self.use_cell_size)
+        return {"blocks": ids, "notes": art.notes + scaling_note(editor.world, art)}
+
+
+@command
+class ReplaceSheet(Edit, tag="replace_sheet"):
+    """Give a sheet new pixels from `files`, as for `add_tileset`. Blocks, rules and cells stay."""
+
+    sheet: int | str
+    files: dict[str, bytes]
+    cell_size: SheetCell | None = None
+    margin: Gap | None = None
+    spacing: Gap | None = None
+    use_cell_size: bool = False
+
+    def apply(self, editor: Editor) -> Result:
+        old = find_sheet(editor.world.spec, self.sheet)
+        cutting = Cutting(self.cell_size, self.margin, self.spacing)
+        art = read_art(editor.world, main_file(self.files), cutting, old)
+        apply_art(editor.world, art, old, use_cell_size=self.use_cell_size)
+        return {"notes": art.notes + scaling_note(editor.world, art)}
+
+
+@command
+class PreviewTileset(Query, tag="preview_tileset"):
+    """What `add_tileset` would make or, with `sheet`, `replace_sheet`: the cutting, the first blocks' names,
+    and a scene painted with them as a base64 PNG."""
+
+    files: dict[str, bytes]
+    sheet: int | str | None = None
+    cell_size: SheetCell | None = None
+    margin: Gap | None = None
+    spacing: Gap | None = None
+    layout: Layout | None = None
+
+    def apply(self, editor: Editor) -> Result:
+        spec = editor.world.spec
+        old = None if self.sheet is None else find_sheet(spec, self.sheet)
+        cutting = Cutting(self.cell_size, self.margin, self.spacing, self.layout)
+        tileset, used, notes = read_art(editor.world, main_file(self.files), cutting, old)
+        if old:
+            blocks = restyled_blocks(spec, old, tileset)
+            tileset = tileset._replace(
+                blocks=tuple(block for block in blocks if _sheets_of(block) == {old.id})
+            )
+        return {
+            "name": tileset.name,
+            "cell_size": tileset.cell_size,
+            "cutting": used,
+            "count": len(tileset.blocks),
+            "terrains": sum(bool(block.rules) for block in tileset.blocks),
+            "names": [block.name for block in tileset.blocks[:_NAMES_SHOWN]],
+            "notes": notes,
+            "scene": scene_png(tileset),
+        }
+
+
+@command
+class RemoveSheet(Edit, tag="remove_sheet"):
+    """Remove a sheet and the blocks that draw from it. It is refused while the world holds any of them."""
+
+    sheet: int | str
+
+    def apply(self, editor: Editor) -> None:
+        world = editor.world
+        sheet = find_sheet(world.spec, self.sheet)
+        _remove_blocks(editor, {block.id for block in world.spec.blocks if sheet.id in _sheets_of(block)})
+        world.set_spec(
+            replace(world.spec, sheets=tuple(other for other in world.spec.sheets if other != sheet))
+        )
+
+
+@command
+class RemoveBlock(Edit, tag="remove_block"):
+    """Remove a block from the palette. It is refused while the world holds any of it."""
+
+    block: int | str
+
+    def apply(self, editor: Editor) -> None:
+        _remove_blocks(editor, {editor.world.spec.block(self.block).id})
+
+
+def _sheets_of(block: Block) -> set[int]:
+    return {sprite.sheet for sprite in sprites_in(block)}
+
+
+def _remove_blocks(editor: Editor, ids: set[int]) -> None:
+    spec = editor.world.spec
+    for reaction in spec.reactions:
+        if reaction.gives_block in ids:
+            raise CenoteError(f"a reaction gives {spec.block(reaction.gives_block).name}; change it first")
+    _refuse_if_painted(editor, ids)
+    blocks = tuple(
+        replace(block, connects=tuple(other for other in block.connects if other not in ids))
+        for block in spec.blocks
+        if block.id not in ids
+    )
+    editor.world.set_spec(replace(spec, blocks=blocks))
+
+
+def _refuse_if_painted(editor: Editor, ids: set[int]) -> None:
+    world, doomed = editor.world, np.zeros(MAX_BLOCK_ID + 1, bool)
+    doomed[list(ids)] = True
+    for layer in world.spec.layers:
+        for key, cells in world.scan(layer.id):
+            editor.progress(f"Searching {layer.name}", key[1] / world.spec.area.height)
+            if (found := doomed.take(cells)).any():
+                y, x = np.argwhere(found)[0].tolist()
+                name, origin = world.spec.block(int(cells[y, x])).name, chunk_rect(key)
+                raise CenoteError(
+                    f"{name} is still painted on {layer.name}, at ({origin.x + x}, {origin.y + y}); "
+                    "erase or replace it first"
+                )

@@ -1,0 +1,50 @@
+"""A world's pictures: tiles, patches of them, and the overview."""
+
+from typing import Annotated
+
+from flask import Blueprint, Response, request
+from msgspec import Meta
+
+from ...errors import CenoteError, NotFound
+from ...tiles.encode import encode_pixels
+from ...tiles.overview import overview
+from ...world.fields import Box
+from ...world.grid import Rect
+from ...world.spec import LIQUIDS
+from ...world.world import World
+from ..context import library
+from ..pictures import png_response, checked
+
+blueprint = Blueprint("tiles", __name__)
+
+_OverviewSize = Annotated[int, Meta(ge=1, le=1024)]
+
+
+@blueprint.get("/worlds/<name>/tiles/<path:layer>/<int:level>/<int:x>/<int:y>.png")
+def tile(name: str, layer: str, level: int, x: int, y: int) -> Response:
+    live = library().live(name)
+    return png_response(*live.tiles.tile(_plane(live.world, layer), level, x, y))
+
+
+@blueprint.get("/worlds/<name>/patch/<path:layer>.png")
+def patch(name: str, layer: str) -> Response:
+    live = library().live(name)
+    rect = Rect(*checked("rect", Box, request.args.get("rect", "").split(",")))
+    return png_response(live.tiles.patch(_plane(live.world, layer), rect))
+
+
+@blueprint.get("/worlds/<name>/overview.png")
+def overview_picture(name: str) -> Response:
+    size = checked("size", _OverviewSize, request.args.get("size", "256"))
+    with library().read(name) as world:
+        return png_response(encode_pixels(overview(world, size)))
+
+
+def _plane(world: World, layer: str) -> int:
+    try:
+        plane = world.spec.plane(layer)
+    except CenoteError as error:
+        raise NotFound(str(error)) from error
+    if plane == LIQUIDS:
+        raise NotFound("only tile layers have tiles")
+    return plane
