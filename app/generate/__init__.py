@@ -15,11 +15,11 @@ from ..world.spec import BLOCKS, WALLS, Spec, check_size
 from ..world.world import World
 from .decorations import decorate
 from .ground import sky_rows
-from .pools import pour_pools
+from .pools import Pourer
 from .population import choose_home, populate
 from .reading import check_names, load_recipe
 from .recipe import Recipe
-from .sites import Sites, patches
+from .sites import sites_in
 from .structures import Builder
 from .terrain import terrain_of
 
@@ -46,10 +46,10 @@ def generate_world(
     recipe = recipe if isinstance(recipe, Recipe) else load_recipe(recipe)
     with new_world(Path(path), spec_for(recipe, size, seed), recipe) as world:
         builder = Builder(world, recipe)
-        _lay_terrain(world, recipe, _part(progress, 0, 0.6))
-        builder.build(_part(progress, 0.6, 0.7))
-        pour_pools(world, recipe, _part(progress, 0.7, 0.9))
-        _bring_to_life(world, recipe, _part(progress, 0.9, 1))
+        _lay_terrain(world, recipe, _part(progress, 0, 0.55))
+        builder.build(_part(progress, 0.55, 0.6))
+        Pourer(world, recipe).pour(_part(progress, 0.6, 0.92))
+        _bring_to_life(world, recipe, _part(progress, 0.92, 1))
 
 
 @contextmanager
@@ -72,17 +72,16 @@ def spec_for(recipe: Recipe, size: tuple[int, int], seed: int) -> Spec:
 
 
 def _lay_terrain(world: World, recipe: Recipe, progress: Progress) -> None:
-    for rect in patches(world.spec.bounds, "Carving caves", progress) if recipe.bands else ():
-        for plane, cells in zip((BLOCKS, WALLS), terrain_of(recipe, world.spec, rect), strict=True):
-            world.write(plane, rect, cells)
+    for sites in sites_in(world, "Carving caves", progress) if recipe.bands else ():
+        for plane, cells in zip((BLOCKS, WALLS), terrain_of(recipe, world.spec, sites.rect), strict=True):
+            world.write(plane, sites.rect, cells)
 
 
 def _bring_to_life(world: World, recipe: Recipe, progress: Progress) -> None:
     if recipe.bands:
         choose_home(world)
     if recipe.decorations or recipe.entities:
-        for rect in patches(world.spec.bounds, "Adding life", progress):
-            sites = Sites(world, rect)
+        for sites in sites_in(world, "Adding life", progress):
             decorate(sites, recipe)
             populate(sites, recipe)
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..world.spec import Spec
 from .noise import Floats, Noise, level_for
 from .recipe import Islands, Recipe, Surface
 
@@ -10,8 +11,9 @@ _HIGHEST_PEAK = 1.5
 """In multiples of `hills`. Noise is squashed to stay below this."""
 
 
-def cells_underground(recipe: Recipe, height: int, noise: Noise, rough: Floats) -> Floats:
+def cells_underground(recipe: Recipe, spec: Spec, noise: Noise, rough: Floats) -> Floats:
     """How far each cell lies beneath the sky. It is negative in the open air."""
+    height = spec.height
     if recipe.surface is None:
         under = np.full(rough.shape, -FAR if recipe.islands else FAR, np.float32)
     else:
@@ -24,7 +26,7 @@ def cells_underground(recipe: Recipe, height: int, noise: Noise, rough: Floats) 
             )
     if recipe.islands:
         for tier in _tiers(recipe.islands, height, noise):
-            np.maximum(under, _island_tier(recipe.islands, tier, noise, rough), out=under)
+            np.maximum(under, _island_tier(recipe.islands, tier, spec.width, noise, rough), out=under)
     return under
 
 
@@ -69,12 +71,15 @@ def _tiers(islands: Islands, height: int, noise: Noise) -> list[int]:
     return [row for row in tiers if noise.ys[0] - reach <= row <= noise.ys[-1] + reach]
 
 
-def _island_tier(islands: Islands, row: int, noise: Noise, rough: Floats) -> Floats:
-    """Islands have a low, rounded top and a keel that hangs in points."""
+def _island_tier(islands: Islands, row: int, width: int, noise: Noise, rough: Floats) -> Floats:
+    """Islands have a low top with dips for ponds, and a keel that hangs in points."""
     bulk = (noise.line(f"islands {row}", islands.size, octaves=2) - level_for(islands.share)).clip(-1, 2)
+    from_side = np.minimum(noise.xs, width - noise.xs).astype(np.float32)
+    bulk = np.minimum(bulk, (from_side - 12) / 40)
     body = np.sqrt(bulk.clip(0, None))
     drift = noise.line(f"drift {row}", islands.size * 3).clip(-2, 2) * islands.spacing * 0.16
     top = row + drift - body * islands.thickness * 0.16 + noise.line(f"bumps {row}", 24).clip(-2, 2) * body
+    top += (noise.line(f"dips {row}", 44) - 0.3).clip(0, 1.4) * body.clip(0, 1) * islands.thickness * 0.16
     points = 1.15 - 0.3 * np.abs(noise.line(f"keel {row}", 26, octaves=3))
     keel = row + drift + (body + bulk) * islands.thickness * 0.5 * points
     rows = noise.ys.astype(np.float32)[:, None]

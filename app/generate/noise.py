@@ -15,7 +15,7 @@ Floats = NDArray[np.float32]
 Ints = NDArray[np.int64]
 Mask = NDArray[np.bool_]
 
-_SPREAD = 0.343
+_SPREAD = 0.276
 """The standard deviation of one octave before it is scaled."""
 
 

@@ -1,82 +1,86 @@
 """Pools, made by cavity fills. A filled cavity has nowhere to flow to, so every pool starts at rest."""
 
+import functools
+import itertools
+
+import numpy as np
 from msgspec.structs import replace
 
 from ..liquids.cavity import cavity, fill
 from ..progress import Progress
-from ..world.flood import Region
-from ..world.grid import CHUNK, Rect, chunk_rect
+from ..world.grid import Key, Rect, chunk_rect
 from ..world.spec import BLOCKS, LIQUIDS, WALLS
 from ..world.world import World
-from .noise import chance_at, salt_of
+from .noise import Mask, chance_at, salt_of
 from .recipe import Pool, Recipe
-from .sites import Point, Sites, patches
+from .sites import Point, sites_in
 
-_TRIES = 16
+_TRIES = 6
+_LAST_TRIES = 300
 _DEEPEST = 48
 _HEADROOM = 3
 """Cells of air left above a pool, so that it has a surface to look at."""
-_SEARCHED_PATCHES = 16
 
 
-def pour_pools(world: World, recipe: Recipe, progress: Progress) -> None:
-    """Luck alone may leave a rule without a pool, so those rules then get a closer search."""
-    rules = {number: rule for number, rule in enumerate(recipe.pools) if rule.chance}
-    dry = dict(rules)
-    for patch in patches(world.spec.bounds, "Pouring pools", progress) if rules else ():
-        sites = Sites(world, patch)
-        for number, rule in rules.items():
-            for places in sites.scatter(rule, f"pool {number}", _TRIES):
-                if any(_pour(world, rule, place) for place in places):
-                    dry.pop(number, None)
-    for rule in dry.values():
-        _pour_one(world, rule, lambda label, _: progress(label, 1))
+class Pourer:
+    def __init__(self, world: World, recipe: Recipe) -> None:
+        self._world = world
+        self._rules = {number: rule for number, rule in enumerate(recipe.pools) if rule.chance}
+        self._salt = salt_of(world.spec.seed, "pool size")
+        natural = [band.wall for band in recipe.bands] + [recipe.soil.wall if recipe.soil else 0, 0]
+        self._is_built = np.ones(2**16, bool)
+        self._is_built[[world.spec.value(WALLS, wall) for wall in natural]] = False
 
+    def pour(self, progress: Progress) -> None:
+        """Luck alone may leave a rule without a pool, so such rules get a closer search at the end."""
+        dry = dict(self._rules)
+        for sites in sites_in(self._world, "Pouring pools", progress) if dry else ():
+            for number, rule in self._rules.items():
+                for places in sites.scatter(rule, f"pool {number}", _TRIES):
+                    if any(self._pour_at(rule, place) for place in places):
+                        dry.pop(number, None)
+        for rule in dry.values():
+            self._pour_one(replace(rule, spacing=16, chance=1), lambda label, _: progress(label, 1))
 
-def _pour_one(world: World, rule: Pool, progress: Progress) -> None:
-    top, bottom = (int(share * world.spec.height) for share in rule.depth)
-    within = Rect.between(0, top, world.spec.width, bottom + 1).clip(world.spec.bounds)
-    for _, patch in zip(range(_SEARCHED_PATCHES), patches(within, "Pouring pools", progress), strict=False):
-        for places in Sites(world, patch).scatter(replace(rule, spacing=32, chance=1), "last pool", _TRIES):
-            if any(_pour(world, rule, place) for place in places):
-                return
+    def _pour_one(self, rule: Pool, progress: Progress) -> None:
+        everywhere = sites_in(self._world, "Pouring pools", progress)
+        places = (places[0] for sites in everywhere for places in sites.scatter(rule, "last pool", 1))
+        any(self._pour_at(rule, place) for place in itertools.islice(places, _LAST_TRIES))
 
-
-def _pour(world: World, rule: Pool, floor: Point) -> bool:
-    luck = float(chance_at(*floor, salt_of(world.spec.seed, "pool size"))[0])
-    most = max(rule.min_fill, int(rule.max_fill * (0.3 + 0.7 * luck)))
-    region = _fullest(world, floor, most)
-    if region is None or region.count < rule.min_fill or not _is_clear(world, rule, region):
-        return False
-    fill(world, region, world.spec.value(LIQUIDS, rule.liquid))
-    return True
-
-
-def _fullest(world: World, floor: Point, most: int) -> Region | None:
-    """The cavity from the highest cell above `floor` that still holds at most `most` cells."""
-    x, y = floor
-    above = Rect(x, y + 1 - _DEEPEST, 1, _DEEPEST)
-    taken = (world.read(BLOCKS, above) | world.read(LIQUIDS, above))[::-1, 0].nonzero()[0]
-    low, high = 0, min(y, int(taken[0]) if taken.size else _DEEPEST) - _HEADROOM
-    best = cavity(world, floor, most) if high > 0 else None
-    while best is not None and high - low > 1:
-        rise = (low + high) // 2
-        if (region := cavity(world, (x, y - rise), most)) is None:
-            high = rise
-        else:
-            low, best = rise, region
-    return best
-
-
-def _is_clear(world: World, rule: Pool, region: Region) -> bool:
-    """A pool keeps away from the drain and from other liquid and, under the sky, drowns no trees."""
-    for key, mask in region.masks():
-        rect = chunk_rect(key)
-        wet = world.read(LIQUIDS, rect.grow(1)) != 0
-        touching = wet[2:, 1:-1] | wet[:-2, 1:-1] | wet[1:-1, 2:] | wet[1:-1, :-2]
-        drained = min(CHUNK, max(0, world.spec.height - world.spec.drain_depth - rect.y))
-        if (touching & mask).any() or mask[drained:].any():
+    def _pour_at(self, rule: Pool, floor: Point) -> bool:
+        """Raise the level above `floor`, by doubling and then by halving, for as long as the pool holds."""
+        x, y = floor
+        most = max(rule.min_fill, int(rule.max_fill * (0.3 + 0.7 * float(chance_at(x, y, self._salt)[0]))))
+        forbidden = functools.cache(lambda key: self._forbidden(rule, key))
+        best, low, high = None, 0, self._height_above(floor) - _HEADROOM
+        while high - low > 1:
+            rise = min(2 * low + 3, (low + high) // 2)
+            region = cavity(self._world, (x, y - rise), most)
+            if region and region.count < rule.min_fill:
+                low = rise
+            elif region and not any((forbidden(key) & mask).any() for key, mask in region.masks()):
+                best, low = region, rise
+            else:
+                high = rise
+        if best is None:
             return False
-        if rule.place == "surface" and world.cells(WALLS, key)[mask].any():
-            return False
-    return True
+        fill(self._world, best, self._world.spec.value(LIQUIDS, rule.liquid))
+        return True
+
+    def _height_above(self, floor: Point) -> int:
+        """How many free cells are stacked on the floor."""
+        column = Rect.between(floor[0], max(0, floor[1] + 1 - _DEEPEST), floor[0] + 1, floor[1] + 1)
+        taken = np.flatnonzero((self._world.read(BLOCKS, column) | self._world.read(LIQUIDS, column))[::-1])
+        return int(taken[0]) if taken.size else column.height
+
+    def _forbidden(self, rule: Pool, key: Key) -> Mask:
+        """A pool keeps off the drain, structures and other liquids. A cave's keeps out of the open air."""
+        world, spec, rect = self._world, self._world.spec, chunk_rect(key)
+        rows, walls = np.arange(rect.y, rect.bottom)[:, None], world.cells(WALLS, key)
+        forbidden: Mask = self._is_built.take(walls) | (rows >= spec.height - spec.drain_depth)
+        if rule.place == "floor" and rect.y < spec.sky_rows:
+            forbidden |= (walls == 0) & (rows < spec.sky_rows)
+        liquids = world.read(LIQUIDS, rect.grow(1))
+        other = (liquids != 0) & (liquids != spec.value(LIQUIDS, rule.liquid))
+        forbidden |= other[2:, 1:-1] | other[:-2, 1:-1] | other[1:-1, 2:] | other[1:-1, :-2]
+        return forbidden

@@ -1,7 +1,7 @@
 """Choosing places for things, one patch of the world at a time."""
 
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from ..world.grid import Cells, Rect
 from ..world.spec import BLOCKS, LIQUIDS, WALLS
 from ..world.world import World
 from .noise import Ints, Mask, chance_at, salt_of
-from .recipe import Decoration, Place, Scatter
+from .recipe import Decoration, Place, Pool, Scatter
 
 PATCH = 512
 """The world is made in squares of this side, which bounds the memory that it takes."""
@@ -20,18 +20,20 @@ _SAMPLED = 8
 Point = tuple[int, int]
 
 
-def patches(bounds: Rect, label: str, progress: Progress) -> Iterator[Rect]:
-    area = Rect(0, 0, -(-bounds.width // PATCH), -(-bounds.height // PATCH))
+def sites_in(world: World, label: str, progress: Progress) -> Iterator["Sites"]:
+    """Every patch of the world, row by row."""
+    area = Rect(0, 0, -(-world.spec.width // PATCH), -(-world.spec.height // PATCH))
     for done, (column, row) in enumerate(area.positions()):
-        progress(label, done / area.size)
-        yield Rect(bounds.x + column * PATCH, bounds.y + row * PATCH, PATCH, PATCH).clip(bounds)
+        report = partial(progress, label, done / area.size)
+        report()
+        yield Sites(world, Rect(column * PATCH, row * PATCH, PATCH, PATCH).clip(world.spec.bounds), report)
 
 
 class Sites:
     """The places in one patch, as it was when first asked."""
 
-    def __init__(self, world: World, rect: Rect) -> None:
-        self.world, self.rect = world, rect
+    def __init__(self, world: World, rect: Rect, report: Callable[[], None] = lambda: None) -> None:
+        self.world, self.rect, self._report = world, rect, report
         self._found: dict[Place, tuple[Ints, Ints, Cells]] = {}
 
     def scatter(self, rule: Scatter, name: str, tries: int) -> Iterator[list[Point]]:
@@ -45,6 +47,7 @@ class Sites:
         order = np.lexsort((chance_at(xs, ys, salt + 1), squares))
         for square in np.split(order, np.flatnonzero(np.diff(squares[order])) + 1):
             if square.size:
+                self._report()
                 yield list(zip(xs[square[:tries]].tolist(), ys[square[:tries]].tolist(), strict=True))
 
     def places(self, rule: Scatter | Decoration) -> tuple[Ints, Ints]:
@@ -59,7 +62,18 @@ class Sites:
         suits = (ys >= top) & (ys <= bottom)
         if rule.on:
             suits &= np.isin(supports, [spec.value(BLOCKS, block) for block in rule.on])
+        if isinstance(rule, Pool) and xs.size:
+            suits &= self._in_hollow(xs, ys)
         return xs[suits], ys[suits]
+
+    def _in_hollow(self, xs: Ints, ys: Ints) -> Mask:
+        """Which floor cells lie in a level stretch of floor that is closed at both ends."""
+        starts = (np.diff(xs, prepend=xs[0]) != 1) | (np.diff(ys, prepend=ys[0]) != 0)
+        ends = np.roll(starts, -1)
+        free = np.pad(self.free, ((0, 0), (1, 1)))
+        rows, columns = ys - self.rect.y, xs - self.rect.x + 1
+        closed: Mask = ~free[rows[starts], columns[starts] - 1] & ~free[rows[ends], columns[ends] + 1]
+        return closed[starts.cumsum() - 1]
 
     @cached_property
     def _tall_blocks(self) -> Cells:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..errors import CenoteError
+from ..liquids.cavity import cavity
 from ..progress import Progress
 from ..world.grid import Rect
 from ..world.noise import position_hash
@@ -11,10 +12,12 @@ from ..world.world import World
 from .drawings import Shape, drawn_shape
 from .noise import salt_of
 from .recipe import MAX_SHAPE_SIDE, Recipe, Structure
-from .sites import Point, Sites, patches
+from .sites import Point, sites_in
 from .stamps import stamp_shape
 
 _TRIES = 16
+_POND = 200
+"""Cells. Dips in the surface that hold up to this many are left clear for the pools to come."""
 _FIRM = 0.9
 """The share of a structure's foot that must rest on rock."""
 
@@ -27,16 +30,16 @@ class Builder:
         self._kinds = [(rule, self._shapes(rule, number)) for number, rule in enumerate(recipe.structures)]
         self._border = world.spec.value(BLOCKS, recipe.border.block) if recipe.border else 0
         self._salt = salt_of(world.spec.seed, "shapes")
+        self._has_ponds = any(pool.place == "surface" for pool in recipe.pools)
         self._near: list[Rect] = []
 
     def build(self, progress: Progress) -> None:
         built: list[Rect] = []
-        for patch in patches(self._world.spec.bounds, "Building structures", progress) if self._kinds else ():
-            reach = patch.grow(2 * MAX_SHAPE_SIDE)
+        for sites in sites_in(self._world, "Building structures", progress) if self._kinds else ():
+            reach = sites.rect.grow(2 * MAX_SHAPE_SIDE)
             built = [rect for rect in built if rect.bottom > reach.y]
             self._near = [rect for rect in built if rect.right > reach.x and rect.x < reach.right]
             known = len(self._near)
-            sites = Sites(self._world, patch)
             for number, (rule, shapes) in enumerate(self._kinds):
                 for places in sites.scatter(rule, f"structure {number}", _TRIES):
                     shape = shapes[int(position_hash(*places[0], self._salt)[0]) % len(shapes)]
@@ -60,10 +63,15 @@ class Builder:
         left, top, right, bottom = rect.x, rect.y, rect.right, rect.bottom
         if any(x < right and left < x + w and y < bottom and top < y + h for x, y, w, h in self._near):
             return False
+        if self._has_ponds and rule.place == "surface" and self._is_dip(place):
+            return False
         for plane, (cells, mask) in sorted(shape.planes.items(), reverse=True):
             self._world.write(plane, rect, cells, mask)
         self._near.append(rect)
         return True
+
+    def _is_dip(self, place: Point) -> bool:
+        return cavity(self._world, (place[0], place[1] - 1), _POND) is not None
 
     def _fits(self, rule: Structure, shape: Shape, rect: Rect) -> bool:
         blocks, mask = self._world.read(BLOCKS, rect.grow(1))[:, 1:-1], shape.mask

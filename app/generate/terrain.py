@@ -29,9 +29,9 @@ class _Patch:
     def __init__(self, recipe: Recipe, spec: Spec, noise: Noise, stride: int) -> None:
         self.recipe, self.spec, self.noise, self.stride = recipe, spec, noise, stride
         self.rows = noise.ys.astype(np.float32)[:, None]
-        self.rough = noise.field("rough", 11, octaves=2)
+        self.rough = noise.field("rough", 10, octaves=2)
         """Fine detail, shared by every edge that should not look smooth."""
-        self.under = cells_underground(recipe, spec.height, noise, self.rough)
+        self.under = cells_underground(recipe, spec, noise, self.rough)
         self.ground = self.under >= 0
         self.blocks = np.zeros(self.ground.shape, np.uint16)
         self.walls = np.zeros(self.ground.shape, np.uint16)
@@ -55,8 +55,8 @@ class _Patch:
 
     def _lay_bands(self) -> None:
         wobble = self.noise.line("strata", 190, octaves=2) * 0.6 + self.lumps * 0.5 + self.rough * 0.28
-        openings = self.noise.field("openings", 70, stretch=1.4) + self.lumps * 0.3 + self.rough * 0.12
-        under_sky = self.rows < self.spec.sky_rows + 8
+        openings = self.noise.field("openings", 56, stretch=1.4) + self.lumps * 0.3 + self.rough * 0.12
+        under_sky = self.rows + wobble.clip(-2, 2) * 8 < self.spec.sky_rows + 20
         for number, band in enumerate(self.recipe.bands):
             inside = (
                 self.rows + wobble * band.ragged >= band.top * self.spec.height if number else self.ground
@@ -88,7 +88,7 @@ class _Patch:
 
     def _caverns(self, name: str, caverns: Caverns, near_sky: Floats) -> Mask:
         field = self.noise.field(name, caverns.size, stretch=caverns.stretch, octaves=3)
-        field += self.rough * (3 / max(caverns.size, 30))
+        field += self.rough * (5 / max(caverns.size, 30))
         if caverns.spikes:
             field += self.noise.field("spikes", 36, stretch=0.17) * (
                 caverns.spikes * 16 / max(caverns.size, 30)
@@ -103,25 +103,25 @@ class _Patch:
         presence = (kept * 4).clip(0, 1) * self._presence(tunnels.depth)
         if not tunnels.mouths:
             presence *= 1 - near_sky
-        radius = (1 + self.lumps * 0.2 + self.rough * 0.16) * np.sqrt(presence) * (tunnels.width / 2)
+        radius = (1 + self.lumps * 0.2 + self.rough * 0.2) * np.sqrt(presence) * (tunnels.width / 2)
         return self._near_zero(field, radius, tunnels.size)
 
     def _near_zero(self, field: Floats, radius: Floats | float, size: float) -> Mask:
         """Cells within `radius` of a zero line. Dividing by the slope keeps the width even."""
         down, across = np.gradient(field)
         slope = np.sqrt(down * down + across * across) / self.stride
-        near: Mask = np.abs(field) < radius * (slope * 0.75 + 1 / size)
+        near: Mask = np.abs(field) < radius * (slope * 0.85 + 0.5 / size)
         return near
 
     def _add_ore(self, name: str, ore: Ore, solid: Mask) -> None:
         if not ore.share or not self._reaches(ore.depth):
             return
         presence = self._presence(ore.depth)
-        size = ore.size * (1.5 if ore.shape == "vein" else 1)
+        size = ore.size * (1.2 if ore.shape == "vein" else 1)
         field = self.noise.field(name, size, stretch=ore.stretch) + self.rough * 0.25 - (1 - presence) * 2
         if ore.shape == "vein":
-            lines = self.noise.field(f"{name} lines", ore.size, stretch=ore.stretch) + self.rough * 0.2
-            inside = (field > level_for(min(1, ore.share * 5))) & self._near_zero(lines, 1.5, ore.size)
+            lines = self.noise.field(f"{name} lines", ore.size, stretch=ore.stretch) + self.rough * 0.1
+            inside = (field > level_for(min(1, ore.share * 6))) & self._near_zero(lines, 1.3, ore.size)
         else:
             inside = field > level_for(ore.share)
         if ore.shape == "lining":

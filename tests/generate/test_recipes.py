@@ -1,0 +1,126 @@
+import random
+
+import pytest
+
+from cenote.errors import CenoteError
+from cenote.generate import generate_world, load_recipe
+from cenote.generate.reading import MAX_RECIPE_BYTES, parse_recipe
+from tests.helpers import ROOT
+
+EXAMPLE = (ROOT / "worlds" / "desert.toml").read_text("utf-8")
+ROCK = 'bands = [{ top = 0, block = "stone" }]\n'
+HUT = '[[structures]]\nname = "hut"\n'
+
+
+def knob(target, more=""):
+    return f'{ROCK}surface = {{ hills = 600 }}\nknobs = [{{ name = "k", label = "K", scales = ["{target}"]{more} }}]'
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "the recipe is empty"),
+        ("title = ", "not valid TOML"),
+        ("a = " + "[" * 5000, "not valid TOML"),
+        ("#" * (MAX_RECIPE_BYTES + 1), "at most 256 KB"),
+        ("[surfce]", "unknown key `surfce`; did you mean 'surface'?"),
+        ("[surface]\nzzz = 1", "surface: unknown key `zzz`; the keys here are level, hills"),
+        ('[surface]\nhills = "tall"', "surface.hills: expected a number, got text"),
+        ("[surface]\nlevel = 15", "surface.level: expected a number <= 1"),
+        ("[surface]\nlevel = nan", "surface.level: expected a number"),
+        ("[surface]", "surface: needs at least one [[bands]]"),
+        ("[bands]\ntop = 0", "bands: expected a list, got a table"),
+        ("[[bands]]\ntop = 0", "bands[0]: needs the key `block`"),
+        (
+            'bands = [{ top = 0, block = "stoen" }]',
+            "bands[0].block: unknown block 'stoen'; did you mean 'stone'",
+        ),
+        ("bands = [{ top = 0.5, block = 1 }, { top = 0.2, block = 1 }]", "bands[1].top: must be greater"),
+        (f"{ROCK}caverns = [{{ share = 0.1, size = 9, depth = [0.8, 0.2] }}]", "caverns[0].depth: the first"),
+        (
+            f'{ROCK}ores = [{{ block = 1, share = 0.1, shape = "x" }}]',
+            "ores[0].shape: cannot be 'x'; choose from",
+        ),
+        ('pools = [{ liquid = "lava" }]', "pools[0].liquid: unknown liquid 'lava'"),
+        ("pools = [{ liquid = 1, min_fill = 9000 }]", "pools[0].min_fill: is more than max_fill"),
+        ("pools = [{ liquid = 1, spacing = 0 }]", "pools[0].spacing: expected a whole number >= 8"),
+        ('entities = [{ kind = "crate", on = ["lawn"] }]', "entities[0].on[0]: unknown block 'lawn'"),
+        (HUT, "structures[0]: needs either drawings or a stamp"),
+        (
+            f'{HUT}drawings = ["a\\nab"]\nlegend.a = {{}}',
+            "drawings[0]: row 2 has 'b', which is not in the legend",
+        ),
+        (
+            f'{HUT}drawings = ["a"]\nlegend.a = {{ blok = 1 }}',
+            "legend: unknown key `blok`; did you mean 'block'",
+        ),
+        (f'{HUT}drawings = ["a"]\nlegend.a = {{}}\nsink = 1', "structures[0].sink: must be less"),
+        (f'{HUT}stamp = {{ world = "gone.cenote", name = "a" }}', "structures[0].stamp: there is no world"),
+        (knob("surface.hils"), "knobs[0]: scales 'surface.hils', which is not a number"),
+        (knob("surface.hills"), "knobs[0]: with k at 2, surface.hills: expected a number <= 1024"),
+        (knob("surface.hills", ", max = 0.5"), "knobs[0]: 1, the recipe as written, must lie between"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_mistake_is_named_and_leaves_no_world(tmp_path, text, message):
+    (tmp_path / "r.toml").write_text(text, "utf-8")
+    with pytest.raises(CenoteError) as refusal:
+        generate_world(tmp_path / "w.cenote", size=(8, 8), recipe=tmp_path / "r.toml")
+    assert message in str(refusal.value)
+    assert [path.name for path in tmp_path.iterdir()] == ["r.toml"]
+
+
+def test_a_recipe_saved_on_windows_is_the_same_recipe():
+    assert parse_recipe(EXAMPLE.replace("\n", "\r\n").encode("utf-8-sig")) == parse_recipe(EXAMPLE.encode())
+    with pytest.raises(CenoteError, match="UTF-8"):
+        parse_recipe(EXAMPLE.encode("utf-16"))
+
+
+def test_a_knob_scales_one_rule_or_all_of_them():
+    plain, turned = load_recipe("abyss"), load_recipe("abyss", {"chasms": 0.5, "ores": 2})
+    assert [tunnels.width for tunnels in turned.tunnels] == [
+        plain.tunnels[0].width / 2,
+        plain.tunnels[1].width,
+    ]
+    assert [ore.share for ore in turned.ores] == [2 * ore.share for ore in plain.ores]
+
+
+@pytest.mark.parametrize(
+    ("knobs", "message"),
+    [({"hill": 1}, "unknown knob 'hill'; this recipe has hills"), ({"hills": float("nan")}, "from 0 to 2")],
+)
+def test_a_bad_knob_is_refused(knobs, message):
+    with pytest.raises(CenoteError, match=message):
+        load_recipe("caves", knobs)
+
+
+def test_mangled_recipes_are_refused_or_work(tmp_path):
+    rng, made = random.Random(1), 0
+    values = [
+        "0",
+        "1",
+        "-1",
+        "2",
+        "0.001",
+        "512",
+        "1e99",
+        "inf",
+        '""',
+        "[]",
+        "{}",
+        "true",
+        "[0, 1]",
+        "1979-05-27",
+    ]
+    for number in range(200):
+        lines = EXAMPLE.splitlines()
+        line = rng.choice([index for index, text in enumerate(lines) if " = " in text])
+        lines[line] = rng.choice(["", f"{lines[line].partition(' = ')[0]} = {rng.choice(values)}"])
+        try:
+            recipe = parse_recipe("\n".join(lines).encode())
+            if number % 4 == 0:
+                generate_world(tmp_path / f"{number}.cenote", size=(70, 90), recipe=recipe)
+                made += 1
+        except CenoteError:
+            continue
+    assert made > 5
