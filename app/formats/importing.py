@@ -1,0 +1,106 @@
+"""Making a world from another editor's file."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from ..errors import Cancelled, CenoteError, StorageError
+from ..progress import Progress, silent
+from ..world.files import refuse_existing
+from ..world.spec import ENTITIES
+from ..world.world import World
+from .readers import reader_for, reader_of, unreadable
+from .reading import Choices, Import, ImportOptions, Report, counted
+from .sources import Source, sources_in
+
+_NO_OPTIONS = ImportOptions()
+_LISTED = 12
+
+
+def import_world(
+    source: Path | Source, path: Path, options: ImportOptions = _NO_OPTIONS, progress: Progress = silent
+) -> Report:
+    """Make a new world at `path`. If that fails or is cancelled, there is no file."""
+    refuse_existing(path)
+    source = source_at(source) if isinstance(source, Path) else source
+    reader, report = reader_of(source), Report()
+    for option in ImportOptions.__struct_fields__:
+        if getattr(options, option) and option != reader.option:
+            raise CenoteError(f"{source.name} is a {reader.title}, which has no choice of {option}")
+    with _named(source):
+        reader.read(Import(source, path, options, report, progress))
+    report.summary = f"Imported {source.name} ({reader.title}): {_contents(path)}."
+    return report
+
+
+def choices_for(source: Source) -> Choices:
+    reader = reader_of(source)
+    with _named(source):
+        return reader.choices(source)
+
+
+def source_at(path: Path, member: str | None = None) -> Source:
+    """A file, or the map in a zip. `member` says which, if there are several."""
+    source = Source.on_disk(path)
+    if source.ending == ".zip":
+        return pick(sources_in({source.name: path}), member)
+    if member:
+        raise CenoteError(f"{source.name} is not a zip, so there is no file in it to choose")
+    return source
+
+
+def importable(sources: Sequence[Source]) -> list[Source]:
+    """Of files that came together, those that the user may mean. Never empty."""
+    ranked = [(reader.rank, source) for source in sources if (reader := reader_for(source))]
+    best = min((rank for rank, _ in ranked), default=0)
+    found = [source for rank, source in ranked if rank == best]
+    if not found:
+        raise unreadable(sources[0]) if sources else CenoteError("there are no files to import")
+    # Editors keep backups in subfolders, and an export's other layers have longer names than its main file.
+    return sorted(found, key=lambda source: (source.path.count("/"), source.name.count("."), source.path))
+
+
+def pick(sources: Sequence[Source], wanted: str | None) -> Source:
+    found = importable(sources)
+    if wanted is None:
+        stem = found[0].stem + "."
+        matches = [found[0], *(other for other in found[1:] if not _is_part(other, stem))]
+    else:
+        matches = [source for source in found if source.path == wanted] or [
+            source for source in found if f"/{source.path}".casefold().endswith(f"/{wanted}".casefold())
+        ]
+    if len(matches) == 1:
+        return matches[0]
+    problem = "there are several maps" if matches else f"there is no map {wanted!r}"
+    listed = ", ".join(source.path for source in (matches or found)[:_LISTED])
+    raise CenoteError(f"{problem}; choose one with --map: {listed}")
+
+
+def _is_part(other: Source, stem: str) -> bool:
+    """As `cave.walls.csv` is of `cave.csv`."""
+    return other.ending == ".csv" and other.stem.startswith(stem)
+
+
+@contextmanager
+def _named(source: Source) -> Iterator[None]:
+    """Have errors say which file they are about."""
+    try:
+        yield
+    except (Cancelled, StorageError):
+        raise
+    except CenoteError as error:
+        if str(error).startswith(source.name):
+            raise
+        raise CenoteError(f"{source.name}: {error}") from error
+
+
+def _contents(path: Path) -> str:
+    with World(path, writable=False) as world:
+        spec, entities = world.spec, sum(len(here) for _, here in world.scan(ENTITIES))
+    parts = (
+        f"{spec.width:,} x {spec.height:,} cells of {spec.cell_size} px",
+        counted(len(spec.layers), "layer"),
+        counted(len(spec.blocks), "block"),
+        counted(entities, "entity", "entities"),
+    )
+    return ", ".join(parts)

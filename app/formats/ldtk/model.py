@@ -1,0 +1,122 @@
+"""The parts of an LDtk project that an import needs, from version 0.6 on."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Raw, Struct, field
+
+Pixels = Annotated[int, Meta(ge=-(2**31), le=2**31)]
+Count = Annotated[int, Meta(ge=0, le=2**31)]
+Grid = Annotated[int, Meta(ge=1, le=4096)]
+Number = Annotated[float, Meta(ge=-1e9, le=1e9)]
+
+
+class Record(Struct, rename="camel"):
+    pass
+
+
+class TilesetDef(Record):
+    uid: int
+    tile_grid_size: Grid
+    identifier: str = ""
+    rel_path: str | None = None
+    spacing: Count = 0
+    padding: Count = 0
+    custom_data: list[Raw] = []
+    enum_tags: list[Raw] = []
+
+
+class IntGridValue(Record):
+    value: int | None = None
+    """Before 0.8, a value was its place in the list."""
+    identifier: str | None = None
+    color: str | int = "#808080"
+
+
+class LayerDef(Record):
+    uid: int
+    identifier: str
+    grid_size: Grid
+    type: str = field(name="__type")
+    display_opacity: Number = 1
+    parallax_factor_x: Number = 0
+    parallax_factor_y: Number = 0
+    tile_pivot_x: Number = 0
+    tile_pivot_y: Number = 0
+    int_grid_values: list[IntGridValue] = []
+    auto_rule_groups: list[Raw] = []
+    tileset_def_uid: int | None = None
+    auto_tileset_def_uid: int | None = None
+
+
+class Definitions(Record):
+    layers: list[LayerDef] = []
+    tilesets: list[TilesetDef] = []
+
+
+class Tile(Record, gc=False):
+    px: tuple[Pixels, Pixels]
+    src: tuple[Count, Count]
+    f: Annotated[int, Meta(ge=0, le=3)] = 0
+    a: Number = 1
+
+
+class Field(Record):
+    identifier: str = field(name="__identifier")
+    value: Any = field(name="__value", default=None)
+
+
+class EntityInstance(Record):
+    px: tuple[Number, Number]
+    identifier: str = field(name="__identifier")
+    pivot: tuple[Number, Number] = field(name="__pivot", default=(0, 0))
+    iid: str = ""
+    width: Count = 0
+    height: Count = 0
+    field_instances: list[Field] = []
+
+
+class OldCell(Record):
+    coord_id: Count
+    v: Pixels
+
+
+class LayerInstance(Record):
+    layer_def_uid: int
+    columns: Count = field(name="__cWid")
+    rows: Count = field(name="__cHei")
+    grid_size: Grid = field(name="__gridSize")
+    offset_x: Pixels = field(name="__pxTotalOffsetX", default=0)
+    offset_y: Pixels = field(name="__pxTotalOffsetY", default=0)
+    tileset_uid: int | None = field(name="__tilesetDefUid", default=None)
+    visible: bool = True
+    int_grid_csv: list[Pixels] | None = None
+    int_grid: list[OldCell] | None = None
+    auto_layer_tiles: list[Tile] = []
+    grid_tiles: list[Tile] = []
+    entity_instances: list[EntityInstance] = []
+
+
+class Level(Record):
+    px_wid: Count
+    px_hei: Count
+    identifier: str = ""
+    world_x: Pixels = 0
+    world_y: Pixels = 0
+    world_depth: int = 0
+    bg_rel_path: str | None = None
+    external_rel_path: str | None = None
+    field_instances: list[Raw] = []
+    layer_instances: list[LayerInstance] | None = None
+
+
+class World(Record):
+    identifier: str = ""
+    world_layout: str | None = None
+    levels: list[Level] = []
+
+
+class Project(World, kw_only=True):
+    defs: Definitions
+    worlds: list[World] = []
+    default_grid_size: Grid = 16
+    default_level_bg_color: str = ""

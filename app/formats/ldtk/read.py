@@ -1,0 +1,130 @@
+"""An LDtk project as a new world."""
+
+import itertools
+import re
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ...errors import CenoteError
+from ...progress import tracked
+from ...world.fields import MAX_CELL_SIZE
+from ...world.spec import BLOCKS, Layer, Spec
+from ...world.world import World
+from ..naming import check_layer_count, chosen_layer, layer_names
+from ..parsing import load_json
+from ..placing import place_entities
+from ..reading import Choices, Import, Report, counted
+from ..sources import MAX_FILE_BYTES, Source
+from . import model
+from .entities import entities_of
+from .layout import PlacedLevel, lay_out
+from .painter import Painter, Target
+
+
+def ldtk_choices(source: Source) -> Choices:
+    names = tuple(layer.identifier for layer in _int_grids(load_json(source, model.Project)))
+    return Choices(names, names[0] if names else None)
+
+
+def read_ldtk(job: Import) -> None:
+    project, report = load_json(job.source, model.Project), job.report
+    solid = _solid_layer(project, job.options.solid)
+    report.facts.append(
+        f"The solid layer, blocks, is {solid.identifier!r}." if solid else "No layer is solid."
+    )
+    drawn = [layer for layer in project.defs.layers if layer.type != "Entities"]
+    grid = solid.grid_size if solid else drawn[0].grid_size if drawn else project.default_grid_size
+    levels, bounds = lay_out(project, grid, report)
+    levels = _with_layers(levels, job)
+    layers, targets = _plan(drawn, solid, levels, report)
+    _note_losses(project, levels, grid, report)
+    spec = Spec(bounds.width, bounds.height, cell_size=min(grid, MAX_CELL_SIZE), layers=tuple(layers))
+    if re.fullmatch("#[0-9a-fA-F]{6}", project.default_level_bg_color):
+        spec = replace(spec, background=project.default_level_bg_color)
+    with World.create(job.target, spec) as world:
+        Painter(world, project, targets, grid, job).paint(levels)
+        place_entities(world, entities_of(levels, grid), report)
+
+
+def _int_grids(project: model.Project) -> list[model.LayerDef]:
+    return [layer for layer in project.defs.layers if layer.type == "IntGrid"]
+
+
+def _solid_layer(project: model.Project, wanted: str | None) -> model.LayerDef | None:
+    grids = _int_grids(project)
+    place = (
+        0 if wanted is None else chosen_layer(wanted, [layer.identifier for layer in grids], "IntGrid layer")
+    )
+    return grids[place] if grids and place is not None else None
+
+
+def _with_layers(levels: Sequence[PlacedLevel], job: Import) -> list[PlacedLevel]:
+    """Levels that are saved in separate files are read from them."""
+    whole, size = [], 0
+    for level, rect in tracked(levels, "Reading levels", job.progress):
+        if level.layer_instances is None and level.external_rel_path:
+            file = job.source.beside(level.external_rel_path, "level file")
+            if (size := size + file.size) > MAX_FILE_BYTES:
+                raise CenoteError(
+                    f"its level files come to more than the limit of {MAX_FILE_BYTES // 2**20:,} MB"
+                )
+            level = load_json(file, model.Level)
+        whole.append(PlacedLevel(level, rect))
+    return whole
+
+
+def _plan(
+    drawn: Sequence[model.LayerDef],
+    solid: model.LayerDef | None,
+    levels: Sequence[PlacedLevel],
+    report: Report,
+) -> tuple[list[Layer], list[Target]]:
+    """The world's layers, back to front, and where each of LDtk's goes."""
+    check_layer_count(len(drawn))
+    instances = [instance for level, _ in levels for instance in level.layer_instances or ()]
+    tiled = {each.layer_def_uid for each in instances if each.auto_layer_tiles or each.grid_tiles}
+    shown = {each.layer_def_uid for each in instances if each.visible}
+    names, planes = layer_names(), itertools.count(BLOCKS + 1)
+    layers, targets = [], []
+    for layer in reversed(drawn):
+        has_tiles = layer.uid in tiled or layer.type != "IntGrid"
+        values = BLOCKS if layer is solid else next(planes) if layer.type == "IntGrid" else 0
+        tiles = next(planes) if has_tiles else 0
+        visible, opacity = layer.uid in shown, min(max(layer.display_opacity, 0), 1)
+        if values:
+            name = "blocks" if layer is solid else names.claim(layer.identifier + " values" * has_tiles)
+            layers.append(Layer(values, name, visible and not has_tiles, opacity=opacity))
+        if tiles:
+            layers.append(Layer(tiles, names.claim(layer.identifier), visible, opacity=opacity))
+        if values and tiles:
+            report.facts.append(
+                f"{layers[-2].name!r} is hidden, since its look is in the layer {layers[-1].name!r}."
+            )
+        targets.append(Target(layer, values, tiles))
+    return layers if solid else [*layers, Layer(BLOCKS, "blocks")], targets
+
+
+def _note_losses(project: model.Project, levels: Sequence[PlacedLevel], grid: int, report: Report) -> None:
+    if grid > MAX_CELL_SIZE:
+        report.note(f"Cells of {grid} px were scaled to {MAX_CELL_SIZE} px.")
+    for layer in project.defs.layers:
+        if layer.auto_rule_groups:
+            report.note(f"Layer {layer.identifier!r}: its auto tiles are kept, but its rules are not.")
+        if layer.parallax_factor_x or layer.parallax_factor_y:
+            report.note(f"Layer {layer.identifier!r}: its parallax is not kept.")
+        if layer.grid_size != grid and layer.type != "Entities":
+            report.note(
+                f"Layer {layer.identifier!r}: its {layer.grid_size} px grid was redrawn on {grid} px cells."
+            )
+    if len(levels) > 1:
+        report.note(
+            f"Its {counted(len(levels), 'level')} became one world; their names and borders are not kept."
+        )
+    for level, _ in levels:
+        if level.bg_rel_path:
+            report.note(f"The background image {level.bg_rel_path!r} was left out.")
+        if level.field_instances:
+            report.note("The custom fields of a level are not kept.")
+    if any(each.entity_instances for level, _ in levels for each in level.layer_instances or ()):
+        report.note("Entities are drawn as boxes; their icons and layers are not kept.")

@@ -1,0 +1,96 @@
+"""The tiles of LDtk's tile layers and auto layers."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...errors import CenoteError
+from ...tiles.rules import flipped
+from ...tiles.sheets import Pixels, read_image
+from ...world.blocks import Block, Sprite
+from ...world.grid import Cells
+from ..palette import MAX_ART_PIXELS, Palette
+from ..reading import Report
+from ..sources import Source
+from . import model
+from .mosaic import Mosaic
+
+_FLIP_NAMES = ("", " flipped x", " flipped y", " flipped xy")
+
+
+class TileArt:
+    """One tileset. If its tiles are cell-sized, each becomes a block, used or not."""
+
+    def __init__(self, tileset: model.TilesetDef, image: Pixels, mosaic: Mosaic) -> None:
+        self._tileset, self._image, self._mosaic = tileset, image, mosaic
+        self._name, self.size = tileset.identifier[:80], tileset.tile_grid_size
+        self._plain: dict[tuple[int, int], Sprite] = {}
+
+    def add_blocks(self, palette: Palette) -> None:
+        tileset = self._tileset
+        lefts, tops = (
+            range(tileset.padding, side - tileset.padding, self.size + tileset.spacing)
+            for side in self._image.shape[1::-1]
+        )
+        if not (lefts and tops and palette.has_room_for(len(lefts) * len(tops))):
+            return
+        corners = [(x, y) for y in tops for x in lefts]
+        pictures = np.stack([self._cut(*corner) for corner in corners])
+        sheet = palette.add_sheet(self._name, pictures, len(lefts))
+        for index in np.flatnonzero(pictures[..., 3].any(axis=(1, 2))).tolist():
+            sprite = self._plain[corners[index]] = Sprite(sheet, index)
+            block = palette.add(Block(0, f"{self._name} {index}", (sprite,), group=self._name))
+            self._mosaic.know(pictures[index], block)
+
+    def arts(self, tiles: Sequence[model.Tile]) -> tuple[list[Pixels], Cells]:
+        """The distinct pictures of some tiles, and a row (x, y, place among them) for each tile."""
+        looks: dict[tuple[tuple[int, int], int, float], int] = {}
+        rows = [(*tile.px, looks.setdefault((tile.src, tile.f, tile.a), len(looks))) for tile in tiles]
+        if len(looks) * self.size**2 > MAX_ART_PIXELS // 2:
+            raise CenoteError(f"it uses too many different tiles of tileset {self._name!r}")
+        return [self._art(*look) for look in looks], np.array(rows, np.int64)
+
+    def _art(self, corner: tuple[int, int], flip: int, alpha: float) -> Pixels:
+        height, width = self._image.shape[:2]
+        if corner[0] >= width or corner[1] >= height:
+            raise CenoteError(
+                f"a tile at {corner} is out of range: tileset {self._name!r} is {width} x {height}"
+            )
+        art = flipped(self._cut(*corner), flip)
+        if alpha < 1:
+            art[..., 3] = np.rint(art[..., 3] * max(alpha, 0))
+        elif flip and (sprite := self._plain.get(corner)):
+            name = f"{self._name} {sprite.index}{_FLIP_NAMES[flip]}"
+            turned = Sprite(sprite.sheet, sprite.index, flip)
+            self._mosaic.offer(art, Block(0, name, (turned,), group=f"{self._name}, flipped"))
+        return art
+
+    def _cut(self, x: int, y: int) -> Pixels:
+        part = self._image[y : y + self.size, x : x + self.size]
+        picture = np.zeros((self.size, self.size, 4), np.uint8)
+        picture[: part.shape[0], : part.shape[1]] = part
+        return picture
+
+
+def load_image(tileset: model.TilesetDef, source: Source, report: Report) -> Pixels | None:
+    """None, with a note, where LDtk itself supplies or decodes the image."""
+    name = tileset.identifier
+    if tileset.custom_data or tileset.enum_tags:
+        report.note(f"Tileset {name!r}: the tags and custom data of tiles are not kept.")
+    if not tileset.rel_path:
+        report.note(f"Tileset {name!r} has no image file of its own, so its tiles were left out.")
+        return None
+    reference, _, ending = tileset.rel_path.rpartition(".")
+    if ending.lower() not in ("aseprite", "ase"):
+        file = source.beside(tileset.rel_path, "image")
+        return read_image(file.read(), file.name)
+    try:
+        file = source.beside(f"{reference}.png", "image")
+    except CenoteError:
+        report.note(
+            f"Tileset {name!r} is an Aseprite file, so its tiles were left out. "
+            f"Export it as {reference}.png and import again to keep them."
+        )
+        return None
+    report.facts.append(f"{file.name} stands in for {tileset.rel_path}.")
+    return read_image(file.read(), file.name)

@@ -1,0 +1,214 @@
+"""The file being imported, and the other files that it may refer to: on disk, uploaded or in a zip."""
+
+import io
+import itertools
+import posixpath
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path, PurePath
+from typing import IO, NamedTuple, Protocol
+
+from ..errors import CenoteError
+
+MAX_FILES = 20_000
+MAX_FILE_BYTES = 2**30
+MAX_UNZIPPED_BYTES = 2 * 2**30
+_BOMB_BYTES, _BOMB_RATIO = 64 * 2**20, 400
+
+
+class _File(NamedTuple):
+    size: int
+    open: Callable[[], AbstractContextManager[IO[bytes]]]
+
+
+class _Files(Protocol):
+    def find(self, path: str) -> "Source | None": ...
+
+
+@dataclass(frozen=True)
+class Source:
+    path: str
+    """With forward slashes: absolute on disk, and otherwise from the top of the upload or zip."""
+    _file: _File
+    _others: _Files
+
+    @staticmethod
+    def on_disk(path: Path) -> "Source":
+        source = _Disk().find(path.absolute().as_posix())
+        if source is None:
+            raise CenoteError(f"there is no file {path}")
+        return source
+
+    @property
+    def name(self) -> str:
+        return posixpath.basename(self.path)
+
+    @property
+    def stem(self) -> str:
+        return posixpath.splitext(self.name)[0]
+
+    @property
+    def ending(self) -> str:
+        return posixpath.splitext(self.name)[1].lower()
+
+    @property
+    def size(self) -> int:
+        return self._file.size
+
+    @property
+    def local_path(self) -> Path | None:
+        """Its place on disk, unless it was uploaded or is in a zip."""
+        return Path(self.path) if isinstance(self._others, _Disk) else None
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        try:
+            with self._file.open() as stream:
+                yield stream
+        except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError) as error:
+            raise CenoteError(f"{self.name} is damaged or cut short: {error}") from error
+
+    def read(self) -> bytes:
+        self.check_size()
+        with self.open() as stream:
+            return stream.read()
+
+    def ends(self, count: int) -> bytes:
+        """Its first and last `count` bytes."""
+        with self.open() as stream:
+            head = stream.read(count)
+            stream.seek(max(len(head), self.size - count))
+            return head + stream.read()
+
+    def check_size(self) -> None:
+        """Refuse a file that is too large to hold in memory."""
+        if self.size > MAX_FILE_BYTES:
+            raise CenoteError(f"{self.name} is larger than the limit of {MAX_FILE_BYTES // 2**20:,} MB")
+
+    def beside(self, reference: str, what: str) -> "Source":
+        """The file that this one names. `what` says what it is, for the message if it is missing."""
+        found = self._others.find((PurePath(self.path).parent / reference.replace("\\", "/")).as_posix())
+        if found is None:
+            advice = "" if isinstance(self._others, _Disk) else "; send it together with the map"
+            raise CenoteError(f"the {what} {reference!r}, named in {self.name}, is missing{advice}")
+        return found
+
+
+def sources_in(files: Mapping[str, bytes | Path]) -> list[Source]:
+    """Files that were sent together, with zips opened. They can refer only to each other."""
+    found: dict[str, _File] = {}
+    for name, content in files.items():
+        file = (
+            _file_at(content)
+            if isinstance(content, Path)
+            else _File(len(content), partial(io.BytesIO, content))
+        )
+        name = _tidy(name)
+        found |= _zip_members(name, file) if name.lower().endswith(".zip") else {name: file}
+        if len(found) > MAX_FILES:
+            raise CenoteError(f"there are more than {MAX_FILES:,} files")
+    return _Bundle({name: file for name, file in found.items() if not _is_clutter(name)}).sources
+
+
+class _Disk:
+    def find(self, path: str) -> Source | None:
+        place = _in_any_case(Path(path))
+        return Source(place.as_posix(), _file_at(place), self) if place else None
+
+
+def _in_any_case(path: Path) -> Path | None:
+    """Maps made on Windows or macOS often spell a file's name in another case than the disk does."""
+    try:
+        if path.is_file():
+            return path.resolve()
+        place = Path(path.anchor)
+        for part in path.parts[1:]:
+            exact = place / part
+            others = (other for other in place.iterdir() if _folded(other.name) == _folded(part))
+            place = exact if exact.exists() else min(others, default=exact)
+        return place.resolve() if place.is_file() else None
+    except (OSError, ValueError, RuntimeError):
+        return None
+
+
+class _Bundle:
+    def __init__(self, files: Mapping[str, _File]) -> None:
+        self.sources = [Source(path, files[path], self) for path in sorted(files)]
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Source]]:
+        by_name: dict[str, list[Source]] = {}
+        for source in self.sources:
+            by_name.setdefault(_folded(source.name), []).append(source)
+        return by_name
+
+    def find(self, path: str) -> Source | None:
+        """Loose files have lost their folders, so the one whose path ends most like `path` will do."""
+        path = _tidy(path)
+        namesakes = self._by_name.get(_folded(posixpath.basename(path)), [])
+        scores = [(source.path == path, _shared_ending(source.path, path)) for source in namesakes]
+        top = max(scores, default=None)
+        best = [source for source, score in zip(namesakes, scores, strict=True) if score == top]
+        if len(best) > 1:
+            raise CenoteError(f"{path} could be {best[0].path} or {best[1].path}; send only the right one")
+        return best[0] if best else None
+
+
+def _shared_ending(one: str, other: str) -> int:
+    pairs = zip(*(reversed(_folded(path).split("/")) for path in (one, other)), strict=False)
+    return sum(1 for _ in itertools.takewhile(lambda pair: pair[0] == pair[1], pairs))
+
+
+def _zip_members(name: str, file: _File) -> dict[str, _File]:
+    # In memory, so that no open file outlives the import and the directory is read only once.
+    if file.size > MAX_FILE_BYTES:
+        raise CenoteError(f"{name} is larger than the limit of {MAX_FILE_BYTES // 2**20:,} MB")
+    try:
+        with file.open() as stream:
+            archive = zipfile.ZipFile(io.BytesIO(stream.read()))
+    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
+        raise CenoteError(f"{name} is not a zip, or is cut short") from error
+    members = [member for member in archive.infolist() if not member.filename.endswith("/")]
+    if sum(member.file_size for member in members) > MAX_UNZIPPED_BYTES:
+        raise CenoteError(f"{name} unpacks to more than the limit of {MAX_UNZIPPED_BYTES // 2**20:,} MB")
+    for member in members:
+        _check_member(name, member)
+    folder = posixpath.dirname(name)
+    return {
+        _tidy(f"{folder}/{member.filename}"): _File(member.file_size, partial(archive.open, member))
+        for member in members
+    }
+
+
+def _check_member(name: str, member: zipfile.ZipInfo) -> None:
+    if member.flag_bits & 1:
+        raise CenoteError(f"{name} needs a password; unzip it and import its files")
+    # Other methods cannot be unpacked a bounded piece at a time.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) or member.header_offset < 0:
+        raise CenoteError(f"{name} is damaged or packed in an unusual way; unzip it and import its files")
+    if member.file_size > max(_BOMB_BYTES, _BOMB_RATIO * member.compress_size):
+        raise CenoteError(
+            f"{member.filename} in {name} unpacks to {member.file_size // 2**20:,} MB from almost nothing, "
+            "like a decompression bomb; if you trust it, unzip it and import its files"
+        )
+
+
+def _file_at(path: Path) -> _File:
+    return _File(path.stat().st_size, lambda: path.open("rb"))
+
+
+def _tidy(path: str) -> str:
+    return posixpath.normpath("/" + path.replace("\\", "/")).lstrip("/")
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def _is_clutter(path: str) -> bool:
+    return any(part == "__MACOSX" or part.startswith("._") for part in path.split("/"))

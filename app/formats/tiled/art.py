@@ -1,0 +1,130 @@
+"""The pictures of a Tiled tileset, whether it is one image or a collection."""
+
+import base64
+import re
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+
+import numpy as np
+from msgspec.structs import replace
+from PIL import Image
+
+from ...errors import CenoteError
+from ...tiles.sheets import Pixels, read_image
+from ..reading import Report
+from ..sources import Source
+from . import model
+from .documents import load_tileset
+
+ImageLoader = Callable[[Source, str, str], Pixels]
+
+
+def image_loader() -> ImageLoader:
+    """Loads an image by the file that names it, the reference and the transparent colour. It keeps a few."""
+    return lru_cache(maxsize=3)(_load_image)
+
+
+def _load_image(source: Source, reference: str, transparent: str) -> Pixels:
+    if reference.startswith("data:"):
+        try:
+            data = base64.b64decode(reference.partition(",")[2])
+        except ValueError as error:
+            raise CenoteError(f"an image inside {source.name} is damaged: {error}") from error
+        image = read_image(data, f"an image inside {source.name}")
+    else:
+        file = source.beside(reference, "image")
+        image = read_image(file.read(), file.name)
+    if found := re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", transparent.lower()):
+        keyed = (image == (*bytes.fromhex(found[1]), 255)).all(axis=2, keepdims=True)
+        image = np.where(keyed, np.uint8(0), image)
+    return image
+
+
+class TilesetArt:
+    def __init__(self, tileset: model.Tileset, source: Source, load_image: ImageLoader) -> None:
+        """`tileset` is embedded in `source`, or refers to a file beside it."""
+        self.first_gid = tileset.firstgid
+        if tileset.source:
+            source = source.beside(tileset.source, "tileset")
+            tileset = load_tileset(source)
+        self.tileset, self.source, self._load_image = tileset, source, load_image
+        self.name = tileset.name[:80] or source.stem[:80]
+        listed = tileset.tiles
+        by_id = listed if isinstance(listed, dict) else {tile.id: tile for tile in listed}
+        self.tiles = {tile_id: replace(tile, id=tile_id) for tile_id, tile in by_id.items()}
+        self.columns = 0
+        self.ids: Sequence[int] = self._grid_ids() if tileset.image else self._collection_ids()
+
+    def _grid_ids(self) -> range:
+        tileset = self.tileset
+        if not tileset.tilewidth or not tileset.tileheight:
+            raise CenoteError(f"tileset {self.name!r} has no tile size")
+        height, width = self._image(tileset.image).shape[:2]
+        self.columns, rows = (
+            max(0, (side - tileset.margin + tileset.spacing) // (tile + tileset.spacing))
+            for side, tile in ((width, tileset.tilewidth), (height, tileset.tileheight))
+        )
+        return range(self.columns * rows)
+
+    def _collection_ids(self) -> list[int]:
+        for tile in self.tiles.values():
+            if tile.image and not tile.image.startswith("data:"):
+                self.source.beside(tile.image, "image")
+        return sorted(tile.id for tile in self.tiles.values() if tile.image)
+
+    def _image(self, reference: str) -> Pixels:
+        return self._load_image(self.source, reference, self.tileset.transparentcolor)
+
+    def has(self, tile_id: int) -> bool:
+        if self.tileset.image:
+            return tile_id in self.ids
+        return tile_id in self.tiles and bool(self.tiles[tile_id].image)
+
+    def shown(self, tile_id: int) -> int:
+        """The tile that Tiled draws for this one: the first frame, if it is animated."""
+        frames = self.tiles[tile_id].animation if tile_id in self.tiles else []
+        return frames[0].tileid if frames and self.has(frames[0].tileid) else tile_id
+
+    def picture(self, tile_id: int) -> Pixels:
+        tileset = self.tileset
+        if tileset.image:
+            row, column = divmod(tile_id, self.columns)
+            top = tileset.margin + row * (tileset.tileheight + tileset.spacing)
+            left = tileset.margin + column * (tileset.tilewidth + tileset.spacing)
+            return self._image(tileset.image)[top : top + tileset.tileheight, left : left + tileset.tilewidth]
+        tile = self.tiles[tile_id]
+        picture = self._image(tile.image)[tile.y :, tile.x :][: tile.height or None, : tile.width or None]
+        if not picture.size:
+            raise CenoteError(f"tile {tile_id} of tileset {self.name!r} lies outside its image")
+        return picture
+
+    def note_losses(self, report: Report) -> None:
+        tiles = self.tiles.values()
+        offset = self.tileset.tileoffset
+        losses = {
+            "animations are not kept; each animated tile shows its first frame": any(
+                t.animation for t in tiles
+            ),
+            "the collision shapes of tiles are not kept": any(t.objectgroup for t in tiles),
+            "the classes and custom properties of tiles are not kept on blocks": any(
+                t.properties or t.type or t.class_ for t in tiles
+            ),
+            "its custom properties are not kept": bool(self.tileset.properties),
+            "its drawing offset is not kept": bool(offset.x or offset.y),
+        }
+        for loss, applies in losses.items():
+            if applies:
+                report.note(f"Tileset {self.name!r}: {loss}.")
+
+
+def fitted(picture: Pixels, grid: tuple[int, int], cell_size: int, *, stretch: bool = False) -> Pixels:
+    """A tile as it stands at the bottom left of a cell of `grid`, shrunk if it is larger, made square."""
+    height, width = picture.shape[:2]
+    if (width, height) == grid == (cell_size, cell_size):
+        return picture
+    shares = (1.0, 1.0) if stretch else (width / grid[0], height / grid[1])
+    across, down = (max(1, round(cell_size * share / max(1, *shares))) for share in shares)
+    smoothing = Image.Resampling.BOX if across < width else Image.Resampling.NEAREST
+    cell = np.zeros((cell_size, cell_size, 4), np.uint8)
+    cell[-down:, :across] = Image.fromarray(picture).resize((across, down), smoothing)
+    return cell

@@ -1,0 +1,191 @@
+"""Loading a Tiled map, tileset or template, from JSON or from XML."""
+
+import json
+from collections.abc import Callable
+from typing import Any, TypeVar
+from xml.etree.ElementTree import Element
+
+import msgspec
+
+from ...errors import CenoteError
+from ...progress import Progress, silent
+from ..parsing import BoundedTree, load_json, load_xml
+from ..sources import Source
+from . import model
+
+T = TypeVar("T")
+Fields = dict[str, Any]
+
+_LAYER_TYPES = {
+    "layer": "tilelayer",
+    "objectgroup": "objectgroup",
+    "imagelayer": "imagelayer",
+    "group": "group",
+}
+_PROPERTY_TYPES: dict[str, Any] = {"int": int, "object": int, "float": float, "bool": bool}
+
+
+def load_map(source: Source, progress: Progress = silent) -> model.Map:
+    tiled_map = _load(source, model.Map, "map", _map, progress)
+    if tiled_map.orientation.lower() != "orthogonal":
+        raise CenoteError(
+            f"its orientation is {tiled_map.orientation}, and only orthogonal maps can be imported"
+        )
+    return tiled_map
+
+
+def load_tileset(source: Source) -> model.Tileset:
+    return _load(source, model.Tileset, "tileset", _tileset, silent)
+
+
+def load_template(source: Source) -> model.Template:
+    return _load(source, model.Template, "template", _template, silent)
+
+
+def _load(
+    source: Source, shape: type[T], tag: str, fields: Callable[[Element], Fields], progress: Progress
+) -> T:
+    if source.ending in (".json", ".tmj", ".tsj", ".tj"):
+        return load_json(source, shape)
+    root = load_xml(source, _Tree(), progress)
+    if root.tag != tag:
+        raise CenoteError(f"{source.name} is not a Tiled {tag}: it starts with <{root.tag[:40]}>")
+    try:
+        return msgspec.convert(fields(root), shape, strict=False)
+    except ValueError as error:
+        raise CenoteError(f"{source.name} has a wrong or missing value: {error}") from error
+
+
+class _Tree(BoundedTree):
+    """Turns a layer's `<tile gid>` elements into CSV as they arrive: an element a cell would fill memory."""
+
+    _in_data = False
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        if self._in_data and tag == "tile":
+            self.data(attributes.get("gid", "0") + ",")
+        else:
+            self._in_data |= tag == "data"
+            super().start(tag, attributes)
+
+    def end(self, tag: str) -> None:
+        if not (self._in_data and tag == "tile"):
+            self._in_data &= tag != "data"
+            super().end(tag)
+
+
+def _described(element: Element) -> Fields:
+    """Its attributes and custom properties."""
+    return element.attrib | {"properties": _properties(element)}
+
+
+def _properties(element: Element) -> Fields:
+    return {each.get("name", ""): _value(each) for each in element.iterfind("properties/property")}
+
+
+def _value(element: Element) -> Any:
+    kind, text = element.get("type", "string"), element.get("value", element.text or "")
+    if kind == "class":
+        return _properties(element)
+    if kind == "list":
+        return [_value(item) for item in element.iterfind("item")]
+    try:
+        return msgspec.convert(text, _PROPERTY_TYPES.get(kind, str), strict=False)
+    except msgspec.ValidationError:
+        return text
+
+
+def _map(element: Element) -> Fields:
+    tilesets = [_tileset(each) for each in element.iterfind("tileset")]
+    return _described(element) | {"tilesets": tilesets, "layers": _layers(element)}
+
+
+def _layers(parent: Element) -> list[Fields]:
+    return [_layer(child) for child in parent if child.tag in _LAYER_TYPES]
+
+
+def _layer(element: Element) -> Fields:
+    objects = [_object(each) for each in element.iterfind("object")]
+    fields = _described(element) | {"type": _LAYER_TYPES[element.tag], "objects": objects}
+    fields["layers"] = _layers(element)
+    if (data := element.find("data")) is not None:
+        encoding = data.get("encoding", "csv").lower()
+        if encoding not in ("csv", "base64", ""):
+            raise CenoteError(f"layer {element.get('name', '')!r} has the unknown encoding {encoding!r}")
+        chunks = [chunk.attrib | {"data": _raw(chunk, encoding)} for chunk in data.iterfind("chunk")]
+        fields |= {
+            "compression": data.get("compression"),
+            "chunks": chunks or None,
+            "data": _raw(data, encoding),
+        }
+    return fields
+
+
+def _raw(element: Element, encoding: str) -> msgspec.Raw:
+    text, element.text = (element.text or "").strip(), None
+    if not text:
+        return msgspec.Raw()
+    return msgspec.Raw(json.dumps(text).encode() if encoding == "base64" else f"[{text}]".encode())
+
+
+def _object(element: Element) -> Fields:
+    fields = _described(element)
+    for child in element:
+        if child.tag in ("point", "ellipse", "capsule"):
+            fields[child.tag] = True
+        elif child.tag in ("polygon", "polyline"):
+            pairs = (pair.split(",") for pair in child.get("points", "").split())
+            fields[child.tag] = [dict(zip("xy", pair, strict=False)) for pair in pairs]
+        elif child.tag == "text":
+            fields["text"] = {"text": child.text or ""}
+    return fields
+
+
+def _template(element: Element) -> Fields:
+    return {child.tag: _object(child) for child in element}
+
+
+def _tileset(element: Element) -> Fields:
+    parts = {child.tag: child.attrib for child in element if child.tag in ("tileoffset", "transformations")}
+    return (
+        _described(element)
+        | _image(element)
+        | parts
+        | {
+            "tiles": [_tile(each) for each in element.iterfind("tile")],
+            "terrains": [each.attrib for each in element.iterfind("terraintypes/terrain")],
+            "wangsets": [_wang_set(each) for each in element.iterfind("wangsets/wangset")],
+        }
+    )
+
+
+def _image(parent: Element) -> Fields:
+    if (image := parent.find("image")) is None:
+        return {}
+    embedded = image.findtext("data")
+    reference = f"data:;base64,{embedded}" if embedded else image.get("source", "")
+    return {"image": reference, "transparentcolor": image.get("trans", "")}
+
+
+def _tile(element: Element) -> Fields:
+    fields = _described(element) | _image(element)
+    fields["animation"] = [frame.attrib for frame in element.iterfind("animation/frame")]
+    fields["objectgroup"] = msgspec.Raw(b"" if element.find("objectgroup/object") is None else b"{}")
+    if "terrain" in fields:
+        fields["terrain"] = [corner or -1 for corner in fields["terrain"].split(",")]
+    return fields
+
+
+def _wang_set(element: Element) -> Fields:
+    lists = {"colors": "wangcolor", "edgecolors": "wangedgecolor", "cornercolors": "wangcornercolor"}
+    fields: Fields = {name: [each.attrib for each in element.iterfind(tag)] for name, tag in lists.items()}
+    fields["wangtiles"] = [
+        tile.attrib | {"wangid": _wang_id(tile.get("wangid", ""))} for tile in element.iterfind("wangtile")
+    ]
+    return element.attrib | fields
+
+
+def _wang_id(text: str) -> list[int]:
+    if text.startswith("0x"):  # Before Tiled 1.5: a hex digit a place, with the top edge last.
+        return [int(text, 16) >> 4 * place & 15 for place in range(8)]
+    return [int(colour) for colour in text.split(",")]

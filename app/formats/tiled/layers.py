@@ -1,0 +1,107 @@
+"""A map's tree of layers as a flat list, and the choice of the solid one."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ...errors import CenoteError
+from ..naming import Names, chosen_layer
+from ..parsing import MAX_DEPTH
+from ..reading import Report
+from . import model
+
+# Best first.
+_SOLID_NAMES = (
+    r"^blocks$",
+    r"colli[sd]|solid",
+    r"(?<!back)(?<!fore)(?<!back )ground|terrain|platform|block",
+    r"main|wall|level|floor",
+)
+_SOLID_PROPERTIES = ("solid", "collides", "collision", "collidable")
+_SCENERY = r"back|bg|sky|cloud|parallax|deco|water|liquid|shadow|light"
+
+
+class FlatLayer(NamedTuple):
+    path: str
+    """Its name after those of its groups, as in `cave/ground`. No two are the same."""
+    layer: model.Layer
+    """With the opacity, visibility, offset and so on of its groups worked in."""
+
+
+def flatten(tiled_map: model.Map) -> list[FlatLayer]:
+    """Back to front."""
+    paths = Names()
+    leaves = _leaves(model.Layer("group", layers=tiled_map.layers), ())
+    return [FlatLayer(paths.claim("/".join(path)), layer) for path, layer in leaves]
+
+
+def _leaves(group: model.Layer, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], model.Layer]]:
+    if len(path) > MAX_DEPTH:
+        raise CenoteError(f"its groups are nested more than {MAX_DEPTH} deep")
+    for child in group.layers:
+        layer = replace(
+            child,
+            visible=child.visible and group.visible,
+            locked=child.locked or group.locked,
+            opacity=min(max(child.opacity, 0), 1) * group.opacity,
+            offsetx=child.offsetx + group.offsetx,
+            offsety=child.offsety + group.offsety,
+            parallaxx=child.parallaxx * group.parallaxx,
+            parallaxy=child.parallaxy * group.parallaxy,
+            tintcolor=child.tintcolor or group.tintcolor,
+        )
+        if layer.type == "group":
+            yield from _leaves(layer, (*path, layer.name))
+        else:
+            yield (*path, layer.name), layer
+
+
+def tile_layers(layers: Sequence[FlatLayer]) -> list[FlatLayer]:
+    return [flat for flat in layers if flat.layer.type == "tilelayer"]
+
+
+def solid_layer(layers: Sequence[FlatLayer], wanted: str | None) -> FlatLayer | None:
+    """The user's choice among tile layers, or else the likeliest."""
+    if wanted is None:
+        return min(layers, key=_unlikelihood, default=None)
+    place = chosen_layer(wanted, [flat.path for flat in layers], "tile layer")
+    return None if place is None else layers[place]
+
+
+def _unlikelihood(flat: FlatLayer) -> tuple[bool, bool, int, bool]:
+    name = flat.layer.name.casefold()
+    marked = any(
+        key.casefold() in _SOLID_PROPERTIES and value in (True, "true")
+        for key, value in flat.layer.values.items()
+    )
+    rank = next(
+        (rank for rank, words in enumerate(_SOLID_NAMES) if re.search(words, name)), len(_SOLID_NAMES)
+    )
+    return not marked, bool(re.search(_SCENERY, name)), rank, not flat.layer.visible
+
+
+def whole_cell_shift(layer: model.Layer, tiled_map: model.Map) -> tuple[int, int] | None:
+    """A tile layer's offset in cells, if that is a whole number of them."""
+    x, y = layer.x + layer.offsetx / tiled_map.tilewidth, layer.y + layer.offsety / tiled_map.tileheight
+    return (int(x), int(y)) if x.is_integer() and y.is_integer() else None
+
+
+def note_losses(flat: FlatLayer, tiled_map: model.Map, report: Report) -> None:
+    layer = flat.layer
+    if layer.type not in ("tilelayer", "objectgroup"):
+        kind = "Image layer" if layer.type == "imagelayer" else "Unknown kind of layer"
+        report.note(f"{kind} {flat.path!r} was left out.")
+        return
+    losses = {
+        "parallax is": (layer.parallaxx, layer.parallaxy) != (1, 1),
+        "tint is": layer.tintcolor.lower() not in ("", "#ffffff", "#ffffffff"),
+        f"blend mode ({layer.mode[:20]}) is": layer.mode != "normal",
+        "custom properties are": bool(layer.properties),
+        "offset is": layer.type == "tilelayer" and whole_cell_shift(layer, tiled_map) is None,
+        "opacity and visibility are": bool(layer.objects) and (layer.opacity < 1 or not layer.visible),
+    }
+    for loss, applies in losses.items():
+        if applies:
+            report.note(f"Layer {flat.path!r}: its {loss} not kept.")

@@ -1,0 +1,120 @@
+"""From a map's gids to blocks: one for each tile, and one more for each flipped tile in use."""
+
+import bisect
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...errors import CenoteError
+from ...progress import Progress, tracked
+from ...tiles.rules import flipped
+from ...tiles.sheets import Pixels
+from ...world.blocks import FLIP_DIAGONAL, FLIP_X, FLIP_Y, Block, Sprite
+from ...world.grid import Cells
+from ..palette import Palette
+from ..reading import Report
+from ..sources import Source
+from . import model
+from .art import TilesetArt, fitted, image_loader
+from .wang import wang_blocks
+
+MAX_TILESETS = 1000
+_FLIPS = ((0x2000_0000, FLIP_DIAGONAL, "d"), (0x8000_0000, FLIP_X, "x"), (0x4000_0000, FLIP_Y, "y"))
+
+
+class Tilesets:
+    """A map's tilesets, in the order of their gids."""
+
+    def __init__(self, tilesets: Sequence[model.Tileset], source: Source, progress: Progress) -> None:
+        if len(tilesets) > MAX_TILESETS:
+            raise CenoteError(f"it has more than {MAX_TILESETS:,} tilesets")
+        load_image = image_loader()
+        ordered = sorted(tilesets, key=lambda tileset: tileset.firstgid)
+        self.arts = [
+            TilesetArt(t, source, load_image) for t in tracked(ordered, "Reading tilesets", progress)
+        ]
+
+    def find(self, gid: int) -> tuple[TilesetArt, int]:
+        """The tileset of a gid, and the tile's id in it."""
+        gid &= model.GID_MASK
+        place = bisect.bisect_right(self.arts, gid, key=lambda art: art.first_gid) - 1
+        if place < 0 or not self.arts[place].has(gid - self.arts[place].first_gid):
+            raise CenoteError(f"the tile id {gid} is out of range: no tileset has it")
+        return self.arts[place], gid - self.arts[place].first_gid
+
+
+def flip_of(gid: int) -> int:
+    return sum(flip for bit, flip, _ in _FLIPS if gid & bit)
+
+
+class MapBlocks:
+    def __init__(self, tilesets: Tilesets, grid: tuple[int, int], palette: Palette, report: Report) -> None:
+        self._tilesets, self._grid, self._palette, self._report = tilesets, grid, palette, report
+        self._sprites: dict[TilesetArt, dict[int, Sprite]] = {}
+        self._plain: dict[int, int] = {}
+        self._used = {0: 0}
+        self._gids, self._blocks = np.zeros(1, np.uint32), np.zeros(1, np.uint16)
+        self._odd_sized: set[TilesetArt] = set()
+
+    def add_tilesets(self, progress: Progress) -> None:
+        """Make every tile paintable. While the gids have no gaps, a tile's block id is its gid."""
+        for art in tracked(self._tilesets.arts, "Cutting tiles", progress):
+            art.note_losses(self._report)
+            if not self._palette.has_room_for(len(art.ids)):
+                self._report.note(
+                    f"Tileset {art.name!r} is very large, so only its tiles in use became blocks."
+                )
+            elif art.ids:
+                self._add_sheet(art)
+        for art, sprites in self._sprites.items():
+            for block in wang_blocks(art, sprites, self._report):
+                self._palette.add(block)
+
+    def blocks_for(self, gids: Cells) -> Cells:
+        places = np.searchsorted(self._gids, gids, side="right") - 1
+        new = gids[self._gids[places] != gids]
+        if not len(new):
+            blocks: Cells = self._blocks[places]
+            return blocks
+        self._used |= {gid: self._block(gid) for gid in np.unique(new).tolist()}
+        self._gids, self._blocks = np.array(sorted(self._used.items()), np.uint32).T
+        self._gids, self._blocks = self._gids.copy(), self._blocks.astype(np.uint16)
+        return self.blocks_for(gids)
+
+    def _add_sheet(self, art: TilesetArt) -> None:
+        pixels = np.stack([self._cell(art, art.picture(art.shown(tile_id))) for tile_id in art.ids])
+        sheet = self._palette.add_sheet(art.name, pixels, art.columns)
+        self._sprites[art] = {tile_id: Sprite(sheet, index) for index, tile_id in enumerate(art.ids)}
+        for tile_id, sprite in self._sprites[art].items():
+            block = Block(0, f"{art.name} {tile_id}", (sprite,), group=art.name)
+            self._plain[art.first_gid + tile_id] = self._palette.add(block)
+
+    def _block(self, gid: int) -> int:
+        if not gid & model.GID_MASK:
+            return 0
+        art, tile_id = self._tilesets.find(gid)
+        flip, picture = flip_of(gid), art.picture(art.shown(tile_id))
+        fills_cell = picture.shape[1::-1] == self._grid or art.tileset.tilerendersize == "grid"
+        if picture.shape[1] > self._grid[0] or picture.shape[0] > self._grid[1]:
+            self._note_oversized(art)
+        if art in self._sprites and not flip:
+            return self._plain[gid & model.GID_MASK]
+        if art in self._sprites and fills_cell:
+            sprite = Sprite(self._sprites[art][tile_id].sheet, self._sprites[art][tile_id].index, flip)
+        else:
+            sprite = self._palette.add_picture(self._cell(art, flipped(picture, flip)).copy())
+        letters = "".join(letter for bit, _, letter in _FLIPS if gid & bit)
+        name = f"{art.name} {tile_id}" + (f" flipped {letters}" if flip else "")
+        return self._palette.add(
+            Block(0, name, (sprite,), group=f"{art.name}, flipped" if flip else art.name)
+        )
+
+    def _cell(self, art: TilesetArt, picture: Pixels) -> Pixels:
+        return fitted(
+            picture, self._grid, self._palette.cell_size, stretch=art.tileset.tilerendersize == "grid"
+        )
+
+    def _note_oversized(self, art: TilesetArt) -> None:
+        if art not in self._odd_sized and art.tileset.tilerendersize != "grid":
+            self._odd_sized.add(art)
+            self._report.note(f"Tileset {art.name!r}: oversized tiles were shrunk to fit one cell.")

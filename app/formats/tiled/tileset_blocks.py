@@ -1,0 +1,44 @@
+"""A Tiled tileset on its own, as art to add to a world."""
+
+import math
+
+import numpy as np
+from msgspec.structs import replace
+
+from ...errors import CenoteError
+from ...tiles.sheets import MAX_SHEET_PIXELS
+from ...tiles.tileset import Tileset
+from ...world.blocks import Block, Sprite
+from ...world.fields import MAX_CELL_SIZE
+from ..palette import MAX_PAINTABLE_TILES
+from ..reading import Report
+from ..sources import Source
+from .art import TilesetArt, fitted, image_loader
+from .documents import load_tileset
+from .wang import wang_blocks
+
+
+def read_tileset(source: Source, report: Report | None = None) -> Tileset:
+    """From a .tsx or .tsj file: a rule-tile block for each Wang colour, then each tile as a plain block."""
+    report = report or Report()
+    art = TilesetArt(load_tileset(source), source, image_loader())
+    if not art.ids:
+        raise CenoteError(f"{source.name} has no tiles")
+    grid = (art.tileset.tilewidth or MAX_CELL_SIZE, art.tileset.tileheight or MAX_CELL_SIZE)
+    cell_size = min(max(grid), MAX_CELL_SIZE)
+    if len(art.ids) > MAX_PAINTABLE_TILES or len(art.ids) * cell_size**2 > MAX_SHEET_PIXELS:
+        raise CenoteError(
+            f"{source.name} is too large: a sheet has at most {MAX_PAINTABLE_TILES:,} tiles "
+            f"and {MAX_SHEET_PIXELS:,} pixels"
+        )
+    if grid != (cell_size, cell_size):
+        report.note(f"Tiles of {grid[0]} x {grid[1]} px were scaled to squares of {cell_size} px.")
+    art.note_losses(report)
+    pixels = np.stack([fitted(art.picture(art.shown(tile_id)), grid, cell_size) for tile_id in art.ids])
+    sprites = {tile_id: Sprite(0, index) for index, tile_id in enumerate(art.ids)}
+    plain = [
+        Block(0, f"{art.name} {tile_id}", (s,)) for tile_id, s in sprites.items() if pixels[s.index].any()
+    ]
+    blocks = [*wang_blocks(art, sprites, report), *plain]
+    numbered = tuple(replace(block, id=place + 1) for place, block in enumerate(blocks))
+    return Tileset(art.name, pixels, art.columns or math.ceil(math.sqrt(len(pixels))), numbered)

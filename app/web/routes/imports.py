@@ -1,0 +1,93 @@
+"""Importing uploaded files. Nothing is kept between requests, so the page sends the files with each."""
+
+import tempfile
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from flask import Blueprint, Response, request
+
+from ...edit.command import explain
+from ...errors import CenoteError
+from ...formats.importing import choices_for, import_world, importable, pick
+from ...formats.readers import reader_of
+from ...formats.reading import ImportOptions
+from ...formats.sources import Source, sources_in
+from ...live.names import checked_name
+from ...progress import Progress
+from ..context import json_response, library, start_job
+
+blueprint = Blueprint("imports", __name__)
+
+Scratch = tempfile.TemporaryDirectory[str]
+
+
+@blueprint.post("/api/import/choices")
+def import_choices() -> Response:
+    """The maps among the files, and what can be chosen for one of them."""
+    with _scratch() as folder:
+        sources = _uploaded(Path(folder))
+        maps = importable(sources)
+        source = pick(sources, request.form.get("map") or maps[0].path)
+        answer = {
+            "maps": [each.path for each in maps],
+            "map": source.path,
+            "format": reader_of(source).title,
+            "name": _suggested_name(source),
+        }
+        try:
+            return json_response(answer | msgspec.to_builtins(choices_for(source)))
+        except CenoteError as error:
+            # The user may still want another of the maps.
+            return json_response(answer | {"refusal": str(error)})
+
+
+@blueprint.post("/api/import")
+def start_import() -> Response:
+    scratch = _scratch()
+    try:
+        source = pick(_uploaded(Path(scratch.name)), request.form.get("map"))
+        path = library().new_path(request.form.get("name", _suggested_name(source)))
+        options = _options()
+
+        def work(progress: Progress) -> dict[str, Any]:
+            with scratch:
+                report = import_world(source, path, options, progress)
+            return {
+                "name": path.stem,
+                "summary": report.summary,
+                "facts": report.facts,
+                "notes": report.notes,
+            }
+
+        return start_job(work)
+    except BaseException:
+        scratch.cleanup()
+        raise
+
+
+def _scratch() -> Scratch:
+    return tempfile.TemporaryDirectory(prefix="cenote-upload-", ignore_cleanup_errors=True)
+
+
+def _uploaded(folder: Path) -> list[Source]:
+    """Saved under numbers: a name from outside never becomes a path."""
+    files: dict[str, Path] = {}
+    for number, upload in enumerate(request.files.getlist("files")):
+        files[upload.filename or ""] = place = folder / str(number)
+        upload.save(place)
+    return sources_in(files)
+
+
+def _options() -> ImportOptions:
+    try:
+        return msgspec.json.decode(request.form.get("options", "{}"), type=ImportOptions)
+    except (ValueError, RecursionError) as error:
+        raise CenoteError(explain(error)) from error
+
+
+def _suggested_name(source: Source) -> str:
+    try:
+        return library().free_name(checked_name(source.stem))
+    except CenoteError:
+        return library().free_name("imported")
