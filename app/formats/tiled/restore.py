@@ -1,0 +1,148 @@
+"""Our own Tiled export as a world again, with whatever was done to it in Tiled since."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from msgspec.structs import replace
+
+from ...world.entity import Entity
+from ...world.grid import Rect
+from ...world.spec import BLOCKS, LIQUIDS, Layer, Spec
+from ..manifest import world_from
+from ..naming import check_layer_count, layer_names
+from ..palette import Palette
+from ..placing import place_entities
+from ..reading import Import
+from . import model
+from .extent import TileData
+from .gids import bands_of, pieces_of
+from .layers import FlatLayer, flatten, note_losses, solid_layer, tile_layers, whole_cell_shift
+from .map_blocks import MapBlocks, Tilesets
+from .objects import Objects
+from .origin import OUR_COLLIDERS, PROPERTY, as_tiled_value, extract
+from .restore_art import OurTiles, find_our_art
+
+_TILED_PRECISION = 1e-5
+"""Tiled keeps six digits of a number."""
+
+
+def restore(tiled_map: model.Map, job: Import) -> bool:
+    """Make the world if the map is one of ours, and say whether it was."""
+    if not isinstance(text := tiled_map.values.get(PROPERTY), str):
+        return False
+    origin, tilesets = extract(text), Tilesets(tiled_map.tilesets, job.source, job.progress)
+    grid = (tiled_map.tilewidth, tiled_map.tileheight)
+    if not (art := find_our_art(origin, tilesets, grid)):
+        job.report.note(
+            "Cenote made this map, but its tileset's layout has changed, so its tiles are plain ones."
+        )
+        return False
+    every_layer = [flat for flat in flatten(tiled_map) if flat.layer.values.get(PROPERTY) != OUR_COLLIDERS]
+    flats = tile_layers(every_layer)
+    data = TileData(tiled_map, [flat.layer for flat in flats], job.progress)
+    planes = _planes(flats, origin.world, job.options.solid)
+    extent = _chunked_extent(tiled_map, flats, origin.world) if tiled_map.infinite else data.extent()
+    origin.world = _edited_spec(origin.world, tiled_map, extent, _layers(flats, planes))
+    _note_losses(tiled_map, every_layer, job)
+    with world_from(origin, job.target) as world:
+        ours = OurTiles(origin, art, world, job.report)
+        ours.adopt_repainted()
+        palette = Palette(world)
+        others = MapBlocks(tilesets, grid, palette, job.report)
+        data.copy_into(world, extent[:2], planes, lambda plane, gids: ours.values(plane, gids, others))
+        palette.save()
+        objects = Objects(tiled_map, job.source, tilesets, extent[:2], job.report)
+        place_entities(world, _entities(every_layer, objects, origin.entities), job.report)
+    job.report.facts.append("Cenote made this map, so its blocks, rules and liquids are back.")
+    return True
+
+
+def _planes(flats: Sequence[FlatLayer], spec: Spec, solid: str | None) -> list[int]:
+    """A layer keeps its plane when renamed. Of a layer and its copy, the one with the old name does."""
+    check_layer_count(len(flats) - 1)
+    chosen: dict[int, int] = {}
+    free = spec.planes
+    if solid is not None:
+        del free["blocks"]
+        if wanted := solid_layer(flats, solid):
+            chosen[[flat.path for flat in flats].index(wanted.path)] = BLOCKS
+    for by_name in (True, False):
+        for place, (_, layer) in enumerate(flats):
+            marked = (name for name, plane in free.items() if plane == layer.values.get(PROPERTY))
+            name = layer.name if by_name else next(marked, "")
+            if place not in chosen and name in free:
+                chosen[place] = free.pop(name)
+    return [chosen.get(place, max(spec.planes.values()) + 1 + place) for place in range(len(flats))]
+
+
+def _layers(flats: Sequence[FlatLayer], planes: Sequence[int]) -> tuple[Layer, ...]:
+    names = layer_names()
+    layers = tuple(
+        Layer(
+            plane,
+            "blocks" if plane == BLOCKS else names.claim(own.name),
+            own.visible,
+            own.locked,
+            own.opacity,
+        )
+        for (_, own), plane in zip(flats, planes, strict=True)
+        if plane != LIQUIDS
+    )
+    return layers if BLOCKS in planes else (*layers, Layer(BLOCKS, "blocks"))
+
+
+def _chunked_extent(tiled_map: model.Map, flats: Sequence[FlatLayer], spec: Spec) -> Rect:
+    """The world that was exported, grown to hold what was painted outside it."""
+    extent = spec.bounds
+    for _, layer in flats:
+        across, down = whole_cell_shift(layer, tiled_map) or (0, 0)
+        for rect, gids in bands_of(layer, pieces_of(layer, tiled_map)):
+            if gids.any():
+                xs, ys = (
+                    np.flatnonzero(gids.any(0)) + rect.x + across,
+                    np.flatnonzero(gids.any(1)) + rect.y + down,
+                )
+                extent = extent.union(Rect.between(*map(int, (xs[0], ys[0], xs[-1] + 1, ys[-1] + 1))))
+    return extent
+
+
+def _edited_spec(spec: Spec, tiled_map: model.Map, extent: Rect, layers: tuple[Layer, ...]) -> Spec:
+    home = spec.home if spec.home and extent.contains(*spec.home) else None
+    home = home and (home[0] - extent.x, home[1] - extent.y)
+    return replace(spec, width=extent.width, height=extent.height, layers=layers, home=home)
+
+
+def _note_losses(tiled_map: model.Map, layers: Sequence[FlatLayer], job: Import) -> None:
+    """As for any map, but for what the export itself put there."""
+    if len(tiled_map.values) > 1:
+        job.report.note("The map's custom properties are not kept.")
+    for path, layer in layers:
+        added = {name: value for name, value in layer.values.items() if name != PROPERTY}
+        note_losses(FlatLayer(path, replace(layer, properties=added, visible=True)), tiled_map, job.report)
+
+
+def _entities(layers: Sequence[FlatLayer], objects: Objects, exported: Sequence[Entity]) -> Iterator[Entity]:
+    by_id = {entity.id: entity for entity in exported}
+    for _, layer in layers:
+        for tiled_object in layer.objects:
+            found = objects.entity(tiled_object, layer)
+            yield _merged(by_id[found.id], found) if found.id in by_id else found
+
+
+def _merged(exported: Entity, found: Entity) -> Entity:
+    """The exported entity, with those of its fields that were changed in Tiled."""
+    fields = ("kind", "name", "x", "y", "width", "height")
+    changed = {f: getattr(found, f) for f in fields if not _same(getattr(exported, f), getattr(found, f))}
+    old = exported.properties
+    properties = {
+        name: old[name] if name in old and _same(as_tiled_value(old[name]), value) else value
+        for name, value in found.properties.items()
+    }
+    return replace(exported, **changed, properties=properties)
+
+
+def _same(exported: Any, found: Any) -> bool:
+    if isinstance(exported, float) and isinstance(found, int | float):
+        return abs(exported - found) <= _TILED_PRECISION * (1 + abs(exported))
+    return bool(exported == found)

@@ -1,0 +1,106 @@
+"""The tiles of our own Tiled export as blocks and liquids again."""
+
+import numpy as np
+from msgspec.structs import replace
+
+from ...errors import CenoteError
+from ...tiles.chooser import SpriteKey
+from ...tiles.look import Look
+from ...tiles.rules import flipped, then
+from ...tiles.sheets import Pixels, join, scaled, to_png
+from ...world.grid import Cells
+from ...world.spec import LIQUIDS
+from ...world.world import World
+from ..reading import Report
+from . import model
+from .art import TilesetArt
+from .map_blocks import MapBlocks, Tilesets
+from .origin import OUR_TILESET, PROPERTY, Origin, wang_digest
+
+
+def find_our_art(origin: Origin, tilesets: Tilesets, grid: tuple[int, int]) -> TilesetArt | None:
+    """The exported tileset, wherever it now is among the map's, if its tiles are still where they were."""
+    square = (origin.world.cell_size,) * 2
+    for art in tilesets.arts:
+        cut_alike = (art.tileset.tilewidth, art.tileset.tileheight) == grid == square
+        laid_alike = art.columns == origin.columns and len(art.ids) >= len(origin.tiles)
+        if art.tileset.values.get(PROPERTY) == OUR_TILESET and cut_alike and laid_alike:
+            return art
+    return None
+
+
+class OurTiles:
+    def __init__(self, origin: Origin, art: TilesetArt, world: World, report: Report) -> None:
+        self._origin, self._art, self._world, self._report = origin, art, world, report
+        blocks, liquids = (
+            {block.id: block for block in world.spec.blocks},
+            {row.id for row in world.spec.liquids},
+        )
+        if not all(tile.id in (liquids if tile.is_liquid else blocks) for tile in origin.tiles):
+            raise CenoteError(
+                f"the map's property {PROPERTY!r} names a block or liquid that it does not define"
+            )
+        # One more entry stands for every tile that is not ours.
+        self._ids = np.array([*(tile.id for tile in origin.tiles), 0], np.uint16)
+        self._is_liquid = np.array([*(tile.is_liquid for tile in origin.tiles), False])
+        self._has_rules = np.array([*(t.is_liquid or bool(blocks[t.id].rules) for t in origin.tiles), False])
+        terrain = (
+            (each.name, tile.tileid, tile.wangid) for each in art.tileset.wangsets for tile in each.wangtiles
+        )
+        if wang_digest(terrain) != origin.terrain:
+            report.note("Changes to the exported terrain sets are not kept; the blocks have their old rules.")
+
+    def values(self, plane: int, gids: Cells, others: MapBlocks) -> Cells:
+        """Tiles of other tilesets, and flipped plain ones, become new blocks."""
+        places = (gids & model.GID_MASK).astype(np.int64) - self._art.first_gid
+        places[(places < 0) | (places >= len(self._origin.tiles))] = -1
+        ids, fits = self._ids.take(places), self._is_liquid.take(places) == (plane == LIQUIDS)
+        if gids[~fits].any():
+            self._report.note("A liquid outside the liquids layer, or a block inside it, was left out.")
+        if (turned := gids > model.GID_MASK).any():
+            keeps = self._has_rules.take(places)
+            if (turned & keeps).any():
+                self._report.note(
+                    "Flipped rule tiles and liquids were turned back: their look follows rules."
+                )
+            ids[turned & ~keeps] = 0
+        if plane != LIQUIDS and (foreign := (ids == 0) & (gids != 0)).any():
+            ids[foreign] = others.blocks_for(gids[foreign])
+        values: Cells = ids * fits
+        return values
+
+    def adopt_repainted(self) -> None:
+        """Carry what an artist changed on the exported sheet back to the world's own sheets."""
+        look = Look(self._world)
+        numbers = {key: number for number, key in enumerate(look.sprites)}
+        keys = [SpriteKey(*tile.sprite) for tile in self._origin.tiles]
+        exported = look.pixels(np.array([numbers.get(key, 0) for key in keys], int))
+        sheets: dict[int, Pixels] = {}
+        for place, key in enumerate(keys):
+            if key not in numbers or _alike(picture := self._art.picture(place), exported[place]):
+                continue
+            if key.sheet < 0:
+                self._report.note("A repainted liquid or invisible tile has its old look.")
+                continue
+            if key.sheet not in sheets:
+                sheets[key.sheet] = look.sheet(key.sheet).copy()
+            upright = flipped(picture, next(flip for flip in range(8) if not then(key.flip, flip)))
+            sheets[key.sheet][key.index] = scaled(upright[None], sheets[key.sheet].shape[1])[0]
+        if sheets:
+            self._report.facts.append("Tiles that were repainted on the sheet have restyled their blocks.")
+            self._store(sheets)
+
+    def _store(self, repainted: dict[int, Pixels]) -> None:
+        world = self._world
+        sheets = tuple(
+            replace(sheet, asset=world.add_asset(to_png(join(repainted[sheet.id], sheet.columns))))
+            if sheet.id in repainted
+            else sheet
+            for sheet in world.spec.sheets
+        )
+        world.set_spec(replace(world.spec, sheets=sheets))
+
+
+def _alike(one: Pixels, other: Pixels) -> bool:
+    """Paint programs change the colour of clear pixels freely."""
+    return bool(((one == other).all(axis=2) | ((one[..., 3] | other[..., 3]) == 0)).all())
