@@ -1,0 +1,1 @@
+"""Other programs' files: one package a format, with its readers and writers."""

@@ -1,0 +1,56 @@
+"""Writes a CSV grid for each layer, and tables that say what the ids mean."""
+
+import csv
+import io
+from collections.abc import Callable, Iterable, Sequence
+
+import msgspec
+
+from ...world.entity import Entity
+from ...world.grid import Cells, Rect
+from ...world.liquid_table import Liquid
+from ...world.spec import BLOCKS, Layer
+from ..digits import comma_separated
+from ..writing import Export, distinct
+
+MAX_CELLS = 2**28
+
+
+def write_csv(job: Export) -> None:
+    """`out` itself holds `blocks`, so that it can be imported again."""
+    job.refuse_over(job.bounds.size, MAX_CELLS, "cells")
+    stem = job.out.stem
+    for layer, name in zip(job.layers, distinct(layer.name for layer in job.layers), strict=True):
+        _write_grid(job, job.out.name if layer.id == BLOCKS else f"{stem}.{name}.csv", layer, job.cells)
+        if job.options.tiles:
+            _write_grid(job, f"{stem}.{name}.tiles.csv", layer, job.tiles)
+    if job.options.tiles:
+        job.save_sheet()
+    _write_table(job, "blocks.table", ("id", "name"), ((block.id, block.name) for block in job.spec.blocks))
+    _write_table(
+        job, "liquids.table", Liquid.__struct_fields__, map(msgspec.structs.astuple, job.spec.liquids)
+    )
+    _write_table(job, "entities", Entity.__struct_fields__, map(msgspec.structs.astuple, job.entities))
+    if job.options.colliders:
+        boxes = (box for rect in job.chunks("Writing colliders", BLOCKS) for box in job.colliders(rect))
+        _write_table(job, "colliders", Rect._fields, boxes)
+
+
+def _write_grid(job: Export, name: str, layer: Layer, read: Callable[[int, Rect], Cells]) -> None:
+    with job.open(name) as file:
+        for band in job.bands(f"Writing {layer.name}"):
+            file.writelines(comma_separated(row) + b"\n" for row in read(layer.id, band))
+
+
+def _write_table(job: Export, part: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    with io.TextIOWrapper(job.open(f"{job.out.stem}.{part}.csv"), encoding="utf-8", newline="") as file:
+        table = csv.writer(file, lineterminator="\n")
+        table.writerow(header)
+        table.writerows(map(_field, row) for row in rows)
+
+
+def _field(value: object) -> object:
+    if isinstance(value, dict | bool):
+        return msgspec.json.encode(value).decode()
+    # A spreadsheet would run such a name as a formula.
+    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value

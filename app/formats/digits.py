@@ -1,0 +1,20 @@
+"""Arrays of ids as decimal text, without a Python object for each."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..world.grid import Cells
+
+
+@cache
+def _spellings(bits: int) -> NDArray[np.bytes_]:
+    """Each number below 2 ** bits with a comma after it, padded with zero bytes to one width."""
+    return np.array([b"%d," % number for number in range(2**bits)])
+
+
+def comma_separated(cells: Cells) -> bytes:
+    """All the cells, row by row, on one line."""
+    padded = _spellings(int(cells.max()).bit_length()).take(cells)
+    return padded.tobytes().translate(None, b"\0")[:-1]

@@ -1,0 +1,1 @@
+"""Cenote's own JSON, with one line for each chunk."""

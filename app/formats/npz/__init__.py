@@ -1,0 +1,1 @@
+"""NumPy archives, with an array for each layer."""

@@ -1,0 +1,133 @@
+"""Writes a picture of the world. A stack of sprites that recurs in a strip is blended only once."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from PIL import Image
+
+from ...errors import CenoteError
+from ...tiles.colours import block_colours, liquid_colours
+from ...tiles.look import Look
+from ...tiles.picture import distinct, drawn_planes, flatten, gather
+from ...tiles.sheets import Pixels, scaled
+from ...world.grid import Cells, Rect
+from ...world.spec import LIQUIDS
+from ..writing import Export
+from .write_stream import write_strips
+
+MAX_SIDE = 65_535
+MAX_PIXELS = 2**30
+_STRIP_PIXELS = 2**20
+_PALETTE_SIZE = 256
+
+
+def write_png(job: Export) -> None:
+    painter = _MapPainter(job) if job.options.one_pixel else _Painter(job)
+    width, height = job.bounds.width * painter.size, job.bounds.height * painter.size
+    job.refuse_over(max(width, height), MAX_SIDE, "pixels a side", ", or use a smaller scale")
+    job.refuse_over(width * height, MAX_PIXELS, "pixels", ", or use a smaller scale")
+    palette = _palette(painter)
+    strips = (
+        gather(
+            sprites if palette is None else np.searchsorted(palette, _packed(sprites)).astype("u1"), places
+        )
+        for sprites, places in painter.strips("Drawing")
+    )
+    with job.open(job.out.name) as file:
+        write_strips(file, (width, height), strips, None if palette is None else palette[:, None].view("u1"))
+
+
+class _Painter:
+    def __init__(self, job: Export) -> None:
+        self._job, self._look = job, Look(job.world)
+        self._planes = _planes(job)
+        self.size = _pixels_per_cell(job)
+        self._native = self._look.cell_size
+
+    def strips(self, label: str) -> Iterator[tuple[Pixels, Cells]]:
+        """From the top: finished sprites, and the one that each cell shows."""
+        rows = max(1, _STRIP_PIXELS // (self._job.bounds.width * max(self.size, self._native) ** 2))
+        for band in self._job.bands(label):
+            layers = [self._numbers(plane, band) for plane in self._planes]
+            for top in range(0, band.height, rows):
+                self._job.progress(label, (band.y + top) / self._job.bounds.height)
+                yield self._blend([layer[top : top + rows] for layer in layers])
+
+    def _blend(self, layers: list[Cells]) -> tuple[Pixels, Cells]:
+        _, stacks = distinct(layers[0])
+        for layer in layers[1:]:
+            stacks = np.unique(stacks * (int(layer.max()) + 1) + layer, return_inverse=True)[1]
+        examples = np.zeros(int(stacks.max()) + 1, np.intp)
+        examples[stacks.ravel()] = np.arange(stacks.size)
+        # All the stacks are blended at once, as one tall picture.
+        columns = (
+            (plane, self._pixels(plane, layer.take(examples)).reshape(-1, self._native, 4))
+            for plane, layer in zip(self._planes, layers, strict=True)
+        )
+        tall = flatten(self._look.spec, (self._native, len(examples) * self._native), columns)
+        return self._resized(tall), stacks.reshape(layers[0].shape)
+
+    def _resized(self, tall: Pixels) -> Pixels:
+        if self.size >= self._native:
+            return scaled(tall.reshape(-1, self._native, self._native, 4), self.size)
+        size = (self.size, len(tall) // self._native * self.size)
+        small = Image.fromarray(tall).resize(size, Image.Resampling.BOX)
+        return np.asarray(small).reshape(-1, self.size, self.size, 4)
+
+    def _numbers(self, plane: int, band: Rect) -> Cells:
+        return self._look.resolve(plane, self._job.in_world(band))
+
+    def _pixels(self, plane: int, numbers: Cells) -> Pixels:
+        used, places = distinct(numbers)
+        return self._look.pixels(used).take(places, axis=0)
+
+
+class _MapPainter(_Painter):
+    """One pixel per cell, with one colour for each block and liquid."""
+
+    def __init__(self, job: Export) -> None:
+        super().__init__(job)
+        self.size = self._native = 1
+        self._blocks, self._liquids = block_colours(self._look), liquid_colours(job.spec)
+
+    def _numbers(self, plane: int, band: Rect) -> Cells:
+        return self._job.cells(plane, band)
+
+    def _pixels(self, plane: int, numbers: Cells) -> Pixels:
+        return (self._liquids if plane == LIQUIDS else self._blocks).take(numbers, axis=0)
+
+
+def _planes(job: Export) -> list[int]:
+    if job.options.layers is None:
+        return drawn_planes(job.spec)
+    wanted = {job.spec.plane(name) for name in job.options.layers}
+    if not wanted:
+        raise CenoteError("choose at least one layer to draw")
+    return [layer.id for layer in job.layers if layer.id in wanted]
+
+
+def _pixels_per_cell(job: Export) -> int:
+    scale, cell_size = job.options.scale, job.spec.cell_size
+    if job.options.one_pixel and scale != 1:
+        raise CenoteError("choose either a scale or one pixel per cell")
+    size = round(scale * cell_size)
+    if not 1 <= size <= 1024 or abs(size - scale * cell_size) > 0.01:
+        raise CenoteError(
+            f"a scale of {scale:g} makes a cell {scale * cell_size:g} pixels wide, "
+            "and that must be a whole number from 1 to 1,024"
+        )
+    return size
+
+
+def _packed(sprites: Pixels) -> Cells:
+    return np.ascontiguousarray(sprites).view("<u4")[..., 0]
+
+
+def _palette(painter: _Painter) -> Cells | None:
+    """The picture's colours, sorted, if a palette can hold them. It stops as soon as one cannot."""
+    colours = np.zeros(0, "<u4")
+    for sprites, _ in painter.strips("Counting colours"):
+        colours = np.union1d(colours, _packed(sprites))
+        if len(colours) > _PALETTE_SIZE:
+            return None
+    return colours

@@ -1,0 +1,137 @@
+"""The one sheet that an export draws from.
+
+Each tile stands for exactly one block or liquid, in one shape, so other programs can tell what a cell is.
+Turned and mirrored sprites are drawn out, because not every engine can flip a tile.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from ..errors import CenoteError
+from ..tiles.border import with_proxies
+from ..tiles.chooser import SpriteKey
+from ..tiles.look import LIQUID_SHEET, NOTHING, Look
+from ..tiles.rules import NEIGHBOURS, NO_RULE, compile_rules, then
+from ..tiles.sheets import MAX_SHEET_PIXELS, join
+from ..world.blocks import Block
+from ..world.fields import MAX_BLOCK_ID
+from ..world.grid import Cells, Rect
+from ..world.liquid_table import Liquid
+from ..world.spec import LIQUIDS
+from ..world.world import World
+
+MAX_PIXELS = 8192 * 8192
+BITS = {offset: 1 << bit for bit, offset in enumerate(NEIGHBOURS)}
+EDGES = BITS[0, -1] | BITS[-1, 0] | BITS[1, 0] | BITS[0, 1]
+EDGES_AND_CORNERS = 255
+_FIRST_LIQUID = MAX_BLOCK_ID + 1
+
+
+def _shape(mask: int) -> int:
+    """One of the 47 blob shapes: a corner counts only when both its edges do."""
+    return sum(
+        bit for (x, y), bit in BITS.items() if all(mask & BITS.get(o, bit) for o in ((x, y), (x, 0), (0, y)))
+    )
+
+
+_SHAPES = np.array([_shape(mask) for mask in range(256)], np.uint8)
+
+
+class Tile(NamedTuple):
+    of: Block | Liquid
+    sprite: SpriteKey
+    shape: int = 0
+    weight: float = 1.0
+
+
+def sides_that_matter(block: Block) -> int:
+    """None, EDGES or EDGES_AND_CORNERS: the neighbours that the block's look depends on."""
+    by_mask = compile_rules(block).by_mask if block.rules else np.zeros(256)
+    return next(s for s in (0, EDGES, EDGES_AND_CORNERS) if (by_mask == by_mask[np.arange(256) & s]).all())
+
+
+class TileSheet:
+    """Tiles are numbered from 1, row by row. 0 is an empty cell."""
+
+    def __init__(self, world: World) -> None:
+        self.look = Look(world)
+        self.cell_size = self.look.cell_size
+        self.tiles = self._list_tiles(world)
+        self.columns = 2 ** math.ceil(math.log2(max(1, len(self.tiles))) / 2)
+        self.rows = max(1, -(-len(self.tiles) // self.columns))
+        self.width, self.height = self.columns * self.cell_size, self.rows * self.cell_size
+
+        numbers = {key: number for number, key in enumerate(self.look.sprites)}
+        self._sprites = np.array([numbers[tile.sprite] for tile in self.tiles], np.int64)
+        self._sides = np.zeros(MAX_BLOCK_ID + 1, np.uint8)
+        for block in world.spec.blocks:
+            self._sides[block.id] = sides_that_matter(block)
+        owners = np.array([t.of.id + _FIRST_LIQUID * isinstance(t.of, Liquid) for t in self.tiles], np.int64)
+        keys = np.append(0, _key(owners, np.array([t.shape for t in self.tiles], np.int64), self._sprites))
+        self._order = np.argsort(keys).astype(np.uint32)
+        self._keys = keys[self._order]
+
+    def _list_tiles(self, world: World) -> list[Tile]:
+        spec = world.spec
+        tiles = [tile for block in spec.blocks for tile in _block_tiles(block)]
+        if len(tiles) * self.cell_size**2 > MAX_SHEET_PIXELS:
+            used = _blocks_in_use(world)
+            tiles = [tile for tile in tiles if used[tile.of.id]]
+        for liquid in spec.liquids:
+            tiles += [Tile(liquid, SpriteKey(LIQUID_SHEET, 2 * liquid.id + top, 0)) for top in (0, 1)]
+        if len(tiles) * self.cell_size**2 > MAX_PIXELS:
+            raise CenoteError(
+                f"the {len(tiles):,} tiles of the blocks in use do not fit a sheet of {MAX_PIXELS:,} pixels; "
+                "give the world a smaller cell size"
+            )
+        return tiles
+
+    def resolve(self, plane: int, rect: Rect) -> Cells:
+        """The tile of each cell of a rectangle inside the world."""
+        bordered = with_proxies(self.look.world, plane, rect)
+        cells = bordered[1:-1, 1:-1]
+        tiles = np.zeros(cells.shape, np.uint32)
+        if (filled := cells != 0).any():
+            owners, sprites = cells[filled].astype(np.int64), self.look.resolve(plane, rect)[filled]
+            if plane == LIQUIDS:
+                keys = _key(owners + _FIRST_LIQUID, np.zeros_like(owners), sprites)
+            else:
+                shapes = _SHAPES.take(self.look.chooser.masks(bordered)[filled]) & self._sides.take(owners)
+                keys = _key(owners, shapes.astype(np.int64), sprites)
+            places = np.searchsorted(self._keys, keys, "right") - 1
+            tiles[filled] = self._order.take(places) * (self._keys.take(places) == keys)
+        return tiles
+
+    def image(self) -> Image.Image:
+        return Image.fromarray(
+            join(self.look.pixels(self._sprites if self.tiles else np.zeros(1, int)), self.columns)
+        )
+
+
+def _key(owners: Cells, shapes: Cells, sprites: Cells) -> Cells:
+    return (owners << 8 | shapes) << 32 | sprites
+
+
+def _block_tiles(block: Block) -> Sequence[Tile]:
+    table, sides = compile_rules(block), sides_that_matter(block)
+    tiles: dict[tuple[int, SpriteKey], Tile] = {}
+    # A shape's own mask comes first. Sprites that only its other masks give are never picked by a brush.
+    for mask in range(sides + 1):
+        shape, (rule, flip) = int(_SHAPES[mask]) & sides, table.match(mask)
+        sprites = block.sprites if rule == NO_RULE else block.rules[rule].sprites
+        variants = [(SpriteKey(s.sheet, s.index, then(s.flip, flip)), s.weight) for s in sprites]
+        for key, weight in variants or [(NOTHING, 1.0)]:
+            tiles.setdefault((shape, key), Tile(block, key, shape, weight * (mask == shape)))
+    return list(tiles.values())
+
+
+def _blocks_in_use(world: World) -> Cells:
+    used = np.zeros(MAX_BLOCK_ID + 1, bool)
+    for layer in world.spec.layers:
+        for _, cells in world.scan(layer.id):
+            used[cells] = True
+    return used

@@ -1,0 +1,72 @@
+"""What our Tiled export carries in a map property, so that importing it gives the same world back.
+
+Cells are not part of it. They are always read from the layers, so what was painted in Tiled counts.
+"""
+
+import base64
+import zlib
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+
+from ...errors import CenoteError
+from ...world.codec import pack, unpack
+from ...world.entity import Entity
+from ...world.liquid_table import Liquid
+from ..manifest import Manifest, assets_of
+from ..writing import Export
+
+PROPERTY = "cenote"
+"""On the map it holds the `Origin`; on a tile layer, its plane; on the tileset and the colliders, a mark."""
+OUR_TILESET, OUR_COLLIDERS = "tiles", "colliders"
+
+
+class TileOrigin(msgspec.Struct, array_like=True):
+    is_liquid: bool
+    id: int
+    sprite: tuple[int, int, int]
+    """Sheet, index and flip."""
+
+
+class Origin(Manifest, kw_only=True):
+    tiles: list[TileOrigin]
+    columns: int
+    terrain: int
+    """The `wang_digest` of the tileset."""
+    entities: list[Entity]
+    """Exact, since Tiled rounds positions and has no place for speeds or nested properties."""
+
+
+def embed(job: Export, terrain: int) -> str:
+    origin = Origin(
+        world=job.spec,
+        step=job.world.step,
+        assets=assets_of(job),
+        tiles=[TileOrigin(isinstance(tile.of, Liquid), tile.of.id, tile.sprite) for tile in job.sheet.tiles],
+        columns=job.sheet.columns,
+        terrain=terrain,
+        entities=job.entities,
+    )
+    return base64.b64encode(pack(msgspec.json.encode(origin))).decode()
+
+
+def extract(text: str) -> Origin:
+    try:
+        return msgspec.json.decode(unpack(base64.b64decode(text)), type=Origin)
+    except (ValueError, RecursionError) as error:
+        raise CenoteError(
+            f"the map's property {PROPERTY!r} is damaged; delete it in Tiled to import the map as plain tiles"
+        ) from error
+
+
+def wang_digest(tiles: Iterable[tuple[str, int, list[int]]]) -> int:
+    """From each Wang tile's set name, tile id and Wang id."""
+    return zlib.crc32(msgspec.json.encode(sorted(tiles)))
+
+
+def as_tiled_value(value: Any) -> bool | int | float | str:
+    """What Tiled has no type for becomes JSON text."""
+    if isinstance(value, float | str) or (isinstance(value, int) and -(2**31) <= value < 2**31):
+        return value
+    return msgspec.json.encode(value).decode()

@@ -1,0 +1,61 @@
+"""A tile layer's gids as text, piece by piece, in each of Tiled's encodings."""
+
+import base64
+import zlib
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+import zstandard
+
+from ...world.grid import CHUNK, Cells, Rect
+from ...world.spec import Layer
+from ..digits import comma_separated
+from ..writing import Encoding, Export
+
+_GZIP_WINDOW = 16 + zlib.MAX_WBITS
+
+
+def encoding_fields(encoding: Encoding) -> dict[str, str]:
+    if encoding in ("csv", "base64"):
+        return {"encoding": encoding}
+    return {"encoding": "base64", "compression": encoding}
+
+
+def whole_layer(job: Export, layer: Layer, encoding: Encoding) -> Iterator[bytes]:
+    return _encode((job.tiles(layer.id, band) for band in job.bands(f"Writing {layer.name}")), encoding)
+
+
+def layer_chunks(job: Export, layer: Layer, encoding: Encoding) -> Iterator[tuple[Rect, bytes]]:
+    """Readers expect every chunk to have the same size, so those at the edges are filled up."""
+    for rect in job.chunks(f"Writing {layer.name}", layer.id):
+        gids = np.pad(job.tiles(layer.id, rect), ((0, CHUNK - rect.height), (0, CHUNK - rect.width)))
+        if gids.any():
+            yield Rect(rect.x, rect.y, CHUNK, CHUNK), b"".join(_encode([gids], encoding))
+
+
+def _encode(bands: Iterable[Cells], encoding: Encoding) -> Iterator[bytes]:
+    if encoding == "csv":
+        rows = (comma_separated(row) for band in bands for row in band)
+        return (b",\n" + row if number else row for number, row in enumerate(rows))
+    raw = (band.astype("<u4").tobytes() for band in bands)
+    return _base64(raw if encoding == "base64" else _compressed(raw, encoding))
+
+
+def _compressed(pieces: Iterable[bytes], encoding: Encoding) -> Iterator[bytes]:
+    window = _GZIP_WINDOW if encoding == "gzip" else zlib.MAX_WBITS
+    packer = (
+        zstandard.ZstdCompressor().compressobj() if encoding == "zstd" else zlib.compressobj(3, wbits=window)
+    )
+    yield from map(packer.compress, pieces)
+    yield packer.flush()
+
+
+def _base64(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    """Only whole groups of three bytes can be encoded before the end."""
+    rest = b""
+    for piece in pieces:
+        data = rest + piece
+        whole = len(data) - len(data) % 3
+        yield base64.b64encode(data[:whole])
+        rest = data[whole:]
+    yield base64.b64encode(rest)

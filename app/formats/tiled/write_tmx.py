@@ -1,0 +1,84 @@
+"""Writes a Tiled map as XML."""
+
+import re
+from collections.abc import Iterable, Iterator
+from xml.sax.saxutils import quoteattr
+
+from ...world.grid import CHUNK
+from ...world.spec import Layer
+from ..writing import Encoding, Export
+from .write_data import encoding_fields, layer_chunks, whole_layer
+from .write_map import Json, TiledMap
+
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+
+def write_tmx(job: Export) -> None:
+    tiled, encoding = TiledMap(job), job.options.encoding or "zlib"
+    chunk_size = _element("editorsettings", {}, _element("chunksize", {"width": CHUNK, "height": CHUNK}))
+    parts = [chunk_size] if job.options.chunked else []
+    parts.append(_tileset(tiled.tileset()))
+    parts += [_element("layer", head, _data(job, layer, encoding)) for layer, head in tiled.tile_layers()]
+    parts += [_element("objectgroup", head, _each("object", items)) for head, items in tiled.object_layers()]
+    with job.open(job.out.name) as file:
+        file.write(b'<?xml version="1.0" encoding="UTF-8"?>\n')
+        file.writelines(_element("map", tiled.head(), *parts))
+
+
+def _element(tag: str, fields: Json, *children: Iterable[bytes]) -> Iterator[bytes]:
+    """Of `fields`, `properties` becomes a child, and the rest attributes."""
+    attributes = "".join(
+        f" {name}={_quoted(value)}" for name, value in fields.items() if name != "properties"
+    )
+    if properties := fields.get("properties"):
+        children = (_element("properties", {}, _each("property", map(_property, properties))), *children)
+    if not children:
+        yield f"<{tag}{attributes}/>\n".encode()
+        return
+    yield f"<{tag}{attributes}>\n".encode()
+    for child in children:
+        yield from child
+    yield f"</{tag}>\n".encode()
+
+
+def _each(tag: str, items: Iterable[Json]) -> Iterator[bytes]:
+    return (piece for item in items for piece in _element(tag, item))
+
+
+def _quoted(value: object) -> str:
+    if isinstance(value, str):
+        return quoteattr(_NOT_XML.sub("\ufffd", value))
+    if isinstance(value, list):
+        return f'"{",".join(map(str, value))}"'
+    return f'"{int(value) if isinstance(value, bool) else value}"'
+
+
+def _property(fields: Json) -> Json:
+    """Here alone, Tiled spells truth as a word."""
+    return fields | {"value": str(fields["value"]).lower()} if fields["type"] == "bool" else fields
+
+
+def _tileset(fields: Json) -> Iterator[bytes]:
+    image = {
+        "source": fields.pop("image"),
+        "width": fields.pop("imagewidth"),
+        "height": fields.pop("imageheight"),
+    }
+    tiles, sets = _each("tile", fields.pop("tiles")), map(_wang_set, fields.pop("wangsets"))
+    return _element("tileset", fields, _element("image", image), tiles, _element("wangsets", {}, *sets))
+
+
+def _wang_set(fields: Json) -> Iterator[bytes]:
+    head = {name: fields[name] for name in ("name", "type", "tile")}
+    return _element(
+        "wangset", head, _each("wangcolor", fields["colors"]), _each("wangtile", fields["wangtiles"])
+    )
+
+
+def _data(job: Export, layer: Layer, encoding: Encoding) -> Iterator[bytes]:
+    if not job.options.chunked:
+        return _element("data", encoding_fields(encoding), whole_layer(job, layer, encoding), [b"\n"])
+    chunks = (
+        _element("chunk", rect._asdict(), [text, b"\n"]) for rect, text in layer_chunks(job, layer, encoding)
+    )
+    return _element("data", encoding_fields(encoding), (piece for chunk in chunks for piece in chunk))

@@ -1,0 +1,1 @@
+"""Chunk data for Unity, and the C# that loads it."""

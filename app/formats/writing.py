@@ -1,0 +1,159 @@
+"""What every writer is given: the part of the world to export, the options, and a folder to write in."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, BinaryIO, Literal
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from ..entities.colliders import rectangles
+from ..errors import CenoteError
+from ..progress import Progress, tracked
+from ..world.entity import Entity
+from ..world.fields import Box, Record
+from ..world.grid import CHUNK, Cells, Key, Rect, chunk_rect
+from ..world.spec import BLOCKS, LIQUIDS, Layer, Spec
+from ..world.world import World
+from .sheet import TileSheet
+
+Encoding = Literal["csv", "base64", "zlib", "gzip", "zstd"]
+
+
+class ExportOptions(Record, frozen=True):
+    region: Box | None = None
+    """x, y, width and height in cells; the whole world if unset. Every format takes it."""
+    layers: tuple[str, ...] | None = None
+    scale: Annotated[float, Meta(gt=0, le=256)] = 1.0
+    one_pixel: bool = False
+    encoding: Encoding | None = None
+    chunked: bool = False
+    tiles: bool = False
+    colliders: bool = True
+
+
+class Export:
+    """One export. To a writer, the region is the whole world: its top left cell is (0, 0)."""
+
+    def __init__(self, world: World, out: Path, options: ExportOptions, progress: Progress) -> None:
+        self.world, self.out, self.options, self.progress = world, out, options, progress
+        self.region = _region(world.spec, options.region)
+        self.bounds = Rect(0, 0, self.region.width, self.region.height)
+        self.spec = _cropped(world.spec, self.region)
+        self.files: list[Path] = []
+
+    def open(self, name: str) -> BinaryIO:
+        """A new file beside `out`."""
+        self.files.append(self.out.with_name(name))
+        return self.files[-1].open("wb")
+
+    def save_sheet(self) -> str:
+        """Write the tile sheet, and return its file's name."""
+        name = f"{self.out.name}.tiles.png"
+        with self.open(name) as file:
+            self.sheet.image().save(file, "PNG")
+        return name
+
+    def refuse_over(self, amount: int, limit: int, unit: str, instead: str = "") -> None:
+        if amount > limit:
+            raise CenoteError(
+                f"this world is too big for {self.out.name}: it needs {amount:,} {unit}, and the limit is "
+                f"{limit:,}; export a region{instead}"
+            )
+
+    @cached_property
+    def sheet(self) -> TileSheet:
+        return TileSheet(self.world)
+
+    @cached_property
+    def layers(self) -> list[Layer]:
+        """Back to front as they are drawn, with the liquids as a layer just behind `blocks`."""
+        layers = list(self.spec.layers)
+        layers.insert([layer.id for layer in layers].index(BLOCKS), Layer(LIQUIDS, "liquids"))
+        return layers
+
+    @cached_property
+    def entities(self) -> list[Entity]:
+        """Those whose centre is in the region, by id."""
+        x, y, _, _ = self.region
+        near = self.world.all_entities(self.region.chunks())
+        inside = (replace(e, x=e.x - x, y=e.y - y) for e in near if self.region.contains(e.x, e.y))
+        return sorted(inside, key=lambda entity: entity.id)
+
+    def cells(self, plane: int, rect: Rect) -> Cells:
+        return self.world.read(plane, self.in_world(rect))
+
+    def tiles(self, plane: int, rect: Rect) -> Cells:
+        """Numbers on the sheet. At a region's edge, rules still see the neighbours that were cut off."""
+        return self.sheet.resolve(plane, self.in_world(rect))
+
+    def colliders(self, rect: Rect) -> list[Rect]:
+        """Merged rectangles that cover exactly the solid cells of `rect`."""
+        found = rectangles(self.cells(BLOCKS, rect) != 0)
+        return [Rect(rect.x + x, rect.y + y, w, h) for x, y, w, h in found]
+
+    def bands(self, label: str) -> Iterator[Rect]:
+        """Strips of the full width, from the top, reporting progress."""
+        for top in tracked(range(0, self.bounds.height, CHUNK), label, self.progress):
+            yield Rect(0, top, self.bounds.width, CHUNK).clip(self.bounds)
+
+    def keys(self, *planes: int) -> list[Key]:
+        """Row by row, the export's chunks that may hold something in one of these planes."""
+        x, y, _, _ = self.region
+        stored = {key for plane in planes for key in self.world.keys(plane, self.region.chunks())}
+        shifted = (Rect(cx * CHUNK - x, cy * CHUNK - y, CHUNK, CHUNK).clip(self.bounds) for cx, cy in stored)
+        return sorted({key for rect in shifted for key in rect.chunks().positions()}, key=lambda k: k[::-1])
+
+    def chunks(self, label: str, *planes: int) -> Iterator[Rect]:
+        """The cells of each of `keys`, reporting progress."""
+        for key in tracked(self.keys(*planes), label, self.progress):
+            yield chunk_rect(key).clip(self.bounds)
+
+    def in_world(self, rect: Rect) -> Rect:
+        return rect._replace(x=rect.x + self.region.x, y=rect.y + self.region.y)
+
+
+def _region(spec: Spec, box: Box | None) -> Rect:
+    region = Rect(*box or spec.bounds).clip(spec.bounds)
+    if not region.size:
+        raise CenoteError(
+            f"the region {tuple(box or ())} holds no cell of this {spec.width} x {spec.height} world"
+        )
+    return region
+
+
+def _cropped(spec: Spec, region: Rect) -> Spec:
+    if region == spec.bounds:
+        return spec
+    home = spec.home if spec.home and region.contains(*spec.home) else None
+    return replace(
+        spec,
+        width=region.width,
+        height=region.height,
+        sky_rows=max(0, spec.sky_rows - region.y),
+        drain_depth=max(0, spec.drain_depth - (spec.height - region.bottom)),
+        home=home and (home[0] - region.x, home[1] - region.y),
+    )
+
+
+def safe_name(name: str) -> str:
+    """A user's name as part of a file's or a node's, on any system."""
+    return re.sub(r'[\x00-\x1f<>:"/\\|?*.@%]', "_", name)
+
+
+def distinct(names: Iterable[str], clean: Callable[[str], str] = safe_name) -> list[str]:
+    """Clean each name, and number those that would clash. One that needs no cleaning is served first."""
+    given = list(names)
+    chosen: dict[int, str] = {}
+    taken: set[str] = set()
+    last_number: dict[str, int] = {}
+    for place in sorted(range(len(given)), key=lambda place: clean(given[place]) != given[place]):
+        name = base = clean(given[place])
+        while name.casefold() in taken:
+            last_number[base] = last_number.get(base, 1) + 1
+            name = f"{base}_{last_number[base]}"
+        taken.add(name.casefold())
+        chosen[place] = name
+    return [chosen[place] for place in range(len(given))]
