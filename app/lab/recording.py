@@ -119,9 +119,9 @@ class _Player:
         self._world, self._moments, self._cursor, self._progress = world, past.moments, past.cursor, progress
         self._active = None if past.active is None else {*past.active, *region.chunks().positions()}
         self._simulation = Simulation(world)
-        self._now = self._moments[self._cursor]
 
-    def play(self, steps: range) -> Iterator[Moment]:
+    def play(self, steps: range) -> Iterator[int]:
+        """Stop at each of the steps, and yield how many cells moved in it."""
         for done, step in enumerate(steps):
 
             def report(label: str, share: float, done: int = done) -> None:
@@ -130,9 +130,10 @@ class _Player:
             report("", 0)
             self._replay(step)
             if step > self._moments[-1].step:
-                ran = self._simulation.run(step - self._world.step, self._active, report)
-                self._now = Moment(step, "steps", moved=ran.moved // max(1, ran.steps))
-            yield self._now
+                self._simulation.run(step - 1 - self._world.step, self._active, report)
+                yield self._simulation.step(self._active).moved
+            else:
+                yield self._moments[self._cursor].moved
 
     def _replay(self, step: int) -> None:
         moments, index = self._moments, self._cursor
@@ -148,19 +149,19 @@ class _Player:
         forward = index > self._cursor
         differences = [moment.difference for moment in between if moment.difference]
         difference.apply(self._world, differences[:: 1 if forward else -1], forward=forward)
-        self._cursor, self._now, self._world.step = index, moments[index], moments[index].step
+        self._cursor, self._world.step = index, moments[index].step
 
 
-def _write_counts(file: BinaryIO, world: World, region: Rect, moments: Iterator[Moment]) -> None:
+def _write_counts(file: BinaryIO, world: World, region: Rect, moves: Iterator[int]) -> None:
     liquids, census = world.spec.liquids, Census(world, region)
     with io.TextIOWrapper(file, encoding="utf-8", newline="") as text:
         table = csv.writer(text, lineterminator="\n")
         table.writerow(["step", *(_as_text(liquid.name) for liquid in liquids), "moving"])
-        for moment in moments:
+        for moved in moves:
             while census.share < 1:
                 census.count_row()
             amounts = census.amounts()
-            table.writerow([world.step, *(amounts.get(liquid.id, 0) for liquid in liquids), moment.moved])
+            table.writerow([world.step, *(amounts.get(liquid.id, 0) for liquid in liquids), moved])
 
 
 def _as_text(name: str) -> str:

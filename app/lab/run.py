@@ -103,19 +103,19 @@ class Run:
         return moment
 
     def _replay(self, end: int) -> Moment:
-        """Go on to the next moment, or towards it if it lies beyond `end`."""
-        tape = self.timeline.tape
-        moment = tape.next
+        """Go on to the next moment and the edits made at its step, or towards it if it lies beyond `end`."""
+        moment = self.timeline.tape.next
         assert moment
         following = moment.cause == "steps" and self.inspector.follows_next_step()
         trace = self.inspector.retrace(moment.active) if following else None
         limit = self.world.step + 1 if following or self.breakpoints else end
         if moment.cause == "steps" and moment.step > limit:
             self._enter_leap(limit)
+            moment = self.timeline.tape.now
         else:
-            self.timeline.go(tape.cursor + 1)
-        self.inspector.note(self.timeline.tape.now, trace)
-        return self.timeline.tape.now
+            self.timeline.go(self.timeline.index_of(moment.step))
+        self.inspector.note(moment, trace)
+        return moment
 
     def _enter_leap(self, step: int) -> None:
         """Reach a step that the next moment passes over. An edit, such as settling, has no steps to enter."""

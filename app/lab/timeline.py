@@ -195,7 +195,7 @@ class Timeline:
         tape.cursor = index - 1
         self._anchor, held = tape.now, tape.bytes
         # Running on replays the future, so an edit that the user has taken back must not stay in it.
-        if not self._travelling or landing not in tape.moments:
+        if not self._travelling:
             tape.cut()
         self._landings[entry.id] = _Landing(landing, held - tape.bytes)
 
@@ -235,6 +235,9 @@ class Timeline:
                 elif index > tape.cursor:
                     self._history.redo()
                 else:
+                    if self._anchor not in tape.moments:
+                        # Those edits followed a future that was dropped, and redo must lead back to this one.
+                        self._history.undone = ()
                     self._history.undo()
         finally:
             self._travelling = False

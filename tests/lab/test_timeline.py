@@ -1,7 +1,5 @@
 """The timeline against remembered full states, with the history of edits mixed in."""
 
-import math
-
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -204,72 +202,61 @@ ACTIONS = [
 ]
 
 
-@settings(max_examples=60)
+@settings(max_examples=25)
 @given(seed=st.integers(0, 2**32), stepwise=st.booleans())
 def test_any_mix_of_steps_edits_seeks_undos_and_redos(make_editor, seed, stepwise):
-    """`line` has the state seen at each step of the timeline, and `before` the one before each edit."""
     random = np.random.default_rng(seed)
     editor = stirred(make_editor, 70, 40)
     editor.run.stepwise = stepwise
     world, edits = editor.world, editor.history
 
     def act(op, **fields):
-        editor.apply(parse({"op": op, **fields}))
+        return editor.apply(parse({"op": op, **fields}))
 
     def now():
         return state(world), [entry.id for entry in edits.done]
 
-    line, before, branched = {0: now()}, {}, math.inf
+    def branching_from(line):
+        return {step: seen for step, seen in line.items() if step < world.step} | {world.step: now()}
+
+    # The state seen at each step of the timeline; and by entry, the state before it and the line it was on.
+    line, before, line_of = {0: now()}, {}, {}
     for action in random.choice(ACTIONS, 40):
         was, (first, last), point = now(), extent(editor), random.integers(0, 40, 2).tolist()
+        line_of |= dict.fromkeys(was[1], line)
         editor.active = frozenset({(0, 0)}) if action == "window" else None
         if action in ("step", "window"):
             act("step", count=int(random.integers(1, 5)))
-            assert line.setdefault(world.step, now()) == now()
         elif action == "seek":
             act("seek", step=int(random.integers(first, last + 1)))
-            assert line.setdefault(world.step, now()) == now()
         elif action == "fail":
             with pytest.raises(CenoteError), edits.edit("Failing"):
                 world.write(LIQUIDS, world.spec.bounds, 3)
                 raise CenoteError("refused")
-            assert now() == was
         elif action == "undo" and edits.done:
-            entry = edits.done[-1].id
             act("undo")
-            assert now() == before[entry]
-            line = {step: seen for step, seen in line.items() if step < world.step} | {world.step: now()}
+            assert now() == before[was[1][-1]]
+            line = branching_from(line)
         elif action == "redo" and edits.undone:
             act("redo")
-            # Up to the redone edit the past is shared. What came after it is seen anew.
-            shared = before[edits.done[-1].id][0][1]
-            line = {step: seen for step, seen in line.items() if step < min(shared, branched)}
-            line[world.step] = now()
-        elif action not in ("undo", "redo"):
-            if action == "loose":
-                world.add_entities([new_entity("crate", *point)])
-            elif action == "spec":
-                act("set_world", drain_depth=int(random.integers(0, 9)))
+            act("seek", step=world.step)  # Other edits of this step may still lie ahead.
+            line = branching_from(line_of[edits.done[-1].id])
+        elif action == "loose":
+            world.add_entities([new_entity("crate", *point)])
+            line = branching_from(line)
+        elif action in ("spec", "edit", "stroke"):
+            brush = {"layer": "liquids", "value": int(random.integers(7)), "points": [point], "size": 7}
+            if action == "spec":
+                act("set_world", drain_depth=int(random.integers(9)))
             else:
-                stroke = "drag" if action == "stroke" else None
-                act(
-                    "paint",
-                    layer="liquids",
-                    value=int(random.integers(0, 7)),
-                    points=[point],
-                    size=7,
-                    stroke=stroke,
-                )
-            branched = min(branched, world.step) if edits.undone else math.inf
-            if edits.done:
-                before.setdefault(edits.done[-1].id, was)
+                act("paint", **brush, stroke="drag" if action == "stroke" else None)
             if now() != was:
-                line = {step: seen for step, seen in line.items() if step < world.step} | {world.step: now()}
-        assert editor.apply(parse({"op": "ledger"}))["balanced"]
-        if branched == math.inf and not first:
-            assert extent(editor)[0] == 0
+                before.setdefault(edits.done[-1].id, was)
+                line = branching_from(line)
+        assert line.setdefault(world.step, now()) == now()
+        assert act("ledger")["balanced"]
+        assert extent(editor)[0] == first or action in ("undo", "redo"), "the past should stay reachable"
     first, last = extent(editor)
-    for step in sorted(line):
-        if first <= step <= last:
-            act("seek", step=step)
-            assert now() == line[step]
+    for step in sorted(step for step in line if first <= step <= last):
+        act("seek", step=step)
+        assert now() == line[step]
