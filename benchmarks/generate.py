@@ -1,16 +1,26 @@
-"""Generation: time per cell and peak memory at three sizes, and a blank world of the largest size."""
+"""Generation: time per cell and peak memory at three sizes, and a blank world of the largest size.
 
+Other benchmarks get their generated worlds from `generated_world`.
+"""
+
+import functools
+import shutil
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
-from cenote.generate import generate_world
+from cenote.generate import DEFAULT_SIZE, generate_world
 
 from .harness import Figure, benchmark
+
+LARGE = (8400, 2400)
+HUGE = (16_384, 16_384)
 
 _CHILD = """
 import sys, time
@@ -21,33 +31,58 @@ print(time.perf_counter() - started)
 """
 
 
-def generate_in_child(path: Path, width: int, height: int) -> tuple[float, float]:
-    """Seconds without start-up, and peak resident megabytes with it."""
-    command = [sys.executable, "-c", _CHILD, str(path), str(width), str(height)]
+class Generated(NamedTuple):
+    path: Path
+    seconds: float
+    """Without start-up."""
+    megabytes: float
+    """The process's peak resident memory."""
+
+
+def generated_world(folder: Path, size: tuple[int, int] = DEFAULT_SIZE, name: str = "") -> Path:
+    """A copy in `folder` of the default recipe's world of this size, which is generated once a run."""
+    original = _once(size).path
+    return shutil.copyfile(original, folder / f"{name or original.stem}.cenote")
+
+
+@functools.cache
+def _kept() -> tempfile.TemporaryDirectory[str]:
+    return tempfile.TemporaryDirectory(prefix="cenote-benchmarks-")
+
+
+@functools.cache
+def _once(size: tuple[int, int]) -> Generated:
+    return _generate(Path(_kept().name, "{}x{}.cenote".format(*size)), size)
+
+
+def _generate(path: Path, size: tuple[int, int]) -> Generated:
+    """In a process of its own, so that the memory is the generator's alone."""
     peak = 0
-    with psutil.Popen(command, stdout=subprocess.PIPE) as child:
+    with psutil.Popen([sys.executable, "-c", _CHILD, path, *map(str, size)], stdout=subprocess.PIPE) as child:
         while child.poll() is None:
             peak = max(peak, child.memory_info().rss)
             time.sleep(0.005)
-        return float(child.stdout.read()), peak / 2**20
+        return Generated(path, float(child.stdout.read()), peak / 2**20)
 
 
 @benchmark
 def default_and_large(folder: Path) -> Iterator[Figure]:
-    seconds = sorted(generate_in_child(folder / f"{run}.cenote", 1024, 1024)[0] for run in range(3))[1]
+    seconds = sorted(_generate(folder / f"{run}.cenote", DEFAULT_SIZE).seconds for run in range(3))[1]
     yield Figure("generate the default world, median of 3", seconds, "s", "about 2 s", seconds <= 2)
-    large, memory = generate_in_child(folder / "large.cenote", 8400, 2400)
-    ratio = (large / (8400 * 2400)) / (seconds / 1024**2)
-    yield Figure("generate 8400 x 2400", large, "s")
+    large = _once(LARGE)
+    ratio = (large.seconds / (LARGE[0] * LARGE[1])) / (seconds / (DEFAULT_SIZE[0] * DEFAULT_SIZE[1]))
+    yield Figure("generate 8400 x 2400", large.seconds, "s")
     yield Figure("its time per cell, against the default world's", ratio, "x", "at most 1", ratio <= 1)
-    yield Figure("its peak memory", memory, "MB", "under 400", memory < 400)
+    yield Figure("its peak memory", large.megabytes, "MB", "under 400", large.megabytes < 400)
 
 
 @benchmark
 def huge(folder: Path) -> Iterator[Figure]:
-    seconds, memory = generate_in_child(folder / "huge.cenote", 16_384, 16_384)
-    yield Figure("generate 16,384 x 16,384", seconds, "s")
-    yield Figure("its peak memory", memory, "MB", "under 400", memory < 400)
+    world = _once(HUGE)
+    ratio = world.megabytes / _once(LARGE).megabytes
+    yield Figure("generate 16,384 x 16,384", world.seconds, "s")
+    yield Figure("its peak memory", world.megabytes, "MB", "under 400", world.megabytes < 400)
+    yield Figure("its peak memory, against that of 8400 x 2400", ratio, "x")
 
 
 @benchmark
