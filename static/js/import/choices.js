@@ -1,0 +1,89 @@
+/** What the user can choose about one map: its solid layer, or what a sketch's colours become. */
+import { field, select } from "../ui/controls.js";
+import { count, h } from "../ui/dom.js";
+import { Value } from "../ui/value.js";
+
+/**
+ * @typedef {{colour: string, cells: number, becomes: string}} SketchColour
+ * @typedef {object} Choices
+ * @property {string[]} maps
+ * @property {string} map
+ * @property {string} format
+ * @property {string} name
+ * @property {string} [refusal] Why this map cannot be imported; the fields below are then missing.
+ * @property {string[]} [layers]
+ * @property {string | null} [solid]
+ * @property {SketchColour[]} [colours]
+ * @property {{blocks?: string[], liquids?: string[]}} [materials]
+ * @typedef {{solid?: string, colours?: Record<string, string>}} Options
+ */
+
+const NO_LAYER = "none";
+
+/**
+ * @param {Choices} choices
+ * @returns {{controls: Node[], options(): Options}}
+ */
+export function choiceControls({ layers = [], solid, colours = [], materials = {} }) {
+  if (layers.length) return solidLayer(layers, solid ?? NO_LAYER);
+  if (colours.length) return colourMapping(colours, materials);
+  return { controls: [], options: () => ({}) };
+}
+
+/**
+ * @param {string[]} layers
+ * @param {string} suggested
+ */
+function solidLayer(layers, suggested) {
+  const solid = new Value(suggested);
+  const options = [
+    ...layers.map((name) => ({ value: name, label: name })),
+    { value: NO_LAYER, label: "None: all are decoration" },
+  ];
+  return {
+    controls: [
+      field(
+        "Solid layer",
+        select(solid, { label: "Solid layer", options }),
+        "It becomes the blocks layer, which stops liquids and bodies.",
+      ),
+    ],
+    options: () => (solid.value === suggested ? {} : { solid: solid.value }),
+  };
+}
+
+/**
+ * @param {SketchColour[]} colours
+ * @param {{blocks?: string[], liquids?: string[]}} materials
+ */
+function colourMapping(colours, { blocks = [], liquids = [] }) {
+  const options = [
+    { value: "empty", label: "empty" },
+    ...liquids.map((name) => ({ value: name, label: `${name} (liquid)` })),
+    ...blocks.map((name) => ({ value: name, label: name })),
+  ];
+  const rows = colours.map((each) => ({ ...each, chosen: new Value(each.becomes) }));
+  const list = rows.map(({ colour, cells, chosen }) => {
+    const swatch = h("span", { class: "import-swatch" });
+    swatch.style.background = colour;
+    return h(
+      "div",
+      { class: "row" },
+      swatch,
+      h("code", {}, colour),
+      h("span", { class: "grow dim number" }, count(cells, "cell")),
+      select(chosen, { label: `What ${colour} becomes`, options }),
+    );
+  });
+  return {
+    controls: [
+      h("div", { class: "import-colours column", role: "group", "aria-label": "Colours" }, ...list),
+      h(
+        "p",
+        { class: "note" },
+        "Each pixel is a cell. Clear pixels are empty; rarer colours follow the nearest.",
+      ),
+    ],
+    options: () => ({ colours: Object.fromEntries(rows.map((row) => [row.colour, row.chosen.value])) }),
+  };
+}
