@@ -10,7 +10,7 @@ from ..world.noise import position_hash
 from ..world.spec import BLOCKS, LIQUIDS, Spec
 from ..world.world import World
 from .cavity import is_damaged
-from .layout import FULL, Layout, Numbers, Plane, Spots, bit_of, numbers_at, pack, unpack
+from .layout import FULL, Layout, Numbers, Plane, Spots, flip, is_set, pack, unpack
 
 _BATCH = 32
 """How many chunks are packed or unpacked at once; few enough to stay in the processor's cache."""
@@ -149,7 +149,10 @@ class Board:
         return cells
 
     def ranks_at(self, spots: Spots) -> Numbers:
-        return numbers_at(self.digits, spots)
+        ranks = np.zeros(spots.size, np.uint8)
+        for plane in self.digits[::-1]:
+            ranks += ranks + is_set(plane, spots)
+        return ranks
 
     def liquids_at(self, spots: Spots) -> Cells:
         return self.ranks.to_ids(self.ranks_at(spots))
@@ -164,15 +167,15 @@ class Board:
     def put(self, spots: Spots, ranks: Numbers | int) -> None:
         """Set single cells, none of them twice."""
         self._make_room([int(np.max(ranks, initial=0))])
-        words, bits, old = spots >> 6, bit_of(spots), self.ranks_at(spots)
+        old = self.ranks_at(spots)
         for digit, plane in enumerate(self.digits):
-            np.bitwise_xor.at(plane.ravel(), words, bits * ((old ^ ranks) >> digit & 1 == 1))
-        np.bitwise_xor.at(self.wet.ravel(), words, bits * ((old == 0) != (ranks == 0)))
-        np.bitwise_or.at(self.stirred.ravel(), words, bits)
+            flip(plane, spots[(old ^ ranks) & (1 << digit) != 0])
+        flip(self.wet, spots[(old == 0) != (ranks == 0)])
+        flip(self.stirred, spots[~is_set(self.stirred, spots)])
 
     def petrify(self, spots: Spots, block: int) -> None:
         self.put(spots, 0)
-        np.bitwise_xor.at(self.open.ravel(), spots >> 6, bit_of(spots))
+        flip(self.open, spots)
         self.new_blocks.append((spots, block))
 
 

@@ -31,9 +31,9 @@ class Flow:
 
     @property
     def awake(self) -> frozenset[Key]:
-        """The active chunks in which the last step did something, or that have been edited since."""
+        """The active chunks that have lately been stirred or edited."""
         stage = self._stage
-        return (stage.stirred() if stage else frozenset()).union(self._woken.copy())
+        return (stage.awake() if stage else frozenset()).union(self._woken.copy())
 
     @property
     def is_asleep(self) -> bool:
@@ -108,20 +108,16 @@ class Flow:
             stage.prepare()
             report.trace = Trace(self.world, stage.board, self._next_step, self._active) if trace else None
             stage.step(self._next_step, report)
-            if report.trace:
-                report.trace.keys = stage.stirred()
         self._next_step += 1
         if stage and self._is_worth_trimming(stage):
             self._save()
-            self._stage, self._woken = None, set(stage.stirred())
+            self._stage, self._woken = None, set(stage.awake())
         return report
 
     def _is_worth_trimming(self, stage: Stage) -> bool:
         """A board only grows, so it is made afresh once much of it has gone to sleep."""
-        stirred = stage.stirred_count()
-        return not stirred or (
-            self._next_step % _STEPS_BETWEEN_TRIMS == 0 and 2 * stirred < stage.covered.sum()
-        )
+        awake = stage.awake_count()
+        return not awake or (self._next_step % _STEPS_BETWEEN_TRIMS == 0 and 2 * awake < stage.covered.sum())
 
     def _save(self) -> None:
         with self.world.lock:

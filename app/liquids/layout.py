@@ -38,6 +38,14 @@ class Layout:
             return np.where(numbers[nearest] == numbers + offset, nearest, 0)
 
         self._up, self.down, self._left, self._right = map(neighbours, (-1, 1, -(2**16), 2**16))
+        # What to add to a spot that has run off its chunk in a direction.
+        own = np.arange(len(self.keys))
+        self._leaps = {
+            (-1, 0): (self._left - own + 1) << 12,
+            (1, 0): (self._right - own - 1) << 12,
+            (0, -1): ((self._up - own) << 12) + CHUNK,
+            (0, 1): ((self.down - own) << 12) - CHUNK,
+        }
 
     # Each of these four gives every cell the bit of its neighbour on that side.
 
@@ -81,21 +89,24 @@ class Layout:
 
     def positions(self, spots: Spots) -> tuple[Numbers, Numbers]:
         """The world's x and y of each spot."""
-        slots = spots >> 12
-        return self.columns[slots] * CHUNK + (spots >> 6 & _LAST), self.rows[slots] * CHUNK + (spots & _LAST)
+        return self.columns[spots >> 12] * CHUNK + (spots >> 6 & _LAST), self.ys(spots)
+
+    def ys(self, spots: Spots) -> Numbers:
+        ys: Numbers = self.rows[spots >> 12] * CHUNK + (spots & _LAST)
+        return ys
 
     def spot(self, x: int, y: int) -> int:
         return self.slots.get((x // CHUNK, y // CHUNK), 0) << 12 | x % CHUNK << 6 | y % CHUNK
 
-    def moved(self, spots: Spots, dx: int, dy: int) -> Spots:
-        """The spots one cell along. `dx` and `dy` are -1, 0 or 1."""
-        slots, x, y = spots >> 12, (spots >> 6 & _LAST) + dx, (spots & _LAST) + dy
+    def moved(self, spots: Spots, dx: int, dy: int, times: Numbers | int = 1) -> Spots:
+        """The spots some cells along, less than a chunk. `dx` and `dy` are -1, 0 or 1."""
         if dx:
-            slots = np.where(x >> 6, (self._right if dx > 0 else self._left)[slots], slots)
+            x = (spots >> 6 & _LAST) + dx * times
+            spots = spots + dx * times * CHUNK + (x >> 6 & 1) * self._leaps[dx, 0][spots >> 12]
         if dy:
-            slots = np.where(y >> 6, (self.down if dy > 0 else self._up)[slots], slots)
-        moved: Spots = slots << 12 | (x & _LAST) << 6 | y & _LAST
-        return moved
+            y = (spots & _LAST) + dy * times
+            spots = spots + dy * times + (y >> 6 & 1) * self._leaps[0, dy][spots >> 12]
+        return spots
 
 
 def _climb(cells: Plane, feet: Plane | np.uint64) -> Plane:
@@ -108,22 +119,22 @@ def _climb(cells: Plane, feet: Plane | np.uint64) -> Plane:
 
 def spots_of(plane: Plane) -> Spots:
     """The set cells, in the order of their numbers."""
-    words = np.flatnonzero(plane != 0)
-    bits = np.flatnonzero(np.unpackbits(plane.ravel()[words].astype(">u8").view(np.uint8)).view(np.bool_))
+    (words,) = (plane.ravel() != 0).nonzero()
+    octets = plane.take(words).astype(">u8").view(np.uint8)
+    (used,) = (octets != 0).nonzero()
+    (bits,) = np.unpackbits(octets[used]).view(np.bool_).nonzero()
+    bits = used[bits >> 3] << 3 | bits & 7
     spots: Spots = words[bits >> 6] << 6 | bits & _LAST
     return spots
 
 
-def bit_of(spots: Spots) -> Numbers:
-    """Each spot's bit within its word, which is word number `spot >> 6`."""
-    return np.uint64(1) << (~spots & _LAST).astype(np.uint64)
+def flip(plane: Plane, spots: Spots) -> None:
+    np.bitwise_xor.at(plane.view(np.int64).ravel(), spots >> 6, 1 << (~spots & _LAST))
 
 
-def numbers_at(pile: Plane, spots: Spots) -> Numbers:
-    """The numbers whose binary digits the planes of `pile` hold."""
-    digits = pile.reshape(len(pile), -1)[:, spots >> 6] & bit_of(spots) != 0
-    numbers: Numbers = (1 << np.arange(len(pile))) @ digits
-    return numbers
+def is_set(plane: Plane, spots: Spots) -> Numbers:
+    found: Numbers = plane.view(np.int64).take(spots >> 6) << (spots & _LAST) < 0
+    return found
 
 
 def count(plane: Plane) -> int:

@@ -13,9 +13,15 @@ import numpy as np
 from .board import Board
 from .bodies import Bodies
 from .layout import Plane, Spots, count, spots_of
-from .pressure import Openings, openings_of, pair_off
+from .openings import Openings, openings_of
+from .pressure import pair_off
 from .report import StepReport
 from .trace import Event
+
+ROUND = 5
+"""Layers take turns to level, and each has had one after this many steps."""
+_PACE = 1 / 3
+"""Slow enough that a surface is seen to flow."""
 
 
 def sink(board: Board, fallen: Plane, report: StepReport) -> None:
@@ -44,9 +50,10 @@ def sink(board: Board, fallen: Plane, report: StepReport) -> None:
 
 
 def spread(board: Board, step: int, report: StepReport) -> None:
-    """Level each layer against the lighter ones, heaviest first, and then each body against the air."""
-    for rank in sorted(board.held - {0, 1}, reverse=True):
-        _level_layer(board, rank, step, report)
+    """Level some layers against the lighter ones, and then each body against the air."""
+    for rank in sorted(board.held):
+        if rank > 1 and rank % ROUND == step % ROUND:
+            _level_layer(board, rank, step, report)
     _level_surfaces(board, step, report)
 
 
@@ -64,11 +71,11 @@ def _level_layer(board: Board, rank: int, step: int, report: StepReport) -> None
     exposed = board.cells_of(rank) & (layout.above(lighter) | layout.left(lighter) | layout.right(lighter))
     if not exposed.max():
         return
-    resting = heavy ^ layout.stacks_on(board.open ^ heavy, heavy)
-    if not (sources := spots_of(exposed & resting)).size:
-        return
-    sources, (targets, _) = pair_off(
-        board, Bodies(layout, resting), sources, openings_of(layout, resting, lighter), step
+    sinking = layout.stacks_on(board.open ^ heavy, heavy)
+    resting = heavy ^ sinking
+    openings = openings_of(layout, resting, sinking, lighter)
+    sources, (targets, _, _) = pair_off(
+        board, Bodies(layout, resting), spots_of(exposed & resting), openings, step
     )
     if sources.size:
         _exchange(
@@ -81,15 +88,15 @@ def _level_layer(board: Board, rank: int, step: int, report: StepReport) -> None
 
 def _level_surfaces(board: Board, step: int, report: StepReport) -> None:
     layout, free = board.layout, board.free()
-    resting = board.wet ^ layout.stacks_on(free, board.wet)
+    falling = layout.stacks_on(free, board.wet)
+    resting = board.wet ^ falling
     surface = resting & ~layout.above(resting)
     if trace := report.trace:
-        trace.stayed("waits: it is falling, or is about to", board.wet ^ resting)
+        trace.stayed("waits: it is falling, or is about to", falling)
         trace.stayed("blocked: it is under more liquid, and only the surface moves", resting ^ surface)
     bodies = Bodies(layout, resting)
-    tops, openings = pair_off(
-        board, bodies, spots_of(surface), openings_of(layout, resting, free), step, trace
-    )
+    openings = openings_of(layout, resting, falling, free)
+    tops, openings = pair_off(board, bodies, spots_of(surface), openings, step, _PACE, trace)
     if tops.size:
         leaving = _first_to_leave(board, bodies, resting & ~surface, tops, openings)
         deep = leaving != tops

@@ -8,18 +8,11 @@ from ..world.grid import MAX_SIDE
 from ..world.noise import position_hash
 from .board import Board
 from .bodies import Bodies
-from .layout import Layout, Numbers, Plane, Spots, spots_of
+from .layout import Numbers, Spots
+from .openings import Openings
 from .trace import Trace
 
-# Of the moves that a body could make, it makes the steepest few in a step, so that it is seen to flow.
 _LEAST_MOVES = 4
-_MOVES_DIVISOR = 3
-
-
-class Openings(NamedTuple):
-    spots: Spots
-    feeders: Spots
-    """For each, the cell of the body that it lies next to."""
 
 
 class _Ends(NamedTuple):
@@ -34,64 +27,60 @@ class _Ends(NamedTuple):
         return _Ends(*(column[chosen] for column in self))
 
 
-def openings_of(layout: Layout, resting: Plane, room: Plane) -> Openings:
-    """The cells of `room` that liquid can enter: on top of it, on a floor beside it, or just over a ledge."""
-    unsupported = room & layout.below(room)
-    supported = room ^ unsupported
-    lowest = resting & ~layout.below(resting)
-    ways = [(resting & layout.above(room), 0, -1)]
-    for look, dx in ((layout.left, -1), (layout.right, 1)):
-        ways += [(resting & look(supported), dx, 0), (lowest & look(unsupported), dx, 1)]
-    feeders = [spots_of(cells) for cells, _, _ in ways]
-    spots = [layout.moved(each, dx, dy) for each, (_, dx, dy) in zip(feeders, ways, strict=True)]
-    return Openings(np.concatenate(spots), np.concatenate(feeders))
-
-
 def pair_off(
-    board: Board, bodies: Bodies, sources: Spots, openings: Openings, step: int, trace: Trace | None = None
+    board: Board,
+    bodies: Bodies,
+    sources: Spots,
+    openings: Openings,
+    step: int,
+    pace: float = 1,
+    trace: Trace | None = None,
 ) -> tuple[Spots, Openings]:
-    """This step's moves. Each goes strictly down, and a body that could make one is given one."""
-    highs = _Ends(np.arange(sources.size), bodies.at(sources), *board.layout.positions(sources))
-    lows = _Ends(
-        np.arange(openings.spots.size), bodies.at(openings.feeders), *board.layout.positions(openings.spots)
-    )
+    """This step's moves. Each goes strictly down, and a body that could make one is given one.
+
+    Of the moves that it could make, a body makes its jets, the steepest few, and the share `pace`.
+    """
+    source_bodies, opening_bodies = bodies.at(sources), bodies.at(openings.feeders)
+    source_ys, opening_ys = board.layout.ys(sources), board.layout.ys(openings.spots)
     highest, lowest = np.full(bodies.most, MAX_SIDE), np.full(bodies.most, -1)
-    np.minimum.at(highest, highs.bodies, highs.y)
-    np.maximum.at(lowest, lows.bodies, lows.y)
-    could_move = highs.y < lowest[highs.bodies]
+    np.minimum.at(highest, source_bodies, source_ys)
+    np.maximum.at(lowest, opening_bodies, opening_ys)
+    high = np.flatnonzero(source_ys < lowest[source_bodies])
+    low = np.flatnonzero(opening_ys > highest[opening_bodies])
     if trace:
-        trace.stayed_at("at rest: no free cell next to its body of liquid is lower", sources[~could_move])
-        trace.stayed_at("waits: other drops of its body of liquid flow first", sources)
-    highs, lows = highs.only(could_move), lows.only(lows.y > highest[lows.bodies])
-    if highs.index.size:
-        lows = lows.only(np.unique(lows.bodies << 32 | openings.spots[lows.index], return_index=True)[1])
-        highs, lows = _match(highs, lows, board.spec.seed + step)
-    return sources[highs.index], Openings(openings.spots[lows.index], openings.feeders[lows.index])
+        trace.stayed_at("waits: other drops of its body of liquid flow first", sources[high])
+        trace.stayed_at("at rest: no free cell next to its body of liquid is lower", sources)
+    if high.size:
+        low = low[np.unique(opening_bodies[low] << 32 | openings.spots[low], return_index=True)[1]]
+        highs = _Ends(high, source_bodies[high], *board.layout.positions(sources[high]))
+        lows = _Ends(low, opening_bodies[low], *board.layout.positions(openings.spots[low]))
+        high, low = _match(highs, lows, openings.is_jet, pace, board.spec.seed + step)
+    return sources[high], openings.only(low)
 
 
-def _match(highs: _Ends, lows: _Ends, salt: int) -> tuple[_Ends, _Ends]:
+def _match(highs: _Ends, lows: _Ends, is_jet: Numbers, pace: float, salt: int) -> tuple[Numbers, Numbers]:
     # Within a row, liquid leaves far from where it arrives and arrives near where it leaves, so that a
     # thin film moves as one piece.
-    high_order = (position_hash(highs.x, highs.y, salt), -_distance(highs, lows), highs.y, highs.bodies)
-    low_order = (position_hash(lows.x, lows.y, salt), _distance(lows, highs), -lows.y, lows.bodies)
-    highs, lows = highs.only(np.lexsort(high_order)), lows.only(np.lexsort(low_order))
-
-    place = np.arange(highs.bodies.size) - np.searchsorted(highs.bodies, highs.bodies)
-    partner = np.searchsorted(lows.bodies, highs.bodies) + place
-    has_partner = partner < np.searchsorted(lows.bodies, highs.bodies, side="right")
-    highs, lows, place = highs.only(has_partner), lows.only(partner[has_partner]), place[has_partner]
+    highs, lows = _in_order(highs, lows, -1, salt), _in_order(lows, highs, 1, salt)
+    supply, demand = np.bincount(highs.bodies), np.bincount(lows.bodies)
+    place = np.arange(highs.bodies.size) - (supply.cumsum() - supply)[highs.bodies]
+    paired = np.flatnonzero(place < demand[highs.bodies])
+    partners = (demand.cumsum() - demand)[highs.bodies[paired]] + place[paired]
+    highs, lows, place = highs.only(paired), lows.only(partners), place[paired]
 
     downhill = highs.y < lows.y
-    possible = np.bincount(highs.bodies, downhill)[highs.bodies]
-    chosen = np.flatnonzero(downhill & (place < _LEAST_MOVES + possible // _MOVES_DIVISOR))
+    quota = _LEAST_MOVES + pace * np.bincount(highs.bodies, downhill)[highs.bodies]
+    chosen = np.flatnonzero(downhill & ((place < quota) | is_jet[lows.index]))
     # Two bodies may have picked the same opening.
     chosen = chosen[np.argsort(position_hash(highs.x[chosen], highs.y[chosen], salt))]
     chosen = chosen[np.unique(lows.x[chosen] * MAX_SIDE + lows.y[chosen], return_index=True)[1]]
-    return highs.only(chosen), lows.only(chosen)
+    return highs.index[chosen], lows.index[chosen]
 
 
-def _distance(ends: _Ends, others: _Ends) -> Numbers:
-    """How far each end is sideways from the middle of its body's other ends."""
+def _in_order(ends: _Ends, others: _Ends, sign: int, salt: int) -> _Ends:
+    """By body, then lowest and nearest to the middle of `others` first. A `sign` of -1 reverses those two."""
     sums, counts = (np.bincount(others.bodies, weights)[ends.bodies] for weights in (others.x, None))
-    distance: Numbers = np.abs(ends.x - sums / counts)
-    return distance
+    offset = ends.x - (sums / counts).round().astype(np.int64)
+    # A coin says which side goes first.
+    side = (offset > 0) ^ (position_hash(0, ends.y, salt) & 1 == 1)
+    return ends.only(np.argsort((ends.bodies << 34) + sign * ((-ends.y << 18) + 2 * np.abs(offset) + side)))

@@ -9,6 +9,7 @@ from ..world.grid import Key
 from ..world.world import World
 from .board import Board
 from .layout import Numbers
+from .level import ROUND
 from .reach import Reach
 from .report import StepReport
 from .step import take_step
@@ -22,27 +23,36 @@ class Stage:
         self.reach = Reach(world, active)
         self.covered = np.zeros(1, np.bool_)
         """For each slot, whether the board has all that a stir there could disturb."""
-        self._stirred = self.covered.copy()
+        self._wakefulness = np.zeros(1, np.int64)
+        """For each slot, how many more steps must pass without a stir before it sleeps."""
+        self.patience = ROUND if world.spec.model == "level" else 1
 
     def wake(self, keys: Collection[Key]) -> None:
         """Take in chunks that have changed in the world."""
         self.board.load([key for key in keys if key in self.board.layout.slots])
         self._cover(keys)
+        self._wakefulness[self._slots(keys)] = self.patience
 
     def prepare(self) -> None:
         """Make room for the consequences of the last step."""
-        if (slots := np.flatnonzero(self._stirred > self.covered[: len(self._stirred)])).size:
+        if (slots := np.flatnonzero((self._wakefulness > 0) & ~self.covered)).size:
             self._cover(self._keys(slots))
 
     def step(self, step: int, report: StepReport) -> None:
-        self._stirred = take_step(self.board, step, report)
+        stirred = take_step(self.board, step, report)
+        self._wakefulness = np.where(stirred, self.patience, (self._wakefulness - 1).clip(0))
+        if report.trace:
+            report.trace.keys = frozenset(self._keys(np.flatnonzero(stirred)))
 
-    def stirred(self) -> frozenset[Key]:
-        """The chunks in which the last step did something."""
-        return frozenset(self._keys(np.flatnonzero(self._stirred)))
+    def awake(self) -> frozenset[Key]:
+        return frozenset(self._keys(np.flatnonzero(self._wakefulness)))
 
-    def stirred_count(self) -> int:
-        return np.count_nonzero(self._stirred)
+    def awake_count(self) -> int:
+        return int(np.count_nonzero(self._wakefulness))
+
+    def _slots(self, keys: Collection[Key]) -> list[int]:
+        slots = self.board.layout.slots
+        return [slots[key] for key in keys if key in slots]
 
     def _keys(self, slots: Numbers) -> list[Key]:
         return [self.board.layout.keys[slot] for slot in slots.tolist()]
@@ -51,7 +61,8 @@ class Stage:
         if further := self.reach.extend(keys):
             self.board.load(further)
             self.covered = np.append(self.covered, [False] * len(further))
-        self.covered[[self.board.layout.slots.get(key, 0) for key in keys]] = True
+            self._wakefulness = np.append(self._wakefulness, [0] * len(further))
+        self.covered[self._slots(keys)] = True
 
 
 def survey(world: World, active: Set[Key] | None, wet: Set[Key], progress: Progress) -> set[Key]:
@@ -66,8 +77,9 @@ def survey(world: World, active: Set[Key] | None, wet: Set[Key], progress: Progr
         if keys := squares[square] - tried:
             stage = Stage(world, active)
             stage.wake(keys)
-            stage.step(world.step, StepReport())
-            stirred |= stage.stirred()
+            for step in range(stage.patience):
+                stage.step(step, StepReport())
+            stirred |= stage.awake()
             if world.spec.model == "level":
                 tried |= stage.reach.followed  # Whole bodies were on the board, however large.
     return stirred

@@ -10,7 +10,7 @@ from ..world.spec import LIQUIDS
 from ..world.world import World
 from .board import Board
 from .cavity import is_damaged
-from .layout import Numbers, Plane, Spots, bit_of, numbers_at, spots_of, unpack
+from .layout import Numbers, Plane, Spots, flip, is_set, spots_of, unpack
 
 PHASES = ("fall", "drain", "react", "spread")
 
@@ -79,7 +79,7 @@ class Trace:
 
     def stayed_at(self, text: str, spots: Spots) -> None:
         cells = np.zeros_like(self._digits["start"][0])
-        np.bitwise_or.at(cells.ravel(), spots >> 6, bit_of(spots))
+        flip(cells, spots)
         self._standing.append((text, cells))
 
     def end_phase(self, board: Board) -> None:
@@ -179,7 +179,7 @@ class Trace:
 
     def _why_it_stayed(self, spot: int) -> list[Reason]:
         spots = np.array([spot])
-        texts = [text for text, cells in self._standing if numbers_at(cells[np.newaxis], spots)[0]]
+        texts = [text for text, cells in self._standing if is_set(cells, spots)[0]]
         return [Reason("spread", text) for text in texts[:1]]
 
 
