@@ -8,7 +8,7 @@ from ..world.grid import CHUNK, Cells, Key, Rect
 from ..world.spec import BLOCKS
 from ..world.world import ChunkUpdate, World
 
-MAX_COLLIDERS = 4096
+MAX_COLLIDERS = 16_384
 
 
 def rectangles(solid: Cells) -> list[Rect]:

@@ -24,6 +24,7 @@ Immersion = tuple[float, float, int]
 """Buoyancy, share of velocity kept a tick, and the liquid that most of the body is in."""
 
 DRY: Immersion = (0.0, 1.0, 0)
+_NO_LIQUID = bytes(CHUNK * CHUNK)
 
 
 def liquids_by_id(world: World) -> dict[int, Liquid]:
@@ -37,7 +38,8 @@ def stored_liquids(world: World) -> LiquidAt:
     def liquid_at(x: int, y: int) -> int:
         key = x // CHUNK, y // CHUNK
         if key not in chunks:
-            chunks[key] = world.cells(LIQUIDS, key).tobytes()
+            cells = world.content(LIQUIDS, key)
+            chunks[key] = _NO_LIQUID if cells is None else cells.tobytes()
         return chunks[key][y % CHUNK * CHUNK + x % CHUNK]
 
     return liquid_at

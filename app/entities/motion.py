@@ -1,7 +1,8 @@
 """Ticks the entities of the active chunks.
 
 All that decides a body's future is in its `Entity`; what is kept here is a cache. A body sleeps when
-a tick leaves it as it was, and wakes when anything that the tick looked at changes.
+a tick leaves it as it was, and wakes when anything that the tick looked at changes. One that walks a
+level floor sleeps too: it coasts, and its position is brought up to date when it is next needed.
 """
 
 from collections import defaultdict
@@ -14,6 +15,8 @@ from .colliders import Colliders
 from .forces import LiquidAt, immersion, liquids_by_id, stored_liquids
 from .movers import MOVERS, Crate
 from .records import rewrite
+
+_NEVER = -1
 
 Groups = defaultdict[Key, set[Crate]]
 
@@ -34,21 +37,24 @@ class Motion:
 
     def run(self, count: int, active: Set[Key] | None, first_step: int | None = None) -> None:
         """`count` ticks among liquids that stay as they are, from `world.step` unless told otherwise."""
-        first = self.world.step if first_step is None else first_step
-        liquid_at = stored_liquids(self.world)
-        for step in range(first, first + count):
+        step = self.world.step if first_step is None else first_step
+        end, liquid_at = step + count, stored_liquids(self.world)
+        while step < end:
             self.tick_unsaved(step, active, liquid_at, ())
+            step += 1
+            if step < end and not self._awake:
+                step = self._next_step = min(end, min(self._alarms, default=end))
         self.save()
 
     def tick_unsaved(
-        self, step: int, active: Set[Key] | None, liquid_at: LiquidAt, stirred: Iterable[Key] | None = None
+        self, step: int, active: Set[Key] | None, liquid_at: LiquidAt, stirred: Iterable[Key]
     ) -> None:
         """One tick of a long run whose liquids are not in the world yet. `save` must follow the last.
 
-        `stirred` has every chunk whose liquid differs from the tick before; None is any chunk.
+        `stirred` has every chunk whose liquid differs from the tick before.
         """
         self._catch_up(step, active)
-        self._wake_the_disturbed(step, liquid_at, stirred)
+        flowed = self._wake_the_disturbed(step, liquid_at, stirred)
         solids, table, seed = self.colliders, self._table, self.world.spec.seed
         for body in tuple(self._awake):
             before = body.x, body.y, body.vx, body.vy, body.facing
@@ -57,14 +63,22 @@ class Motion:
                 body.wet = immersion(body, liquid_at, table)
                 body.tick(solids, step, seed)
             if before == (body.x, body.y, body.vx, body.vy, body.facing):
-                self._lull(body, step)
+                self._lull(body, body.alarm(step))
                 continue
             self._unsaved.add(body)
             if (body.x // CHUNK, body.y // CHUNK) != body.key:
                 self._migrate(body)
+            elif (
+                body.clear and body.key not in flowed and (ticks := body.plain_ticks(solids, liquid_at, step))
+            ):
+                self._coasting[body] = step + 1
+                self._lull(body, step + 1 + ticks)
+        self._next_step = step + 1
 
     def save(self) -> None:
         """Write the bodies that have moved into the world."""
+        for body in self._coasting:
+            self._bring_up_to_date(body)
         changes = []
         for body in self._unsaved:
             old, body.record = body.record, body.entity()
@@ -84,24 +98,26 @@ class Motion:
     def _forget(self, *specs: object) -> None:
         self._table = liquids_by_id(self.world)
         self._active: Set[Key] | None = frozenset()
-        self._next_step: int | None = None
+        self._next_step = _NEVER
         self._bodies: Groups = defaultdict(set)
         self._awake: set[Crate] = set()
         self._unsaved: set[Crate] = set()
         self._sleepers: dict[Key, set[Crate]] = {}
         """By the chunks whose liquid they feel."""
+        self._coasting: dict[Crate, int] = {}
+        """The sleepers that move, each with the first step that its position lacks."""
         self._alarms: defaultdict[int, set[Crate]] = defaultdict(set)
         self._changed: dict[int, set[Key]] = {ENTITIES: set(), LIQUIDS: set(), BLOCKS: set()}
 
     def _note(self, update: ChunkUpdate) -> None:
-        if self._next_step is not None and not self._saving and update.plane in self._changed:
+        if self._next_step != _NEVER and not self._saving and update.plane in self._changed:
             self._changed[update.plane].add(update.key)
 
     def _catch_up(self, step: int, active: Set[Key] | None) -> None:
         """Follow rewinds, edits and the window."""
         if step != self._next_step:
             self._forget()
-        self._next_step = step + 1
+            self._next_step = step
         stale = self._changed[ENTITIES]
         if active is not self._active and active != self._active:
             stale |= self._bodies.keys() - active if active is not None else set()
@@ -129,8 +145,10 @@ class Motion:
         else:
             self._awake.discard(body)
 
-    def _wake_the_disturbed(self, step: int, liquid_at: LiquidAt, stirred: Iterable[Key] | None) -> None:
+    def _wake_the_disturbed(self, step: int, liquid_at: LiquidAt, stirred: Iterable[Key]) -> set[Key]:
+        """Returns the chunks whose liquid may have changed."""
         rebuilt, flowed = self._changed[BLOCKS], self._changed[LIQUIDS]
+        self._changed[BLOCKS], self._changed[LIQUIDS] = set(), set()
         for key in {near for x, y in rebuilt for near in Rect(x - 1, y - 1, 3, 3).positions()}:
             for body in self._bodies.get(key, ()):
                 body.clear = False
@@ -138,24 +156,31 @@ class Motion:
         for body in self._alarms.pop(step, ()):
             if body in self._bodies.get(body.key, ()):
                 self._wake(body)
-        if self._sleepers:
-            flowed.update(self._sleepers if stirred is None else stirred)
-            near = [body for key in flowed & self._sleepers.keys() for body in self._sleepers[key]]
-            for body in near:
-                if immersion(body, liquid_at, self._table) != body.wet:
+        if self._sleepers or self._awake:
+            flowed.update(stirred)
+            for body in [body for key in flowed for body in self._sleepers.get(key, ())]:
+                if body in self._coasting or immersion(body, liquid_at, self._table) != body.wet:
                     self._wake(body)
-        rebuilt.clear()
-        flowed.clear()
+        return flowed
 
-    def _lull(self, body: Crate, step: int) -> None:
+    def _lull(self, body: Crate, alarm: int | None) -> None:
         self._awake.discard(body)
         if body.clear:  # Only a change of blocks can free a buried body.
             for key in _felt_chunks(body):
                 self._sleepers.setdefault(key, set()).add(body)
-            if (alarm := body.alarm(step)) is not None:
+            if alarm is not None:
                 self._alarms[alarm].add(body)
 
+    def _bring_up_to_date(self, body: Crate) -> None:
+        if ticks := self._next_step - self._coasting[body]:
+            body.coast(ticks)
+            self._coasting[body] = self._next_step
+            self._unsaved.add(body)
+
     def _wake(self, body: Crate) -> None:
+        if body in self._coasting:
+            self._bring_up_to_date(body)
+            del self._coasting[body]
         self._awake.add(body)
         for key in _felt_chunks(body) & self._sleepers.keys():
             self._sleepers[key].discard(body)

@@ -1,9 +1,12 @@
 """What a crate and a creature do in one tick."""
 
+from math import floor
+
 from ..world.entity import Entity
-from .body import Body
+from ..world.grid import CHUNK
+from .body import SKIN, Body
 from .colliders import Colliders
-from .forces import DRY, TICK, Immersion, accelerate
+from .forces import DRY, TICK, Immersion, LiquidAt, accelerate
 
 GROUND_FRICTION = 0.8
 WALK_SPEED = 3.0
@@ -35,6 +38,16 @@ class Crate(Body):
         """The step at which it would stir again by itself, having rested in this one."""
         return None
 
+    def plain_ticks(self, solids: Colliders, liquid_at: LiquidAt, step: int) -> int:
+        """How many ticks after this one will only `coast`, unless blocks or liquids change."""
+        return 0
+
+    def coast(self, ticks: int) -> None:
+        x, stride = self.x, self.vx * TICK
+        for _ in range(ticks):  # Added one by one, so that it rounds as single ticks do.
+            x += stride
+        self.x = x
+
 
 class Creature(Crate):
     """It wanders, climbs single cells and turns at walls. Its moods follow from seed, step and id alone."""
@@ -62,6 +75,34 @@ class Creature(Crate):
 
     def alarm(self, step: int) -> int:
         return step + MOOD_STEPS - self._age_of_mood(step)
+
+    def plain_ticks(self, solids: Colliders, liquid_at: LiquidAt, step: int) -> int:
+        """Those in which it walks over a dry, level floor, within its chunk and its mood."""
+        if self.vy or self.wet is not DRY or self.vx != self.facing * WALK_SPEED:
+            return 0
+        ground = round(self.y + self.half_height)
+        if self.y != ground - self.half_height or not self._walks:
+            return 0
+        way, top = self.facing, floor(self.y - self.half_height + SKIN)
+
+        def until(column: int) -> float:
+            """From its centre to the near side of a column."""
+            return way * (column + (way < 0) - self.x)
+
+        room = (self._mood_ends - step - 1) * WALK_SPEED * TICK
+        room = min(room, CHUNK - self.x % CHUNK if way > 0 else self.x % CHUNK)
+        column, supported = floor(self.x - way * self.half_width), -self.half_width
+        while (near := until(column)) < room + self.half_width:
+            if solids.touch(column, top, column, ground - 1):
+                room = min(room, near - self.half_width)
+            elif -1 <= near < room and any(liquid_at(column, row) for row in range(top, ground)):
+                room = near
+            elif near < supported + 2 * self.half_width - 2 * SKIN and solids.touch(
+                column, ground, column, ground
+            ):
+                supported = near + 1
+            column += way
+        return int(max(0, min(room, supported + self.half_width) - 4 * SKIN) / (WALK_SPEED * TICK))
 
     def _age_of_mood(self, step: int) -> int:
         # Offset by the id, so that creatures do not all change their minds at once.

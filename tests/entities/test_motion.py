@@ -5,8 +5,10 @@ from msgspec.structs import replace
 from cenote.entities.forces import GRAVITY, MAX_SPEED, TICK
 from cenote.entities.kinds import new_entity
 from cenote.entities.motion import Motion
+from cenote.entities.movers import Creature
 from cenote.entities.picture import draw_entities
 from cenote.entities.records import find
+from cenote.lab.simulation import Simulation
 from cenote.world.entity import Entity
 from cenote.world.grid import Rect
 from cenote.world.spec import BLOCKS, LIQUIDS
@@ -206,3 +208,36 @@ def test_entities_are_drawn_in_their_boxes_and_clipped(world, scale):
     expected = np.zeros((6, 8), bool)
     expected[1:3, 4:6] = expected[0, 0] = True
     assert ((picture[..., 3] > 0) == expected.repeat(scale, 0).repeat(scale, 1)).all()
+
+
+def hilly_world(make_world, seed):
+    """Rough floors with gaps and puddles, and creatures of many widths."""
+    world, random = make_world(140, 100, seed=seed), np.random.default_rng(seed)
+    for level in (30, 65, 90):
+        heights = level + random.choice([0, 0, 0, 0, 1, -1], 140).cumsum().clip(-6, 6)
+        for x, y in enumerate(heights.tolist()):
+            world.write(BLOCKS, Rect(x, y, 1, 3), int(random.random() < 0.9))
+            world.write(LIQUIDS, Rect(x, y - 1, 1, 1), int(random.random() < 0.08))
+        for x in random.uniform(0, 140, 10).tolist():
+            add(world, "creature", x, level - 8, width=float(random.choice([0.3, 1, 1.5, 1.5, 2, 3.7])))
+    return world
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_coasting_among_flowing_liquids_changes_nothing(make_world, monkeypatch, seed):
+    coasting, reference = (Simulation(hilly_world(make_world, seed)) for _ in range(2))
+    coasting.motion.run(600, None)
+    assert coasting.motion.awake < sum(entity.vx != 0 for entity in coasting.world.all_entities())
+    coasting.world.step += 600
+    coasting.run(200, None)
+    monkeypatch.setattr(Creature, "plain_ticks", lambda *arguments: 0)
+    run(reference.motion, 600)
+    for _ in range(200):
+        reference.step(None)
+    assert state(coasting.world) == state(reference.world)
+
+
+def test_a_long_run_passes_over_the_ticks_in_which_nothing_moves(world):
+    crate = add(world, "crate", 64, 50)
+    Motion(world).run(10**12, None)
+    assert find(world, crate).y == 99

@@ -1,12 +1,10 @@
 import pytest
 
 from tests.helpers import cells, state
-from tests.server import add_world
 
 
 @pytest.fixture
 def socket(server):
-    add_world(server.folder)
     socket = server.socket()
     socket.do("rectangle", layer="blocks", value=1, box=[0, 100, 200, 50])
     socket.do("place_entity", kind="crate", at=[30, 50])
@@ -62,6 +60,10 @@ def test_a_killed_server_leaves_no_character(server, socket):
     with server.read() as world:
         assert not cells(world)[100, 64]
         assert [entity.kind for entity in world.all_entities()] == ["crate"]
+    server.start()
+    returning = server.socket()
+    returning.send("camera", view=[0, 0, 200, 200])
+    assert returning.until(type="character")["character"] is None
 
 
 def test_it_needs_room_and_respects_a_locked_layer(server, socket):
