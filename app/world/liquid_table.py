@@ -10,18 +10,21 @@ from msgspec import Meta
 from ..errors import CenoteError
 from .fields import BlockId, Colour, Name, Record, Share
 
+MAX_LIQUIDS = 255
 MAX_REACTIONS = 256
 
-LiquidId = Annotated[int, Meta(ge=1, le=255)]
+LiquidId = Annotated[int, Meta(ge=1, le=MAX_LIQUIDS)]
+Buoyancy = Annotated[float, Meta(ge=0, le=100)]
+Density = Annotated[float, Meta(gt=0, le=1000)]
 
 
 class Liquid(Record, frozen=True):
     id: LiquidId
     name: Name
     colour: Colour
-    buoyancy: Annotated[float, Meta(ge=0, le=100)]
+    buoyancy: Buoyancy
     velocity_kept: Share
-    density: Annotated[float, Meta(gt=0, le=1000)]
+    density: Density
     opacity: Share = 0.7
     glow: bool = False
 
@@ -34,6 +37,10 @@ class Reaction(Record, frozen=True):
     gives_liquid: LiquidId | None = None
     gives_block: BlockId | None = None
     enabled: bool = True
+
+    @property
+    def pair(self) -> tuple[int, int]:
+        return self.liquid, self.touching
 
 
 DEFAULT_LIQUIDS = (
@@ -60,10 +67,11 @@ def check_liquid_table(
     if len(reactions) > MAX_REACTIONS:
         raise CenoteError(f"a world has at most {MAX_REACTIONS} reactions")
     names = {liquid.id: liquid.name for liquid in liquids}
-    for number, reaction in enumerate(reactions, 1):
+    for reaction in reactions:
         if fault := _fault_of(reaction, names, block_ids):
-            raise CenoteError(f"reaction {number} {fault}")
-    _check_together([reaction for reaction in reactions if reaction.enabled], names)
+            liquid, touching = (names.get(id_, f"liquid {id_}") for id_ in reaction.pair)
+            raise CenoteError(f"the reaction of {liquid} touching {touching} {fault}")
+    _check_together(reactions, names)
 
 
 def _check_liquids(liquids: Sequence[Liquid]) -> None:
@@ -86,19 +94,19 @@ def _fault_of(reaction: Reaction, names: Mapping[int, str], block_ids: Collectio
     if reaction.gives_block is not None and reaction.gives_block not in block_ids:
         return f"gives the unknown block {reaction.gives_block}"
     if reaction.liquid == reaction.touching:
-        return f"has {names[reaction.liquid]} react with itself"
+        return "needs two different liquids"
     if reaction.liquid == reaction.gives_liquid:
         return f"turns {names[reaction.liquid]} into itself"
     return None
 
 
 def _check_together(reactions: Sequence[Reaction], names: Mapping[int, str]) -> None:
-    for (liquid, touching), uses in Counter((each.liquid, each.touching) for each in reactions).items():
+    for (liquid, touching), uses in Counter(each.pair for each in reactions).items():
         if uses > 1:
             raise CenoteError(f"two reactions say what {names[liquid]} touching {names[touching]} becomes")
     origins: TopologicalSorter[int] = TopologicalSorter()
     for reaction in reactions:
-        if reaction.gives_liquid:
+        if reaction.enabled and reaction.gives_liquid:
             origins.add(reaction.gives_liquid, reaction.liquid)
     try:
         origins.prepare()
