@@ -56,7 +56,7 @@ def tileset(
     if cut := art.cutting:
         kind = f", layout {cut.layout}" if cut.layout else ""
         click.echo(
-            f"Read {sheet.name} as {cut.cell_size} px cells, margin {cut.margin}, spacing {cut.spacing}{kind}."
+            f"{sheet.name}: {cut.cell_size} px cells, margin {cut.margin}, spacing {cut.spacing}{kind}."
         )
     click.echo(f"Replaced {old.name}." if old else f"Added {len(ids):,} block{'s' * (len(ids) != 1)}:")
     for block_id in ids[:_NAMES_SHOWN]:

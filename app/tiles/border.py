@@ -21,7 +21,7 @@ def with_proxies(world: World, plane: int, rect: Rect) -> Cells:
 
 
 def reach_of(key: Key, changed: Cells, bounds: Rect) -> tuple[set[Key], Rect]:
-    """The chunks that hold a changed cell or its proxy, and a rectangle of the cells that may look different."""
+    """The chunks that hold a changed cell or its proxy, and a box of the cells that may look different."""
     rows, columns = np.flatnonzero(changed.any(axis=1)), np.flatnonzero(changed.any(axis=0))
     x, y = key
     left, top = x * CHUNK + int(columns[0]), y * CHUNK + int(rows[0])

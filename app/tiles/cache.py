@@ -20,7 +20,7 @@ from .pyramid import LEVELS, ColourTile, SpriteTile, cells_png, chunk_pixels, ti
 from .sheets import Pixels
 
 DEFAULT_MEMORY = 64 * 2**20
-MAX_PATCH_CELLS = (2 * CHUNK) ** 2
+MAX_PATCH_SIDE, MAX_PATCH_PIXELS = 512, 4096 * 4096
 _MAX_STALE_CHUNKS = 1024
 
 Address = tuple[int, int, int, int]
@@ -100,12 +100,15 @@ class TileCache:
                 self._render(style, address, entry)
             return entry.png, entry.etag
 
-    def patch(self, plane: int, rect: Rect) -> bytes:
-        """A few cells at full size, to lay over a big tile in place of fetching it again."""
-        if min(rect.width, rect.height) < 1 or rect.size > MAX_PATCH_CELLS:
-            raise CenoteError(f"a patch is 1 to {MAX_PATCH_CELLS:,} cells")
+    def patch(self, plane: int, rect: Rect, size: int | None = None) -> bytes:
+        """Any few cells as a PNG, at `size` pixels a cell, for when a whole tile would be too big."""
         look = self.look
-        return cells_png(look, look.resolve(plane, rect), look.cell_size)
+        size = min(size or look.cell_size, look.cell_size)
+        if max(rect.width, rect.height) > MAX_PATCH_SIDE or rect.size * size**2 > MAX_PATCH_PIXELS:
+            raise CenoteError(
+                f"a patch is at most {MAX_PATCH_SIDE} cells a side and {MAX_PATCH_PIXELS:,} pixels in all"
+            )
+        return cells_png(look, look.resolve(plane, rect), size)
 
     def _render(self, style: _Style, address: Address, entry: _Entry) -> None:
         # What changes from here on is marked stale again. If this fails, the next request starts afresh.

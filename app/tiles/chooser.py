@@ -32,7 +32,7 @@ class Chooser:
         """Every sprite that the blocks can show, in the order of its number."""
         self._first_choice, self._table_start = np.zeros((2, MAX_BLOCK_ID + 1), np.int32)
         tables = {bytes(256): 0}
-        # Variant v is picked by the rolls below `ends[v]`; choice c rolls from c * _ROLLS. Choice 0 is nothing.
+        # Variant v is picked by the rolls below `ends[v]`; choice c rolls from c * _ROLLS. 0 is nothing.
         ends, numbers, choice = [_ROLLS], [0], 1
         for block in blocks:
             table = compile_rules(block)

@@ -104,7 +104,7 @@ def _visible(image: Pixels, grids: list[Grid]) -> list[Grid]:
     for grid in grids:
         pitch = grid.cell_size + grid.spacing
         lines = np.concatenate([side[grid.margin + pitch - 1 :: pitch] for side in changes])
-        if len(lines) > 1:
+        if len(lines):
             sharpness[grid] = float(np.quantile(lines, 0.25))
     bar = max(_CLEAR_GRID, 0.6 * max(sharpness.values(), default=0))
     return [grid for grid in sharpness if sharpness[grid] >= bar][:1]

@@ -14,6 +14,8 @@ from .chooser import NOTHING, Chooser, SpriteKey
 from .rules import flipped
 from .sheets import Pixels, averaged, scaled, stored_sprites
 
+__all__ = ["LIQUID_SHEET", "NOTHING", "Look", "liquid_colour"]
+
 LIQUID_SHEET = -1
 """The sheet of the sprites that stand for liquids. Index 2 * id is a body, and the next its surface."""
 

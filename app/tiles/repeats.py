@@ -99,4 +99,4 @@ def _checksum(lines: Cells, places: Cells) -> int:
     moments = (by_line @ (np.arange(size) * stride) + by_byte @ np.arange(length)) % _ADLER
     starts = np.arange(rows)[:, None] * size * stride + 1 + np.arange(columns) * length
     weighted = total + int(((total - starts) % _ADLER * sums - moments[places]).sum())
-    return weighted % _ADLER << 16 | (1 + int(sums.sum())) % _ADLER
+    return int(weighted % _ADLER) << 16 | (1 + int(sums.sum())) % _ADLER

@@ -1,5 +1,7 @@
 """Reading each sprite's shape from its pixels, since no two tools arrange a terrain's sprites alike."""
 
+import itertools
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -20,9 +22,10 @@ def read_shapes(sprites: Pixels, layout: Terrain) -> list[int] | None:
         return None
     colours = sprites[drawn].astype(np.float32)
     colours[..., :3] *= colours[..., 3:] / 255
-    for depth in sorted({1, max(1, size // 8), size // 4}):
+    # An open rim may be thin or thick, and may differ in its alpha or only in its shade.
+    for channels, depth in itertools.product((4, 3), sorted({1, max(1, size // 8), size // 4})):
         shapes = np.full(len(sprites), UNUSED)
-        shapes[drawn] = _shapes(colours, depth, with_corners=layout == "blob")
+        shapes[drawn] = _shapes(colours[..., :channels], depth, with_corners=layout == "blob")
         found: list[int] = shapes.tolist()
         if set(found) - {UNUSED} == wanted and (
             layout != "3x3" or tuple(found) == ARRANGEMENTS[layout][0].shapes

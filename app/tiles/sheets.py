@@ -4,7 +4,7 @@ import io
 import warnings
 
 import numpy as np
-from PIL import Image
+from PIL import Image, UnidentifiedImageError
 
 from ..errors import CenoteError
 from ..world.grid import Cells
@@ -17,23 +17,25 @@ Pixels = Cells
 """RGBA bytes indexed [y, x, channel] or, for several sprites, [sprite, y, x, channel]."""
 
 
-def read_image(data: bytes, name: str) -> Pixels:
+def read_image(
+    data: bytes, name: str, *, max_side: int = MAX_SHEET_SIDE, max_pixels: int = MAX_SHEET_PIXELS
+) -> Pixels:
     """A user's image, in any colour mode."""
     too_large = CenoteError(
-        f"{name} is too large: a sheet is at most {MAX_SHEET_SIDE:,} pixels a side, "
-        f"{MAX_SHEET_PIXELS:,} pixels in all and {MAX_SHEET_BYTES // 2**20} MB"
+        f"{name} is too large: a sheet is at most {max_side:,} pixels a side, "
+        f"{max_pixels:,} pixels in all and {MAX_SHEET_BYTES // 2**20} MB"
     )
     if len(data) > MAX_SHEET_BYTES:
         raise too_large
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):
             image = Image.open(io.BytesIO(data), formats=("PNG", "GIF", "BMP", "JPEG", "WEBP"))
-        if max(image.size) > MAX_SHEET_SIDE or image.width * image.height > MAX_SHEET_PIXELS:
+        if max(image.size) > max_side or image.width * image.height > max_pixels:
             raise too_large
         return as_rgba(image)
     except Image.DecompressionBombError as error:
         raise too_large from error
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         raise CenoteError(f"{name} is not an image; save the sheet as a PNG") from error
     except (OSError, ValueError, SyntaxError) as error:
         raise CenoteError(f"{name} is a damaged image: {error}") from error
@@ -97,7 +99,7 @@ def scaled(sprites: Pixels, size: int) -> Pixels:
     if sprites.shape[1] == size:
         return sprites
     nearest = (2 * np.arange(size) + 1) * sprites.shape[1] // (2 * size)
-    return sprites.take(nearest, axis=1).take(nearest, axis=2)
+    return np.take(sprites.take(nearest, axis=1), nearest, axis=2)
 
 
 def averaged(sprites: Pixels, size: int) -> Pixels:

@@ -54,10 +54,17 @@ def _read_panels(cells: Pixels, panels: Cells, layout: Terrain) -> list[Variants
     for panel in panels:
         sprites = cells[np.divmod(panel, cells.shape[1])]
         if sprites[..., 3].any():
-            if not (shapes := read_shapes(sprites, layout)):
+            if not (shapes := read_shapes(sprites, layout) or _by_gaps(sprites, layout)):
                 return []
             terrains.append(_variants(panel, shapes))
     return terrains
+
+
+def _by_gaps(sprites: Pixels, layout: Terrain) -> Sequence[int]:
+    """The arrangement whose unused cells are just the blank ones."""
+    blank = (~sprites[..., 3].any(axis=(1, 2))).tolist()
+    known = (arrangement.shapes for arrangement in ARRANGEMENTS[layout])
+    return next((shapes for shapes in known if any(blank) and blank == [s == UNUSED for s in shapes]), ())
 
 
 def _assumed(

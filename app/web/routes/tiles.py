@@ -8,7 +8,7 @@ from msgspec import Meta
 from ...errors import CenoteError, NotFound
 from ...tiles.encode import encode_pixels
 from ...tiles.overview import overview
-from ...world.fields import Box
+from ...world.fields import Box, CellSize
 from ...world.grid import Rect
 from ...world.spec import LIQUIDS
 from ...world.world import World
@@ -30,7 +30,8 @@ def tile(name: str, layer: str, level: int, x: int, y: int) -> Response:
 def patch(name: str, layer: str) -> Response:
     live = library().live(name)
     rect = Rect(*checked("rect", Box, request.args.get("rect", "").split(",")))
-    return png_response(live.tiles.patch(_plane(live.world, layer), rect))
+    size = checked("size", CellSize, request.args["size"]) if "size" in request.args else None
+    return png_response(live.tiles.patch(_plane(live.world, layer), rect, size))
 
 
 @blueprint.get("/worlds/<name>/overview.png")
