@@ -21,17 +21,19 @@ MAX_STAGES = 256
 
 
 class Part(Record, frozen=True):
-    """A `box`; the cells of `layer` like the one at `wand` and joined to it; or all `holding` a value."""
+    """A `box`, or cells of `layer`: those like the one at `wand` and joined to it, all `like` the one at a
+    point, or all `holding` a value."""
 
     box: Box | None = None
     wand: Point | None = None
+    like: Point | None = None
     holding: int | Name | None = None
     layer: Name = "blocks"
     subtract: bool = False
 
     def __post_init__(self) -> None:
-        if (self.box, self.wand, self.holding).count(None) != 2:
-            raise ValueError('a part of a selection has one of "box", "wand" and "holding"')
+        if (self.box, self.wand, self.like, self.holding).count(None) != 3:
+            raise ValueError('a part of a selection has one of "box", "wand", "like" and "holding"')
 
 
 Selection = Annotated[list[Part], Meta(max_length=MAX_BOXES)]
@@ -51,6 +53,8 @@ def selected(world: World, selection: Selection, progress: Progress, within: Reg
         plane = world.spec.plane(first.layer)
         if first.wand is not None:
             piece = joined(world, plane, first.wand, progress, within)
+        elif first.like is not None:
+            piece = like(world, plane, first.like, progress, within)
         elif first.holding is not None:
             piece = holding(world, plane, world.spec.value(plane, first.holding), progress, within)
         else:
@@ -72,13 +76,19 @@ def holding(world: World, plane: int, value: int, progress: Progress, within: Re
     return region
 
 
+def like(world: World, plane: int, at: tuple[int, int], progress: Progress, within: Region | None) -> Region:
+    """Every cell like the one `at`. Among liquids, none is like a solid cell."""
+    value = _value_at(world, plane, at)
+    if plane == LIQUIDS and _value_at(world, BLOCKS, at):
+        return Region()
+    return holding(world, plane, value, progress, within)
+
+
 def joined(
     world: World, plane: int, at: tuple[int, int], progress: Progress, within: Region | None
 ) -> Region:
     """The cells like the one `at` that can be reached from it without leaving `within`."""
-    if not world.spec.bounds.contains(*at):
-        raise CenoteError(f"({at[0]}, {at[1]}) is outside the world")
-    value = int(world.cells(plane, chunk_at(*at))[at[1] % CHUNK, at[0] % CHUNK])
+    value = _value_at(world, plane, at)
 
     def passable(key: Key) -> Cells:
         alike = _alike(world, plane, key, value)
@@ -105,6 +115,12 @@ def boxes_of(region: Region) -> list[list[int]]:
             )
     boxes: list[list[int]] = np.concatenate(stacks).tolist()
     return boxes
+
+
+def _value_at(world: World, plane: int, at: tuple[int, int]) -> int:
+    if not world.spec.bounds.contains(*at):
+        raise CenoteError(f"({at[0]}, {at[1]}) is outside the world")
+    return int(world.cells(plane, chunk_at(*at))[at[1] % CHUNK, at[0] % CHUNK])
 
 
 def _alike(world: World, plane: int, key: Key, value: int) -> Cells:

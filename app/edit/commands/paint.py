@@ -5,14 +5,15 @@ from typing import Annotated, ClassVar
 import numpy as np
 from msgspec import Meta
 
+from ...errors import CenoteError
 from ...progress import tracked
 from ...world.fields import Box, Name, Point, Seed, Share
 from ...world.grid import Rect
 from ...world.region import Region
 from .. import shapes
-from ..command import Edit, command
+from ..command import Command, Edit, command
 from ..editor import Editor
-from ..selection import Selection, holding, joined, selected
+from ..selection import Selection, holding, joined, like, selected
 
 MAX_BRUSH = 256
 MAX_POINTS = 100_000
@@ -110,10 +111,26 @@ class Fill(Painting, tag="fill", kw_only=True):
 
 @command
 class Replace(Painting, tag="replace", kw_only=True):
-    """Paint every cell of the layer that holds `old`, joined or not."""
+    """Paint every cell of the layer that holds `old`, or else is like the one `at`, joined or not."""
 
-    old: int | Name
+    old: int | Name | None = None
+    at: Point | None = None
 
     def region(self, editor: Editor, plane: int, selection: Region | None) -> Region:
-        old = editor.world.spec.value(plane, self.old)
-        return holding(editor.world, plane, old, editor.progress, selection)
+        world = editor.world
+        if self.at is not None and self.old is None:
+            return like(world, plane, self.at, editor.progress, selection)
+        if self.old is not None and self.at is None:
+            return holding(world, plane, world.spec.value(plane, self.old), editor.progress, selection)
+        raise CenoteError('replace takes one of "old" and "at"')
+
+
+@command
+class CancelStroke(Command, tag="cancel_stroke"):
+    """Undo the last edit if it belongs to this `stroke`, and otherwise do nothing."""
+
+    stroke: Name
+
+    def apply(self, editor: Editor) -> None:
+        if editor.history.done and editor.history.done[-1].stroke == self.stroke:
+            editor.history.undo()

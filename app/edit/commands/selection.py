@@ -18,7 +18,8 @@ Turns = Annotated[int, Meta(ge=-3, le=3)]
 @command
 class Select(Query, tag="select"):
     """Answer with the `count` and the `boxes` of a selection's cells, looking only `within` another if given.
-    A selection is a list of parts, each a `box`, a `wand` point or a value that cells are `holding`."""
+    A selection is a list of parts, each a `box`, a `wand` or `like` point, or a value that cells are
+    `holding`, and each added unless it says `subtract`."""
 
     selection: Selection
     within: Selection | None = None

@@ -13,7 +13,7 @@ from ...world.region import Region
 from ...world.spec import Stamp
 from ...world.world import World
 from ..clip_picture import clip_picture
-from ..clips import chosen_clip, find_stamp, lift, readable_planes
+from ..clips import chosen_clip, find_stamp, lift, readable_planes, writable_planes
 from ..command import Edit, Query, Result, command
 from ..editor import Editor
 from ..selection import Selection, boxes_of, selected
@@ -71,18 +71,25 @@ class RemoveStamp(Edit, tag="remove_stamp"):
 
 @command
 class PreviewClip(Query, tag="preview_clip"):
-    """Answer with what `paste` would put down: its `width` and `height`, the `boxes` of its cells, the
-    `missing` names, and a `png` at most `longest` pixels a side."""
+    """Answer with what `paste` would put down, or `move` if given a `selection`: its `width` and
+    `height`, the `boxes` of its cells, the `missing` names, and a `png` at most `longest` pixels a side."""
 
     clip: bytes | None = None
     stamp: Name | None = None
+    selection: Selection | None = None
+    layers: Layers | None = None
     flip_x: bool = False
     flip_y: bool = False
     turns: Turns = 0
     longest: Annotated[int, Meta(ge=1, le=2048)] = 2048
 
     def apply(self, editor: Editor) -> Result:
-        clip = chosen_clip(editor, self.clip, self.stamp).turned(self.flip_x, self.flip_y, self.turns)
+        if self.selection is None:
+            clip = chosen_clip(editor, self.clip, self.stamp)
+        else:
+            region = selected(editor.world, self.selection, editor.progress)
+            clip, _ = lift(editor, region, writable_planes(editor, self.layers))
+        clip = clip.turned(self.flip_x, self.flip_y, self.turns)
         return {
             "width": clip.width,
             "height": clip.height,

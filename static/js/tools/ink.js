@@ -1,0 +1,104 @@
+/** What a painting tool puts down, where it may, and how that looks before the server has drawn it. */
+
+import { toast } from "../ui/toast.js";
+import { fillArea, outlineArea, WARNING } from "./drawing.js";
+import { newStrokeId } from "./kit.js";
+import { maskOf } from "./mask.js";
+import { pick } from "./picker.js";
+
+/** @import { Frame, Pointer } from "../types.js" */
+/** @import { Area } from "./area.js" */
+/** @import { Caption, Kit } from "./kit.js" */
+
+/** @typedef {{erases?: boolean, liquid?: boolean, unmasked?: boolean}} InkKind */
+
+/** The editor's choices at one moment, so that a gesture keeps them to its end. */
+export class Ink {
+  /** @param {Kit} kit @param {InkKind} kind */
+  constructor(kit, { erases, liquid, unmasked } = {}) {
+    const { app } = kit;
+    this.kit = kit;
+    this.layer = liquid ? "liquids" : app.layer.value;
+    this.value = erases ? 0 : (this.layer === "liquids" ? app.liquid : app.block).value;
+    const mask = maskOf(this.layer).value;
+    this.only = unmasked || (erases && mask === 0) ? null : mask;
+    this.selection = kit.selection.value;
+    this.tileLayer = app.spec.value.layers.find((layer) => layer.name === this.layer);
+    /** @type {string | undefined} */
+    this.stroke = undefined;
+  }
+
+  /**
+   * Begin a gesture. Returns null if the press picks instead, or if the layer cannot be painted.
+   * @param {Kit} kit @param {Pointer} pointer @param {InkKind} kind
+   */
+  static press(kit, pointer, kind = {}) {
+    if (pointer.alt) {
+      pick(kit.app, pointer.cell);
+      return null;
+    }
+    const ink = new Ink(kit, { ...kind, erases: kind.erases || pointer.button === 2 });
+    ink.stroke = newStrokeId();
+    if (!ink.obstacle) return ink;
+    const [label, change] = ink.tileLayer?.locked
+      ? ["Unlock", { locked: false }]
+      : ["Show", { visible: true }];
+    const run = () => kit.app.do("set_layer", { layer: ink.layer, ...change });
+    toast(ink.obstacle, { action: { label, run } });
+    return null;
+  }
+
+  get obstacle() {
+    const { locked, visible } = this.tileLayer ?? { visible: true };
+    return locked || !visible ? `The layer “${this.layer}” is ${locked ? "locked" : "hidden"}` : null;
+  }
+
+  /** Why a click here would paint nothing. @returns {Caption | null} */
+  get warning() {
+    const cell = this.kit.app.pointer.value;
+    if (this.obstacle) return { text: this.obstacle, warning: true };
+    if (!cell || this.selection.empty || this.selection.has(cell)) return null;
+    return { text: "Outside the selection; Esc clears it" };
+  }
+
+  /** The cells of an area that are in the world and the selection. @param {Area} area */
+  reach(area) {
+    return this.selection.empty ? area.clipped(this.kit.world) : area.within(this.selection);
+  }
+
+  /**
+   * Send a painting command, and show `preview` until its tiles are drawn.
+   * @param {string} op @param {object} fields @param {Area | null} preview
+   * @param {Area} [extent] All that the command can touch, if known; it saves sending the whole selection.
+   */
+  apply(op, fields, preview, extent) {
+    const { layer, value, only, stroke } = this;
+    const limit = extent ? this.selection.clipped(extent.bounds) : this.selection;
+    const selection = this.selection.empty ? null : limit.parts();
+    const ack = this.kit.app.do(op, { layer, value, only, selection, stroke, ...fields });
+    if (preview) this.kit.showUntilDrawn((ctx, frame) => this.fill(ctx, frame, preview), ack);
+    return ack;
+  }
+
+  /** @param {CanvasRenderingContext2D} ctx @param {Frame} frame @param {Area} area */
+  fill(ctx, frame, area, strength = 1) {
+    const { spec, sprites } = this.kit.app;
+    const { layers, liquids, background } = spec.value;
+    if (!this.value) return fillArea(ctx, frame, area, background, 0.7 * strength);
+    // The preview lies over everything, so it is faint wherever the real cells may not show.
+    const behind =
+      layers.findIndex(({ name }) => name === this.layer) < layers.findIndex(({ name }) => name === "blocks");
+    const alpha = strength * (behind || this.only !== null ? 0.6 : 1);
+    const liquid = this.layer === "liquids" && liquids.find(({ id }) => id === this.value);
+    fillArea(ctx, frame, area, liquid ? liquid.colour : sprites.pattern(ctx, this.value, frame), alpha);
+  }
+
+  /**
+   * Show what a tool would do.
+   * @param {CanvasRenderingContext2D} ctx @param {Frame} frame @param {Area} shape @param {Area} changed
+   */
+  propose(ctx, frame, shape, changed = this.reach(shape), strength = 0.85) {
+    if (!this.obstacle) this.fill(ctx, frame, changed, strength);
+    outlineArea(ctx, frame, shape, this.obstacle || !this.value ? WARNING : undefined);
+  }
+}

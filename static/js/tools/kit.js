@@ -1,0 +1,90 @@
+/** What the tools share: the selection, previews that wait for their tiles, and the caption by the pointer. */
+
+import { h } from "../ui/dom.js";
+import { Value } from "../ui/value.js";
+import { Area } from "./area.js";
+
+/** @import { App } from "../app.js" */
+/** @import { Frame, Tool } from "../types.js" */
+/** @import { Box } from "./area.js" */
+
+/** @typedef {(ctx: CanvasRenderingContext2D, frame: Frame) => void} Drawing */
+/** @typedef {{text: string, warning?: boolean}} Caption */
+/** @typedef {Tool & {size?: Value<number>, caption?: () => Caption | null}} KitTool `[` and `]` change its size. */
+
+export class Kit {
+  /** @param {App} app */
+  constructor(app) {
+    this.app = app;
+    this.selection = new Value(new Area());
+    /** @type {Map<string, KitTool>} */
+    this.tools = new Map();
+    /** The tool that was in hand before this one. */
+    this.previousTool = "brush";
+    /** @type {Set<Drawing>} */
+    this.pending = new Set();
+    this.captionElement = h("div", { class: "tool-caption number", hidden: true });
+
+    app.slots.stage.append(this.captionElement);
+    app.view.addOverlay({ order: 1, draw: (ctx, frame) => this.#drawPending(ctx, frame) });
+    app.view.addOverlay({ order: 51, draw: () => this.#placeCaption() });
+    let inHand = app.tools.current.value;
+    app.tools.current.watch((id) => {
+      if (inHand && !["place", "picker"].includes(inHand)) this.previousTool = inHand;
+      inHand = id;
+    });
+  }
+
+  get tool() {
+    return this.tools.get(this.app.tools.current.value);
+  }
+
+  /** @returns {Box} */
+  get world() {
+    return [0, 0, this.app.spec.value.width, this.app.spec.value.height];
+  }
+
+  /** @param {KitTool} tool */
+  add(tool) {
+    this.tools.set(tool.id, tool);
+    this.app.tools.add(tool);
+  }
+
+  /**
+   * Keep a preview on screen until the real tiles show the edit.
+   * @param {Drawing} drawing @param {Promise<unknown>} acknowledged
+   */
+  showUntilDrawn(drawing, acknowledged) {
+    const { view } = this.app;
+    this.pending.add(drawing);
+    view.redraw();
+    const drop = () => {
+      this.pending.delete(drawing);
+      view.redraw();
+    };
+    this.app.track(acknowledged.then(() => view.tiles.current()).then(drop));
+  }
+
+  /** @type {Drawing} */
+  #drawPending(ctx, frame) {
+    for (const drawing of this.pending) drawing(ctx, frame);
+  }
+
+  #placeCaption() {
+    const { pointer, view, slots } = this.app;
+    const element = this.captionElement;
+    const caption = pointer.value && this.tool?.caption?.();
+    element.hidden = !caption;
+    if (!caption || !pointer.value) return;
+    if (element.textContent !== caption.text) element.textContent = caption.text;
+    element.classList.toggle("warning", Boolean(caption.warning));
+    const stage = slots.stage.getBoundingClientRect();
+    const [x, y] = view.cellToClient(pointer.value[0] + 1, pointer.value[1] + 1);
+    const left = Math.min(x + 12, stage.right - element.offsetWidth - 6) - stage.left;
+    const top = Math.min(y + 12, stage.bottom - element.offsetHeight - 6) - stage.top;
+    element.style.translate = `${Math.round(Math.max(left, 6))}px ${Math.round(Math.max(top, 6))}px`;
+  }
+}
+
+/** Edits that share this id are one undo step, and make none if they change nothing. */
+export const newStrokeId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");

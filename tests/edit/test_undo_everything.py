@@ -1,0 +1,86 @@
+"""Random commands of every kind, with the simulation running between them, undo and redo exactly."""
+
+import random
+
+import pytest
+
+from cenote.errors import CenoteError
+from tests.helpers import cells, do, state
+
+
+def random_commands(rng, world):
+    """One of each kind, by op."""
+
+    def point():
+        return [rng.randrange(-5, world.spec.width + 5), rng.randrange(-5, world.spec.height + 5)]
+
+    def box():
+        return [*point(), rng.randint(1, 80), rng.randint(1, 80)]
+
+    layer, name = rng.choice(list(world.spec.planes)), rng.choice("abcd")
+    selection = [{"box": box()}, rng.choice([{"box": box()}, {"wand": point()}]) | {"subtract": rng.random() < 0.3}]
+    limits = rng.choice([{}, {}, {"only": rng.randrange(2)}, {"selection": selection}])
+    paint = {"layer": layer, "value": rng.randrange(5), **limits}
+    brush = {**paint, "points": [point(), point(), point()], "size": rng.randint(1, 20)}
+    turn = {"flip_x": rng.random() < 0.5, "turns": rng.randrange(4), "transparent": rng.random() < 0.5}
+    stamp = rng.choice([stamp.name for stamp in world.spec.stamps] or [None])
+    entity = rng.choice([entity.id for entity in world.all_entities()] or [0])
+    return {
+        "paint": {**brush, "stroke": rng.choice([None, "one"])},
+        "spray": {**brush, "seed": rng.randrange(99)},
+        "rectangle": {**paint, "box": box(), "outline": rng.randrange(3)},
+        "ellipse": {**paint, "box": box(), "outline": rng.randrange(3)},
+        "fill": {**paint, "at": point()},
+        "replace": {**paint, "old": rng.randrange(1, 5)},
+        "pour": {"at": point(), "value": rng.randint(1, 6), "max_fill": 20_000},
+        "cut": {"selection": selection},
+        "delete": {"selection": selection, "layers": [layer]},
+        "move": {"selection": selection, "by": [rng.randint(-70, 70), rng.randint(-70, 70)], **turn},
+        "flip": {"selection": selection, "axis": rng.choice("xy")},
+        "rotate": {"selection": selection},
+        "paste": {"at": point(), "stamp": rng.choice([stamp, None]), **turn},
+        "save_stamp": {"name": name, "selection": selection},
+        "rename_stamp": {"stamp": stamp, "name": name},
+        "remove_stamp": {"stamp": stamp},
+        "add_layer": {"name": name, "position": rng.randrange(3)},
+        "set_layer": {"layer": layer, "locked": rng.random() < 0.2, "position": rng.randrange(3)},
+        "remove_layer": {"layer": layer},
+        "set_world": {"model": rng.choice(["classic", "level"]), "drain_depth": rng.randrange(4)},
+        "set_liquids": {"reactions": [{"liquid": 1, "touching": rng.randint(2, 6), "gives_block": 2}]},
+        "resize": {
+            "width": rng.randint(60, 150),
+            "height": rng.randint(60, 150),
+            "anchor": rng.choice(["top_left", "centre", "bottom_right"]),
+        },
+        "place_entity": {"kind": rng.choice(["crate", "creature"]), "at": point()},
+        "edit_entity": {"entity": entity, "at": point()},
+        "delete_entity": {"entity": entity},
+    }
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_undoing_everything_gives_the_first_world_and_redoing_gives_the_last(make_editor, seed):
+    rng, editor = random.Random(seed), make_editor(130, 100)
+    world, history = editor.world, editor.history
+    moments = [state(world)]  # The world just before each entry of the history, and at the end.
+    do(editor, "ellipse", layer="liquids", value=1, box=[20, 10, 90, 60])
+    ops = list(random_commands(rng, world)) * 3
+    rng.shuffle(ops)
+    for op in ops:
+        before, entries = state(world), len(history.done)
+        try:
+            do(editor, op, **random_commands(rng, world)[op])
+        except CenoteError:
+            assert state(world) == before, f"a refused {op} changed the world"
+        moments += [before] * (len(history.done) - entries)
+        assert not (cells(world).astype(bool) & cells(world, "liquids").astype(bool)).any()
+        if rng.random() < 0.3:
+            do(editor, "step", count=rng.randint(1, 4))
+    moments.append(state(world))
+    assert len(moments) > len(ops) / 2 and world.step > 0
+    for moment in reversed(moments[:-1]):
+        do(editor, "undo")
+        assert state(world) == moment
+    for moment in moments[1:]:
+        do(editor, "redo")
+        assert state(world) == moment
