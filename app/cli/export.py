@@ -1,5 +1,6 @@
 """`cenote export`."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ from .frame import FILE, REGION, cenote, opened, progress_bar
 
 @cenote.command()
 @click.argument("world", type=FILE)
-@click.argument("out", type=click.Path(path_type=Path))
+@click.argument("out", type=click.Path())
 @click.option(
     "--format",
     metavar="NAME",
@@ -36,16 +37,19 @@ from .frame import FILE, REGION, cenote, opened, progress_bar
 @click.option(
     "--colliders/--no-colliders", default=True, help="Tiled, Unity, JSON and CSV: the solid rectangles."
 )
-def export(world: Path, out: Path, format: str | None, layers: tuple[str, ...], **options: Any) -> None:
+def export(world: Path, out: str, format: str | None, layers: tuple[str, ...], **options: Any) -> None:
     """Write WORLD to OUT for another editor or an engine.
 
     OUT ends in .tmx or .tmj (Tiled), .tscn (Godot), .bytes (Unity), .ldtk, .png, .json, .csv or .npz.
-    Add .zip, as in cave.tmx.zip, to get all its files in one. The world may be open in the editor.
+    Add .zip, as in cave.tmx.zip, to get all its files in one. OUT may also be a folder, with --format.
+    The world may be open in the editor.
     """
     from ..formats.exporting import export_world  # Other commands should not wait for every writer to load.
     from ..formats.writing import ExportOptions
 
     with opened(world, writable=False) as source, progress_bar() as progress:
+        if out.endswith(("/", os.sep)):
+            Path(out).mkdir(parents=True, exist_ok=True)
         written = export_world(source, out, format, ExportOptions(layers=layers or None, **options), progress)
     for path in written:
         click.echo(f"Wrote {path}")

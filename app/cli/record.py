@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from ..errors import CenoteError
-from ..lab.recording import ENDINGS, MAX_RATE, Plan, record
+from ..lab.recording import ENDINGS, MAX_FPS, Plan, record
 from ..lab.simulation import MAX_STEPS
 from ..world.fields import MAX_CELL_SIZE
 from ..world.grid import Rect
@@ -22,7 +22,7 @@ from .frame import FILE, REGION, cenote, opened, progress_bar
 @click.option("--region", type=REGION, help="The cells to record, if not the whole world.")
 @click.option("--every", type=click.IntRange(1), default=1, help="Keep one step in this many.")
 @click.option("--scale", type=click.IntRange(1, MAX_CELL_SIZE), help="Pixels a cell; by default, what fits.")
-@click.option("--fps", type=click.IntRange(1, MAX_RATE), default=25, help="Frames a second.")
+@click.option("--fps", type=click.IntRange(1, MAX_FPS), default=25, help="Frames a second.")
 def record_command(
     path: Path,
     out: Path,

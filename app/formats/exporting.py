@@ -2,8 +2,7 @@
 
 import zipfile
 from pathlib import Path
-
-import msgspec
+from typing import get_args
 
 from ..errors import CenoteError, StorageError
 from ..progress import Progress, silent
@@ -11,7 +10,7 @@ from ..world.files import scratch_beside
 from ..world.world import World
 from .archive import open_member
 from .registry import FORMATS, Format
-from .writing import Export, ExportOptions
+from .writing import Encoding, Export, ExportOptions
 
 _PIECE = 4 * 2**20
 _DEFAULTS = ExportOptions()
@@ -19,13 +18,14 @@ _DEFAULTS = ExportOptions()
 
 def export_world(
     world: World,
-    out: Path,
+    out: str | Path,
     format: str | None = None,
     options: ExportOptions = _DEFAULTS,
     progress: Progress = silent,
 ) -> list[Path]:
-    """Write `out` and its companion files, or one zip of them all, and return what was written."""
-    chosen = choose_format(out, format)
+    """Write `out` and its companion files, or one zip of them all. Returns them, with `out` first."""
+    out = Path(out)
+    chosen = format_named(format) if format else _format_of(out)
     _check_options(chosen, options)
     if out.is_dir():
         out = out / f"{world.store.path.stem}{chosen.ending}"
@@ -43,18 +43,22 @@ def export_world(
             raise StorageError(f"cannot write {out.name}: {error.strerror or error}") from error
 
 
-def choose_format(out: Path, name: str | None) -> Format:
-    """By name if there is one, or else by the ending, which for `cave.tmx.zip` is `.tmx`."""
+def format_named(name: str) -> Format:
+    if name.lower() not in FORMATS:
+        raise CenoteError(f"unknown format {name[:80]!r}; choose from {', '.join(FORMATS)}")
+    return FORMATS[name.lower()]
+
+
+def _format_of(out: Path) -> Format:
+    """By its ending, which for `cave.tmx.zip` is `.tmx`."""
+    by_ending = {format.ending: format for format in FORMATS.values()}
     ending = Path(out.stem if _is_zip(out) else out.name).suffix.lower()
-    for format in FORMATS.values():
-        if format.name == name.lower() if name else format.ending == ending:
-            return format
-    if name:
-        raise CenoteError(f"unknown format {name!r}; choose from {', '.join(FORMATS)}")
-    endings = ", ".join(format.ending for format in FORMATS.values())
-    raise CenoteError(
-        f"cannot tell the format of {out.name!r}; end it in {endings}, or give --format {'|'.join(FORMATS)}"
-    )
+    if ending not in by_ending:
+        raise CenoteError(
+            f"cannot tell the format of {out.name!r}; end it in {', '.join(by_ending)}, "
+            f"or give --format {'|'.join(FORMATS)}"
+        )
+    return by_ending[ending]
 
 
 def bundle(files: list[Path], target: Path, progress: Progress) -> Path:
@@ -74,10 +78,8 @@ def _check_options(format: Format, options: ExportOptions) -> None:
         if field not in ("region", *format.options) and getattr(options, field) != getattr(_DEFAULTS, field):
             takers = ", ".join(other.name for other in FORMATS.values() if field in other.options)
             raise CenoteError(f"the option {field.replace('_', '-')} is for {takers}, not for {format.name}")
-    try:
-        msgspec.convert(msgspec.structs.asdict(options), ExportOptions)
-    except msgspec.ValidationError as error:
-        raise CenoteError(f"an export option is out of range: {error}") from error
+    if options.encoding not in (None, *get_args(Encoding)):
+        raise CenoteError(f"unknown encoding {options.encoding!r}; choose from {', '.join(get_args(Encoding))}")
 
 
 def _is_zip(out: Path) -> bool:
@@ -96,4 +98,5 @@ def _publish(drafts: list[Path], out: Path) -> list[Path]:
     for draft in drafts:
         if out.with_name(draft.name).is_dir():
             raise CenoteError(f"cannot write {draft.name}: a folder has that name")
-    return [draft.replace(out.with_name(draft.name)) for draft in drafts][::-1]
+    *companions, main = [draft.replace(out.with_name(draft.name)) for draft in drafts]
+    return [main, *companions]

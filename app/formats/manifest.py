@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 import numpy as np
 from msgspec.structs import replace
-from PIL import Image
+from PIL.PngImagePlugin import PngImageFile
 
 from ..errors import CenoteError
 from ..world.blocks import Sheet
@@ -19,7 +19,11 @@ from ..world.spec import BLOCKS, LIQUIDS, Spec
 from ..world.world import World
 from .parsing import check_depth
 from .reading import Report
+from .sheet import MAX_PIXELS
 from .writing import Export
+
+_MAX_ENTITY_ID = 2**30
+"""Tiled numbers its objects in 31 bits, and the colliders follow the entities."""
 
 
 class Manifest(msgspec.Struct, kw_only=True):
@@ -54,14 +58,17 @@ def world_from(manifest: Manifest, path: Path) -> Iterator[World]:
 
 
 def _check_sheet(sheet: Sheet, png: bytes) -> None:
-    try:
-        with Image.open(io.BytesIO(png), formats=["PNG"]) as image:
-            image.load()
-    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError) as error:
-        raise CenoteError(f"the sheet {sheet.name!r} is not a readable PNG") from error
     rows = -(-sheet.count // max(1, sheet.columns))
-    if image.size != (sheet.columns * sheet.cell_size, rows * sheet.cell_size):
-        raise CenoteError(f"the picture of the sheet {sheet.name!r} is not the size that its sprites need")
+    width, height = sheet.columns * sheet.cell_size, rows * sheet.cell_size
+    if width * height > MAX_PIXELS:
+        raise CenoteError(f"the sheet {sheet.name!r} has more than {MAX_PIXELS:,} pixels")
+    try:
+        with PngImageFile(io.BytesIO(png)) as image:
+            if image.size != (width, height):
+                raise CenoteError(f"the sheet {sheet.name!r} is not the size that its sprites need")
+            image.load()
+    except (OSError, SyntaxError, ValueError) as error:
+        raise CenoteError(f"the sheet {sheet.name!r} is not a readable PNG") from error
 
 
 class CellWriter:
@@ -90,7 +97,7 @@ class CellWriter:
 
 def restore_entities(world: World, entities: Sequence[Entity]) -> None:
     """Add entities under their own ids. A copy of one, made by hand, gets a new id."""
-    firsts = {entity.id: entity for entity in reversed(entities) if 0 < entity.id < 2**53}
+    firsts = {entity.id: entity for entity in reversed(entities) if 0 < entity.id <= _MAX_ENTITY_ID}
     for entity in entities:
         check_depth(entity.properties)
         if not (0 <= entity.width < 2**20 and 0 <= entity.height < 2**20):

@@ -18,24 +18,55 @@ from .writing import Export
 class Format(NamedTuple):
     name: str
     ending: str
+    write: Callable[[Export], None]
+    options: tuple[str, ...]
+    """The fields of `ExportOptions` that it takes, besides `region`."""
     title: str
     summary: str
-    write: Callable[[Export], None]
-    options: tuple[str, ...] = ()
-    """The fields of `ExportOptions` that it takes, besides `region`."""
+    usage: str
 
 
 _TILED = ("encoding", "chunked", "colliders")
-_PICTURE = ("layers", "scale", "one_pixel")
+_DATA = ("tiles", "colliders")
+# fmt: off
 _ALL = (
-    Format("tmx", ".tmx", "Tiled", "Tile and object layers, with terrain brushes", write_tmx, _TILED),
-    Format("tmj", ".tmj", "Tiled JSON", "The same map as JSON; loads in Phaser", write_tmj, _TILED),
-    Format("godot", ".tscn", "Godot 4", "A scene with TileMapLayers, collision and markers", write_godot),
-    Format("unity", ".bytes", "Unity", "Chunk data and a C# loader", write_unity, ("colliders",)),
-    Format("ldtk", ".ldtk", "LDtk", "IntGrid, tile and entity layers", write_ldtk),
-    Format("png", ".png", "Picture", "At any scale, or one pixel per cell", write_png, _PICTURE),
-    Format("json", ".json", "JSON", "A line per chunk; loses nothing", write_native, ("tiles", "colliders")),
-    Format("csv", ".csv", "CSV", "A grid of ids for each layer", write_csv, ("tiles", "colliders")),
-    Format("npz", ".npz", "NumPy", "An array of ids for each layer", write_npz),
+    Format(
+        "tmx", ".tmx", write_tmx, _TILED, "Tiled", "Tile and object layers, with terrain brushes.",
+        "Unzip it and open the .tmx in Tiled. Importing it again brings back the blocks, rules and liquids.",
+    ),
+    Format(
+        "tmj", ".tmj", write_tmj, _TILED, "Tiled JSON", "The Tiled map as JSON, ready for Phaser.",
+        "In Phaser, load it with tilemapTiledJSON; its tileset is called tiles. "
+        "Phaser cannot read the compressed encodings.",
+    ),
+    Format(
+        "godot", ".tscn", write_godot, (), "Godot 4", "A scene with TileMapLayers, collision and markers.",
+        "Unzip it anywhere in a project of Godot 4.3 or later, and open or instance the scene.",
+    ),
+    Format(
+        "unity", ".bytes", write_unity, ("colliders",), "Unity", "Chunk data, the sheet and a C# loader.",
+        "Unzip it into Assets, add CenoteWorld to an empty GameObject, and set its Data and Sheet.",
+    ),
+    Format(
+        "ldtk", ".ldtk", write_ldtk, (), "LDtk", "IntGrid, tile and entity layers.",
+        "Unzip it and open the .ldtk in LDtk 1.5. The world is cut into levels of 256 x 256 cells.",
+    ),
+    Format(
+        "png", ".png", write_png, ("scale", "one_pixel", "layers"), "Picture", "A PNG of the layers you choose.",
+        "Empty cells are transparent. Entities are not drawn.",
+    ),
+    Format(
+        "json", ".json", write_native, _DATA, "JSON", "The whole world as text, with a line for each chunk.",
+        "For your own engine, and for git: a small edit is a small diff. It imports back without loss.",
+    ),
+    Format(
+        "csv", ".csv", write_csv, _DATA, "CSV", "A grid of ids for each layer.",
+        "Tables beside the grids list the blocks, liquids and entities.",
+    ),
+    Format(
+        "npz", ".npz", write_npz, (), "NumPy", "An array of ids for each layer.",
+        "Open it with numpy.load. Every array has the shape (height, width).",
+    ),
 )
+# fmt: on
 FORMATS = {format.name: format for format in _ALL}

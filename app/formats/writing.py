@@ -4,9 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, BinaryIO, Literal
+from typing import BinaryIO, Literal
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from ..entities.colliders import rectangles
@@ -26,7 +25,7 @@ class ExportOptions(Record, frozen=True):
     region: Box | None = None
     """x, y, width and height in cells; the whole world if unset. Every format takes it."""
     layers: tuple[str, ...] | None = None
-    scale: Annotated[float, Meta(gt=0, le=256)] = 1.0
+    scale: float = 1.0
     one_pixel: bool = False
     encoding: Encoding | None = None
     chunked: bool = False

@@ -15,8 +15,9 @@ from ..world.spec import BLOCKS, WALLS, Spec, check_size
 from ..world.world import World
 from .decorations import decorate
 from .ground import sky_rows
+from .home import choose_home
 from .pools import Pourer
-from .population import choose_home, populate
+from .population import populate
 from .reading import check_names, load_recipe
 from .recipe import Recipe
 from .sites import sites_in
@@ -78,12 +79,12 @@ def _lay_terrain(world: World, recipe: Recipe, progress: Progress) -> None:
 
 
 def _bring_to_life(world: World, recipe: Recipe, progress: Progress) -> None:
-    if recipe.bands:
-        choose_home(world)
     if recipe.decorations or recipe.entities:
         for sites in sites_in(world, "Adding life", progress):
             decorate(sites, recipe)
             populate(sites, recipe)
+    if recipe.bands:
+        choose_home(world, recipe)
 
 
 def _part(progress: Progress, start: float, end: float) -> Progress:

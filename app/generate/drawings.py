@@ -1,6 +1,7 @@
 """Structures drawn as text."""
 
 import textwrap
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,8 @@ from ..world.grid import Cells
 from ..world.spec import BLOCKS, LIQUIDS, WALLS, Spec
 from .noise import Mask
 from .recipe import MAX_SHAPE_SIDE, Structure, Symbol
+
+MAX_DRAWN_CELLS = 2_000_000
 
 
 class Shape(NamedTuple):
@@ -23,7 +26,16 @@ class Shape(NamedTuple):
         return Shape(planes, self.mask[:, ::-1])
 
 
-def check_drawings(structure: Structure, where: str) -> None:
+def check_drawings(structures: Sequence[Structure]) -> None:
+    cells = 0
+    for number, structure in enumerate(structures):
+        _check_structure(structure, f"structures[{number}]")
+        cells += sum(len(rows) * max(map(len, rows)) for rows in map(_rows, structure.drawings))
+        if cells > MAX_DRAWN_CELLS:
+            raise CenoteError(f"a recipe's drawings cover at most {MAX_DRAWN_CELLS:,} cells in all")
+
+
+def _check_structure(structure: Structure, where: str) -> None:
     if bool(structure.drawings) == bool(structure.stamp):
         raise CenoteError(f"{where}: needs either drawings or a stamp")
     for key, symbol in structure.legend.items():

@@ -3,12 +3,13 @@
 import numpy as np
 
 from ..world.spec import Spec
-from .noise import Floats, Noise, level_for
+from .noise import Floats, Noise, chance_at, level_for, salt_of
 from .recipe import Islands, Recipe, Surface
 
 FAR = 1e6
 _HIGHEST_PEAK = 1.5
 """In multiples of `hills`. Noise is squashed to stay below this."""
+_SMALLEST_SINKHOLE = 12
 
 
 def cells_underground(recipe: Recipe, spec: Spec, noise: Noise, rough: Floats) -> Floats:
@@ -17,50 +18,53 @@ def cells_underground(recipe: Recipe, spec: Spec, noise: Noise, rough: Floats) -
     if recipe.surface is None:
         under = np.full(rough.shape, -FAR if recipe.islands else FAR, np.float32)
     else:
-        under = _rows(noise) - surface_rows(recipe.surface, height, noise)
-        if under.min() < 4 * recipe.surface.overhangs:
-            crags = np.clip(noise.line("crags", recipe.surface.size * 0.8) + 0.3, 0.1, 1.5)
+        rows, crags = _surface(recipe, recipe.surface, spec.width, height, noise)
+        under = noise.ys.astype(np.float32)[:, None] - rows
+        if under.min() < (fade := 4 * recipe.surface.overhangs):
             bulges = noise.field("overhangs", 22, octaves=2).clip(-2, 2) * crags
-            under += (
-                bulges * _overhangs(recipe.surface, height) * (1 - under / _fade(recipe.surface)).clip(0, 1)
-            )
+            under += bulges * (1 - under / max(1, fade)).clip(0, 1)
     if recipe.islands:
         for tier in _tiers(recipe.islands, height, noise):
             np.maximum(under, _island_tier(recipe.islands, tier, spec.width, noise, rough), out=under)
     return under
 
 
-def surface_rows(surface: Surface, height: int, noise: Noise) -> Floats:
-    """The row of the surface in each column, overhangs left out."""
-    line = noise.line("hills", surface.size, octaves=4)
-    squashed: Floats = line / np.sqrt(1 + line * line / (_HIGHEST_PEAK * _HIGHEST_PEAK))
-    return surface.level * height + squashed * _hills(surface, height)
-
-
 def sky_rows(recipe: Recipe, seed: int, width: int, height: int) -> int:
     """How far down the sky shows: to just below the lowest valley."""
     if recipe.surface is None:
         return height if recipe.islands else 0
-    columns = Noise(seed, np.arange(width), np.arange(1))
-    lowest = surface_rows(recipe.surface, height, columns).max() + 3 * _overhangs(recipe.surface, height)
-    return min(height, int(lowest) + 2)
+    rows, crags = _surface(recipe, recipe.surface, width, height, Noise(seed, np.arange(width), np.arange(1)))
+    return min(height, int((rows + 2 * crags).max()) + 3)
 
 
-def _fade(surface: Surface) -> float:
-    return 4 * surface.overhangs or 1
+def sinkhole_columns(recipe: Recipe, seed: int, width: int, height: int) -> tuple[list[int], int]:
+    """Their middles and their radius. They shrink in a small world, and a tiny one has none."""
+    if not (recipe.sinkholes and recipe.surface):
+        return [], 0
+    count = max(1, round(width / recipe.sinkholes.spacing))
+    radius = int(min(recipe.sinkholes.size / 2, width / count / 5, (1 - recipe.surface.level) * height / 5))
+    numbers = np.arange(count if radius >= _SMALLEST_SINKHOLE else 0)
+    shares = numbers + 0.35 + 0.3 * chance_at(numbers, 0, salt_of(seed, "sinkholes"))
+    return [int(share * width / count) for share in shares], radius
 
 
-def _hills(surface: Surface, height: int) -> float:
-    """Hills are flattened in a world that is too low for them."""
-    return min(surface.hills, min(surface.level, 1 - surface.level) * height * 0.4)
-
-
-def _overhangs(surface: Surface, height: int) -> float:
-    return min(surface.overhangs, surface.level * height * 0.06)
-
-
-def _rows(noise: Noise) -> Floats:
-    return np.repeat(noise.ys.astype(np.float32)[:, None], len(noise.xs), axis=1)
+def _surface(
+    recipe: Recipe, surface: Surface, width: int, height: int, noise: Noise
+) -> tuple[Floats, Floats]:
+    """For each column, the row of the surface and the size of its overhangs. Both fit a low world."""
+    hills = min(surface.hills, min(surface.level, 1 - surface.level) * height * 0.4)
+    line = noise.line("hills", surface.size, octaves=4)
+    line /= np.sqrt(1 + line * line / (_HIGHEST_PEAK * _HIGHEST_PEAK))
+    crags = np.clip(noise.line("crags", surface.size * 0.8) + 0.3, 0.1, 1.5)
+    columns, radius = sinkhole_columns(recipe, noise.seed, width, height)
+    for column in columns:
+        near = (1 - np.abs(noise.xs - column).astype(np.float32) / (4 * radius)).clip(0, 1)
+        valley = near * near * (3 - 2 * near)
+        line += (_HIGHEST_PEAK - line) * valley
+        crags *= 1 - 0.6 * valley
+    return surface.level * height + line * hills, crags * min(
+        surface.overhangs, surface.level * height * 0.06
+    )
 
 
 def _tiers(islands: Islands, height: int, noise: Noise) -> list[int]:

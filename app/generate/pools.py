@@ -13,7 +13,8 @@ from ..world.spec import BLOCKS, LIQUIDS, WALLS
 from ..world.world import World
 from .noise import Mask, chance_at, salt_of
 from .recipe import Pool, Recipe
-from .sites import Point, sites_in
+from .sinkholes import chambers_of
+from .sites import Point, built_walls, sites_in
 
 _TRIES = 6
 _LAST_TRIES = 300
@@ -26,13 +27,14 @@ class Pourer:
     def __init__(self, world: World, recipe: Recipe) -> None:
         self._world = world
         self._rules = {number: rule for number, rule in enumerate(recipe.pools) if rule.chance}
+        self._chambers = chambers_of(recipe, world.spec)
+        self._chamber_liquid = world.spec.value(LIQUIDS, recipe.sinkholes.liquid) if recipe.sinkholes else 0
         self._salt = salt_of(world.spec.seed, "pool size")
-        natural = [band.wall for band in recipe.bands] + [recipe.soil.wall if recipe.soil else 0, 0]
-        self._is_built = np.ones(2**16, bool)
-        self._is_built[[world.spec.value(WALLS, wall) for wall in natural]] = False
+        self._is_built = built_walls(recipe, world.spec)
 
     def pour(self, progress: Progress) -> None:
         """Luck alone may leave a rule without a pool, so such rules get a closer search at the end."""
+        self._flood_sinkholes()
         dry = dict(self._rules)
         for sites in sites_in(self._world, "Pouring pools", progress) if dry else ():
             for number, rule in self._rules.items():
@@ -41,6 +43,12 @@ class Pourer:
                         dry.pop(number, None)
         for rule in dry.values():
             self._pour_one(replace(rule, spacing=16, chance=1), lambda label, _: progress(label, 1))
+
+    def _flood_sinkholes(self) -> None:
+        for chamber in self._chambers if self._chamber_liquid else ():
+            for x in range(chamber.x - chamber.radius, chamber.x + chamber.radius):
+                if region := cavity(self._world, (x, chamber.waterline), 2 * chamber.radius**2):
+                    fill(self._world, region, self._chamber_liquid)
 
     def _pour_one(self, rule: Pool, progress: Progress) -> None:
         everywhere = sites_in(self._world, "Pouring pools", progress)
@@ -74,12 +82,15 @@ class Pourer:
         return int(taken[0]) if taken.size else column.height
 
     def _forbidden(self, rule: Pool, key: Key) -> Mask:
-        """A pool keeps off the drain, structures and other liquids. A cave's keeps out of the open air."""
+        """A pool keeps off the drain, structures, sinkholes and other liquids; a cave's, off the sky."""
         world, spec, rect = self._world, self._world.spec, chunk_rect(key)
         rows, walls = np.arange(rect.y, rect.bottom)[:, None], world.cells(WALLS, key)
         forbidden: Mask = self._is_built.take(walls) | (rows >= spec.height - spec.drain_depth)
         if rule.place == "floor" and rect.y < spec.sky_rows:
             forbidden |= (walls == 0) & (rows < spec.sky_rows)
+        for chamber in self._chambers:
+            if (part := chamber.rect.clip(rect)).size:
+                forbidden[part.within(rect)] = True
         liquids = world.read(LIQUIDS, rect.grow(1))
         other = (liquids != 0) & (liquids != spec.value(LIQUIDS, rule.liquid))
         forbidden |= other[2:, 1:-1] | other[:-2, 1:-1] | other[1:-1, 2:] | other[1:-1, :-2]

@@ -12,7 +12,8 @@ import msgspec
 from ..errors import CenoteError
 from ..world.spec import BLOCKS, LIQUIDS, Spec
 from .drawings import check_drawings
-from .recipe import Knob, Recipe
+from .knobs import check_knobs, with_knobs
+from .recipe import Recipe
 from .stamps import locate_stamps
 
 BUILT_IN = ("caves", "islands", "abyss", "blank")
@@ -61,15 +62,14 @@ def parse_recipe(data: bytes, knobs: Mapping[str, float] | None = None) -> Recip
     if not table:
         raise CenoteError("the recipe is empty; for an empty world, use the recipe blank")
     recipe = _checked(table)
-    for number, knob in enumerate(recipe.knobs):
-        _check_knob(recipe, number, knob)
-    return _turned(recipe, knobs or {})
+    check_knobs(recipe)
+    return with_knobs(recipe, knobs or {})
 
 
 def check_names(recipe: Recipe, spec: Spec) -> None:
     """Refuse a block or liquid that the world does not have."""
     for where, key, value in _leaves(msgspec.to_builtins(recipe)):
-        if key in ("block", "wall", "cover", "on", "liquid") and value is not None:
+        if key in ("block", "wall", "cover", "lining", "on", "liquid") and value is not None:
             try:
                 spec.value(LIQUIDS if key == "liquid" else BLOCKS, value)
             except CenoteError as error:
@@ -84,8 +84,7 @@ def _checked(table: Mapping[str, Any]) -> Recipe:
         raise CenoteError(_explain(str(error))) from error
     for where, problem in _contradictions(recipe):
         raise CenoteError(f"{where}: {problem}")
-    for number, structure in enumerate(recipe.structures):
-        check_drawings(structure, f"structures[{number}]")
+    check_drawings(recipe.structures)
     return recipe
 
 
@@ -93,6 +92,8 @@ def _contradictions(recipe: Recipe) -> Iterator[tuple[str, str]]:
     for key in ("surface", "islands", "soil", "caverns", "tunnels", "border", "ores"):
         if getattr(recipe, key) and not recipe.bands:
             yield key, "needs at least one [[bands]], to say what the ground is made of"
+    if recipe.sinkholes and not recipe.surface:
+        yield "sinkholes", "needs a [surface] to open into"
     for number in range(1, len(recipe.bands)):
         if recipe.bands[number].top <= recipe.bands[number - 1].top:
             yield f"bands[{number}].top", "must be greater than the top of the band before it"
@@ -100,6 +101,12 @@ def _contradictions(recipe: Recipe) -> Iterator[tuple[str, str]]:
         top, bottom = getattr(rule, "depth", (0, 1))
         if top >= bottom:
             yield f"{where}.depth", "the first number (the top) must be less than the second"
+    for number, dweller in enumerate(recipe.entities):
+        if dweller.place in ("buried", "sinkhole"):
+            yield f"entities[{number}].place", 'choose from "surface", "floor", "ceiling" and "air"'
+    for number, structure in enumerate(recipe.structures):
+        if structure.place == "sinkhole" and not recipe.sinkholes:
+            yield f"structures[{number}].place", "this recipe has no [sinkholes]"
     for number, pool in enumerate(recipe.pools):
         if pool.min_fill > pool.max_fill:
             yield f"pools[{number}].min_fill", f"is more than max_fill, {pool.max_fill}"
@@ -158,51 +165,3 @@ def _leaves(value: object, where: str = "", key: str = "") -> Iterator[tuple[str
             yield from _leaves(inner, f"{where}[{number}]", key)
     else:
         yield where, key, value
-
-
-def _check_knob(recipe: Recipe, number: int, knob: Knob) -> None:
-    """A knob must give a sound recipe at both of its ends."""
-    try:
-        if any(other.name == knob.name for other in recipe.knobs[:number]):
-            raise CenoteError(f"there is already a knob called {knob.name!r}")
-        if not knob.min <= 1 <= knob.max:
-            raise CenoteError("1, the recipe as written, must lie between min and max")
-        for factor in (knob.min, knob.max):
-            _turned(recipe, {knob.name: factor})
-    except CenoteError as error:
-        raise CenoteError(f"knobs[{number}]: {error}") from error
-
-
-def _turned(recipe: Recipe, factors: Mapping[str, float]) -> Recipe:
-    knobs = {knob.name: knob for knob in recipe.knobs}
-    if unknown := factors.keys() - knobs.keys():
-        raise CenoteError(f"unknown knob {min(unknown)!r}; this recipe has {', '.join(knobs) or 'none'}")
-    # In the recipe's order, since rounding would let the caller's order change the result.
-    for knob in (knob for knob in recipe.knobs if knob.name in factors):
-        factor = factors[knob.name]
-        if not knob.min <= factor <= knob.max:
-            raise CenoteError(f"the knob {knob.name} goes from {knob.min:g} to {knob.max:g}, not {factor:g}")
-        for target in knob.scales:
-            recipe = _scaled(recipe, target, factor)
-        try:
-            msgspec.convert(msgspec.to_builtins(recipe), Recipe)
-        except msgspec.ValidationError as error:
-            raise CenoteError(f"with {knob.name} at {factor:g}, {_explain(str(error))}") from error
-    return recipe
-
-
-def _scaled(recipe: Recipe, target: str, factor: float) -> Recipe:
-    """`target` is such as `surface.hills`, `ores.share` (every ore) or `ores[2].share`."""
-    section, _, key = target.partition(".")
-    changed: dict[str, Any] = {}
-    for where, rule in _rules(recipe):
-        number = getattr(rule, key, None)
-        if section in (where, where.partition("[")[0]) and type(number) in (int, float):
-            scaled = round(number * factor) if isinstance(number, int) else number * factor  # type: ignore[operator]
-            changed[where] = msgspec.structs.replace(rule, **{key: scaled})  # type: ignore[type-var]
-    if not changed:
-        raise CenoteError(f"scales {target!r}, which is not a number in this recipe")
-    name = section.partition("[")[0]
-    old = getattr(recipe, name)
-    new = changed.get(name) or tuple(changed.get(f"{name}[{n}]", rule) for n, rule in enumerate(old))
-    return msgspec.structs.replace(recipe, **{name: new})

@@ -18,7 +18,7 @@ Size = Annotated[float, Meta(ge=2, le=4096)]
 Reach = Annotated[float, Meta(ge=0, le=1024)]
 Stretch = Annotated[float, Meta(ge=0.1, le=10)]
 Factor = Annotated[float, Meta(ge=0, le=10)]
-Place = Literal["surface", "floor", "ceiling", "buried", "air"]
+Place = Literal["surface", "floor", "ceiling", "buried", "air", "sinkhole"]
 
 
 class Knob(Record, frozen=True):
@@ -38,6 +38,15 @@ class Surface(Record, frozen=True):
     hills: Reach = 30.0
     size: Size = 160.0
     overhangs: Reach = 3.0
+
+
+class Sinkholes(Record, frozen=True):
+    """Flooded chambers that are open to the sky, one in every `spacing` columns."""
+
+    spacing: Annotated[int, Meta(ge=256, le=32_768)] = 700
+    size: Annotated[int, Meta(ge=24, le=200)] = 80
+    liquid: Value = 0
+    lining: Value = 0
 
 
 class Islands(Record, frozen=True):
@@ -75,6 +84,7 @@ class Caverns(Record, frozen=True):
     depth: Depth = (0.0, 1.0)
     stretch: Stretch = 1.6
     spikes: Share = 0.3
+    ledges: Share = 0.0
 
 
 class Tunnels(Record, frozen=True):
@@ -162,6 +172,7 @@ class Recipe(Record, frozen=True):
     background: Colour | None = None
     knobs: Several[Knob] = ()
     surface: Surface | None = None
+    sinkholes: Sinkholes | None = None
     islands: Islands | None = None
     soil: Soil | None = None
     bands: Several[Band] = ()

@@ -7,10 +7,10 @@ import numpy as np
 
 from ..progress import Progress
 from ..world.grid import Cells, Rect
-from ..world.spec import BLOCKS, LIQUIDS, WALLS
+from ..world.spec import BLOCKS, LIQUIDS, WALLS, Spec
 from ..world.world import World
 from .noise import Ints, Mask, chance_at, salt_of
-from .recipe import Decoration, Place, Pool, Scatter
+from .recipe import Decoration, Place, Pool, Recipe, Scatter
 
 PATCH = 512
 """The world is made in squares of this side, which bounds the memory that it takes."""
@@ -27,6 +27,14 @@ def sites_in(world: World, label: str, progress: Progress) -> Iterator["Sites"]:
         report = partial(progress, label, done / area.size)
         report()
         yield Sites(world, Rect(column * PATCH, row * PATCH, PATCH, PATCH).clip(world.spec.bounds), report)
+
+
+def built_walls(recipe: Recipe, spec: Spec) -> Mask:
+    """For each block id, whether on the `walls` layer it is anything but natural rock."""
+    natural = [band.wall for band in recipe.bands] + [recipe.soil.wall if recipe.soil else 0, 0]
+    built = np.ones(2**16, bool)
+    built[[spec.value(WALLS, wall) for wall in natural]] = False
+    return built
 
 
 class Sites:
@@ -93,12 +101,8 @@ class Sites:
     def _find(self, place: Place) -> tuple[Ints, Ints, Cells]:
         """Columns, rows, and the block that each place rests on, hangs from or lies in."""
         blocks = self._tall_blocks
-        supports = (
-            blocks[:-2]
-            if place == "ceiling"
-            else blocks[2:]
-            if place in ("surface", "floor")
-            else blocks[1:-1]
+        supports = {"ceiling": blocks[:-2], "surface": blocks[2:], "floor": blocks[2:]}.get(
+            place, blocks[1:-1]
         )
         if place in ("buried", "air"):
             found = np.zeros_like(self.free)

@@ -10,8 +10,9 @@ from ..world.noise import position_hash
 from ..world.spec import BLOCKS
 from ..world.world import World
 from .drawings import Shape, drawn_shape
-from .noise import salt_of
+from .noise import chance_at, salt_of
 from .recipe import MAX_SHAPE_SIDE, Recipe, Structure
+from .sinkholes import Chamber, chambers_of
 from .sites import Point, sites_in
 from .stamps import stamp_shape
 
@@ -27,13 +28,18 @@ class Builder:
 
     def __init__(self, world: World, recipe: Recipe) -> None:
         self._world = world
-        self._kinds = [(rule, self._shapes(rule, number)) for number, rule in enumerate(recipe.structures)]
+        kinds = [(rule, self._shapes(rule, number)) for number, rule in enumerate(recipe.structures)]
+        self._kinds = [kind for kind in kinds if kind[0].place != "sinkhole"]
+        self._sunken = [kind for kind in kinds if kind[0].place == "sinkhole"]
         self._border = world.spec.value(BLOCKS, recipe.border.block) if recipe.border else 0
         self._salt = salt_of(world.spec.seed, "shapes")
         self._has_ponds = any(pool.place == "surface" for pool in recipe.pools)
+        self._chambers = chambers_of(recipe, world.spec)
         self._near: list[Rect] = []
 
     def build(self, progress: Progress) -> None:
+        for chamber in self._chambers:
+            any(self._sink(rule, shapes, chamber) for rule, shapes in self._sunken)
         built: list[Rect] = []
         for sites in sites_in(self._world, "Building structures", progress) if self._kinds else ():
             reach = sites.rect.grow(2 * MAX_SHAPE_SIDE)
@@ -42,7 +48,7 @@ class Builder:
             known = len(self._near)
             for number, (rule, shapes) in enumerate(self._kinds):
                 for places in sites.scatter(rule, f"structure {number}", _TRIES):
-                    shape = shapes[int(position_hash(*places[0], self._salt)[0]) % len(shapes)]
+                    shape = self._pick(shapes, places[0])
                     any(self._place(rule, shape, place) for place in places)
             built += self._near[known:]
 
@@ -63,12 +69,30 @@ class Builder:
         left, top, right, bottom = rect.x, rect.y, rect.right, rect.bottom
         if any(x < right and left < x + w and y < bottom and top < y + h for x, y, w, h in self._near):
             return False
+        if rule.place != "surface" and any(chamber.rect.clip(rect).size for chamber in self._chambers):
+            return False
         if self._has_ponds and rule.place == "surface" and self._is_dip(place):
             return False
-        for plane, (cells, mask) in sorted(shape.planes.items(), reverse=True):
-            self._world.write(plane, rect, cells, mask)
+        self._write(shape, rect)
         self._near.append(rect)
         return True
+
+    def _sink(self, rule: Structure, shapes: list[Shape], chamber: Chamber) -> bool:
+        """Stand it across from the beach, with its last `sink` rows below the waterline."""
+        place = (chamber.x - chamber.beach_side * chamber.radius // 3, chamber.waterline - 1)
+        shape = self._pick(shapes, place)
+        rect = _rect_at(rule, shape, place)
+        lucky = chance_at(*place, salt_of(self._salt, rule.name))[0] < rule.chance
+        if fits := lucky and rect.clip(chamber.rect) == rect and rect.width < chamber.radius:
+            self._write(shape, rect)
+        return bool(fits)
+
+    def _pick(self, shapes: list[Shape], place: Point) -> Shape:
+        return shapes[int(position_hash(*place, self._salt)[0]) % len(shapes)]
+
+    def _write(self, shape: Shape, rect: Rect) -> None:
+        for plane, (cells, mask) in sorted(shape.planes.items(), reverse=True):
+            self._world.write(plane, rect, cells, mask)
 
     def _is_dip(self, place: Point) -> bool:
         return cavity(self._world, (place[0], place[1] - 1), _POND) is not None

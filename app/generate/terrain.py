@@ -4,9 +4,10 @@ import numpy as np
 
 from ..world.grid import Cells, Rect
 from ..world.spec import BLOCKS, Spec
-from .ground import cells_underground
+from .ground import FAR, cells_underground
 from .noise import Floats, Mask, Noise, level_for
 from .recipe import Border, Caverns, Depth, Ore, Recipe, Tunnels
+from .sinkholes import chambers_of, cut
 
 _MARGIN = 4
 """Cells worked out around a patch, so that what looks at neighbours leaves no seam."""
@@ -33,6 +34,9 @@ class _Patch:
         """Fine detail, shared by every edge that should not look smooth."""
         self.under = cells_underground(recipe, spec, noise, self.rough)
         self.ground = self.under >= 0
+        area = Rect.between(noise.xs[0], noise.ys[0], noise.xs[-1] + 1, noise.ys[-1] + 1)
+        chambers = [chamber for chamber in chambers_of(recipe, spec) if chamber.reach.clip(area).size]
+        self.sinkholes = [cut(chamber, noise, self.rough) for chamber in chambers]
         self.blocks = np.zeros(self.ground.shape, np.uint16)
         self.walls = np.zeros(self.ground.shape, np.uint16)
 
@@ -43,6 +47,7 @@ class _Patch:
         solid = self._carve()
         for number, ore in enumerate(self.recipe.ores):
             self._add_ore(f"ore {number}", ore, solid)
+        self._line_sinkholes(solid)
         self._cover(solid)
         self.blocks *= solid
         # Walls stop short of the sky, so that they never show as a rim around the hills.
@@ -56,7 +61,7 @@ class _Patch:
     def _lay_bands(self) -> None:
         wobble = self.noise.line("strata", 190, octaves=2) * 0.6 + self.lumps * 0.5 + self.rough * 0.28
         openings = self.noise.field("openings", 56, stretch=1.4) + self.lumps * 0.3 + self.rough * 0.12
-        under_sky = self.rows + wobble.clip(-2, 2) * 8 < self.spec.sky_rows + 20
+        under_sky = self.rows + wobble.clip(-2, 2) * 4 < self.spec.sky_rows + 8
         for number, band in enumerate(self.recipe.bands):
             inside = (
                 self.rows + wobble * band.ragged >= band.top * self.spec.height if number else self.ground
@@ -83,6 +88,8 @@ class _Patch:
         for number, tunnels in enumerate(self.recipe.tunnels):
             if tunnels.width and self._reaches(tunnels.depth):
                 hollow |= self._tunnels(f"tunnels {number}", tunnels, near_sky)
+        for sinkhole in self.sinkholes:
+            hollow = hollow & ~sinkhole.sealed | sinkhole.hollow
         solid: Mask = self.ground & ~hollow
         return _majority(solid) if self.stride == 1 else solid
 
@@ -93,6 +100,9 @@ class _Patch:
             field += self.noise.field("spikes", 36, stretch=0.17) * (
                 caverns.spikes * 16 / max(caverns.size, 30)
             )
+        if caverns.ledges:
+            ledges = self.noise.field("ledges", 13, stretch=3.2) + self.rough * 0.25
+            field[ledges > level_for(caverns.ledges)] = -FAR
         outside = np.maximum(near_sky, 1 - self._presence(caverns.depth))
         return (field - outside * outside * 4 > level_for(caverns.share)) & (outside < 1)
 
@@ -128,6 +138,13 @@ class _Patch:
             edge = _beside(self.ground & ~solid)
             inside &= edge | (_beside(edge) & (self.rough > -0.4))
         self.blocks[inside & (presence > 0) & (self.under > 4)] = self._id(ore.block)
+
+    def _line_sinkholes(self, solid: Mask) -> None:
+        lining = self._id(self.recipe.sinkholes.lining) if self.recipe.sinkholes else 0
+        for sinkhole in self.sinkholes:
+            self.walls[sinkhole.around & (self.rows + self.rough.clip(-2, 2) > self.spec.sky_rows + 2)] = 0
+            if lining:
+                self.blocks[_beside(_beside(sinkhole.hollow & ~solid)) & (self.under > 4)] = lining
 
     def _cover(self, solid: Mask) -> None:
         """Soil that the daylight reaches gets its cover."""

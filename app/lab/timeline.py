@@ -114,7 +114,7 @@ class Timeline:
             self._captured = None
 
     def _note(self, update: ChunkUpdate) -> None:
-        if self._history._recording:
+        if self._history.is_changing:
             if not self._travelling:
                 self._edited.note(update)
             return

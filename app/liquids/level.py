@@ -10,10 +10,11 @@ It always comes to a stop. Every event lowers the first of these that it changes
 
 import numpy as np
 
-from .board import Board
+from .board import Board, coins
 from .bodies import Bodies
-from .layout import Plane, Spots, count, spots_of
-from .openings import Openings, openings_of
+from .displacement import WAITS, displaced
+from .layout import Plane, count, spots_of
+from .openings import openings_of
 from .pressure import pair_off
 from .report import StepReport
 from .trace import Event
@@ -24,7 +25,7 @@ _PACE = 1 / 3
 """Slow enough that a surface is seen to flow."""
 
 
-def sink(board: Board, fallen: Plane, report: StepReport) -> None:
+def sink(board: Board, fallen: Plane, step: int, report: StepReport) -> None:
     """Swap liquid that did not fall with a lighter one directly beneath it."""
     layout = board.layout
     unders = layout.below(board.digits)
@@ -32,6 +33,9 @@ def sink(board: Board, fallen: Plane, report: StepReport) -> None:
     for digit, under in zip(board.digits, unders, strict=True):
         heavier ^= (heavier ^ digit) & (digit ^ under)
     heavier &= np.bitwise_or.reduce(unders) & ~fallen
+    # A cell has one turn in each pair of steps, so that liquids pass each other as bubbles, not as stripes.
+    turns = coins(board.origins, step // 2)
+    heavier &= turns if step % 2 else ~turns
     sinking = heavier & ~layout.above(heavier)
     if not (sank := count(sinking)):
         return
@@ -98,42 +102,15 @@ def _level_surfaces(board: Board, step: int, report: StepReport) -> None:
     openings = openings_of(layout, resting, falling, free)
     tops, openings = pair_off(board, bodies, spots_of(surface), openings, step, _PACE, trace)
     if tops.size:
-        leaving = _first_to_leave(board, bodies, resting & ~surface, tops, openings)
+        leaving = displaced(board, bodies, resting & ~surface, tops, openings.feeders)
+        tops, leaving, targets = (spots[leaving != WAITS] for spots in (tops, leaving, openings.spots))
         deep = leaving != tops
         _exchange(
             board,
             report,
-            Event("flowed to a lower place: its body of liquid was higher here", leaving, openings.spots),
-            Event("dropped into the place of liquid that flowed away beneath it", tops[deep], leaving[deep]),
+            Event("flowed to a lower place: its body of liquid was higher here", leaving, targets),
+            Event("took the place of another liquid, which it pushed to a lower place", tops[deep], leaving[deep]),
         )
-
-
-def _first_to_leave(board: Board, bodies: Bodies, submerged: Plane, tops: Spots, openings: Openings) -> Spots:
-    """What comes out of an opening is the liquid next to it, if the column under the top has any.
-
-    So a hole in the bottom of a tank lets out the water, and not the oil that floats on it.
-    """
-    wanted = board.ranks_at(openings.feeders)
-    others = np.flatnonzero(board.ranks_at(tops) != wanted)
-    if not others.size:
-        return tops
-    layout = board.layout
-    layer_tops = spots_of(submerged & np.bitwise_or.reduce(board.digits ^ layout.above(board.digits)))
-    if not layer_tops.size:
-        return tops
-
-    def order(ranks: Spots, spots: Spots) -> Spots:
-        x, y = layout.positions(spots)
-        return ((bodies.at(spots) << 8 | ranks) << 15 | x) << 15 | y
-
-    known, sought = order(board.ranks_at(layer_tops), layer_tops), order(wanted[others], tops[others])
-    sorter = np.argsort(known)
-    nearest = sorter[np.searchsorted(known, sought, sorter=sorter) % len(known)]
-    found = np.flatnonzero((known[nearest] >> 15 == sought >> 15) & (known[nearest] > sought))
-    found = found[np.unique(nearest[found], return_index=True)[1]]
-    leaving = tops.copy()
-    leaving[others[found]] = layer_tops[nearest[found]]
-    return leaving
 
 
 def _exchange(board: Board, report: StepReport, *events: Event) -> None:

@@ -6,9 +6,12 @@ import numpy as np
 
 from .layout import Layout, Numbers, Plane, Spots, is_set, spots_of
 
+RUN = 3
+"""How far liquid may run along a floor in one step. At 1 it would heap up like sand."""
 _JET_ROWS = np.uint64(0x5555555555555555)
 """Every other row of an open face spouts, so that a waterfall widens by one cell in two rows."""
 _JET_REACH = 24
+_WIDEST_STREAM = 12
 
 
 class Openings(NamedTuple):
@@ -29,9 +32,9 @@ def openings_of(layout: Layout, resting: Plane, falling: Plane, room: Plane) -> 
     found = [_next_to(layout, resting & layout.above(room), 0, -1)]
     for look, dx in ((layout.left, -1), (layout.right, 1)):
         found += [
-            _next_to(layout, resting & look(supported), dx, 0),
+            _along(layout, resting & look(supported), dx, supported),
             _next_to(layout, lowest & look(unsupported), dx, 1),
-            _jets(layout, resting & look(midair) & _JET_ROWS, dx, falling, room),
+            _jets(layout, resting & look(midair) & _JET_ROWS, dx, resting, falling, room),
         ]
     return Openings(*map(np.concatenate, zip(*found, strict=True)))
 
@@ -41,9 +44,31 @@ def _next_to(layout: Layout, feeders: Plane, dx: int, dy: int) -> Openings:
     return Openings(layout.moved(spots, dx, dy), spots, np.zeros(spots.size, np.bool_))
 
 
-def _jets(layout: Layout, faces: Plane, dx: int, falling: Plane, room: Plane) -> Openings:
-    """A jet passes sideways through falling liquid, and comes out on its far side."""
+def _along(layout: Layout, edges: Plane, dx: int, floor: Plane) -> Openings:
+    feeders = spots_of(edges)
+    paths = _paths(layout, feeders, dx, RUN)
+    rows, columns = np.logical_and.accumulate(is_set(floor, paths), axis=1).nonzero()
+    return Openings(paths[rows, columns], feeders[rows], np.zeros(rows.size, np.bool_))
+
+
+def _jets(layout: Layout, faces: Plane, dx: int, resting: Plane, falling: Plane, room: Plane) -> Openings:
+    """A jet passes sideways through falling liquid, and comes out on its far side.
+
+    A stream that has reached the ground rests too, but has no pressure behind its faces.
+    """
     feeders = spots_of(faces)
-    paths = layout.moved(feeders[:, np.newaxis], dx, 0, times=np.arange(1, _JET_REACH + 1))
-    ends = paths[np.arange(feeders.size), is_set(falling, paths).argmin(axis=1)]
+    behind = _end_of(resting, _paths(layout, feeders, -dx, _WIDEST_STREAM))
+    feeders = feeders[~(is_set(room, behind) | is_set(falling, behind))]
+    ends = _end_of(falling, _paths(layout, feeders, dx, _JET_REACH))
     return Openings(ends, feeders, np.ones(feeders.size, np.bool_)).only(is_set(room, ends))
+
+
+def _paths(layout: Layout, starts: Spots, dx: int, length: int) -> Spots:
+    """For each start, a row of the next cells to one side."""
+    return layout.moved(starts[:, np.newaxis], dx, 0, times=np.arange(1, length + 1))
+
+
+def _end_of(cells: Plane, paths: Spots) -> Spots:
+    """The first spot of each path that is not among `cells`. If all are, its very first."""
+    ends: Spots = paths[np.arange(len(paths)), is_set(cells, paths).argmin(axis=1)]
+    return ends

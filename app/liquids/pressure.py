@@ -62,19 +62,29 @@ def _match(highs: _Ends, lows: _Ends, is_jet: Numbers, pace: float, salt: int) -
     # Within a row, liquid leaves far from where it arrives and arrives near where it leaves, so that a
     # thin film moves as one piece.
     highs, lows = _in_order(highs, lows, -1, salt), _in_order(lows, highs, 1, salt)
-    supply, demand = np.bincount(highs.bodies), np.bincount(lows.bodies)
-    place = np.arange(highs.bodies.size) - (supply.cumsum() - supply)[highs.bodies]
-    paired = np.flatnonzero(place < demand[highs.bodies])
-    partners = (demand.cumsum() - demand)[highs.bodies[paired]] + place[paired]
-    highs, lows, place = highs.only(paired), lows.only(partners), place[paired]
-
-    downhill = highs.y < lows.y
-    quota = _LEAST_MOVES + pace * np.bincount(highs.bodies, downhill)[highs.bodies]
-    chosen = np.flatnonzero(downhill & ((place < quota) | is_jet[lows.index]))
+    possible = np.bincount(_downhill_pairs(highs, lows)[0].bodies)
+    lows = lows.only((_places(lows) < _LEAST_MOVES + pace * possible[lows.bodies]) | is_jet[lows.index])
+    highs, lows = _downhill_pairs(highs, lows)
     # Two bodies may have picked the same opening.
-    chosen = chosen[np.argsort(position_hash(highs.x[chosen], highs.y[chosen], salt))]
+    chosen = np.argsort(position_hash(highs.x, highs.y, salt))
     chosen = chosen[np.unique(lows.x[chosen] * MAX_SIDE + lows.y[chosen], return_index=True)[1]]
     return highs.index[chosen], lows.index[chosen]
+
+
+def _places(ends: _Ends) -> Numbers:
+    """Each end's place in its body's queue, from 0."""
+    sizes = np.bincount(ends.bodies)
+    places: Numbers = np.arange(ends.bodies.size) - (sizes.cumsum() - sizes)[ends.bodies]
+    return places
+
+
+def _downhill_pairs(highs: _Ends, lows: _Ends) -> tuple[_Ends, _Ends]:
+    """In each body the first with the first, the second with the second, and so on."""
+    place, demand = _places(highs), np.bincount(lows.bodies)
+    paired = np.flatnonzero(place < demand[highs.bodies])
+    partners = (demand.cumsum() - demand)[highs.bodies[paired]] + place[paired]
+    downhill = highs.y[paired] < lows.y[partners]
+    return highs.only(paired[downhill]), lows.only(partners[downhill])
 
 
 def _in_order(ends: _Ends, others: _Ends, sign: int, salt: int) -> _Ends:

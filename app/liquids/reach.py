@@ -9,9 +9,11 @@ from collections.abc import Iterable, Iterator, Set
 from ..world.grid import Key
 from ..world.spec import LIQUIDS
 from ..world.world import World
+from .openings import RUN
 
 _AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
-_EDGES = {-1: slice(0, 1), 0: slice(None), 1: slice(-1, None)}
+_ROWS = {-1: slice(0, 1), 0: slice(None), 1: slice(-1, None)}
+_COLUMNS = {-1: slice(0, RUN), 0: slice(None), 1: slice(-RUN, None)}
 
 
 def around(keys: Iterable[Key]) -> set[Key]:
@@ -52,4 +54,4 @@ class Reach:
         ways = _AROUND if self._world.spec.model == "level" else [(0, -1)]
         ways = [(dx, dy) for dx, dy in ways if (x + dx, y + dy) not in self.followed]
         if ways and (cells := self._world.content(LIQUIDS, key)) is not None:
-            yield from ((x + dx, y + dy) for dx, dy in ways if cells[_EDGES[dy], _EDGES[dx]].any())
+            yield from ((x + dx, y + dy) for dx, dy in ways if cells[_ROWS[dy], _COLUMNS[dx]].any())

@@ -19,7 +19,7 @@ def take_step(board: Board, step: int, report: StepReport) -> Numbers:
 
     fallen = fall(board, report)
     if is_level:
-        level.sink(board, fallen, report)
+        level.sink(board, fallen, step, report)
     end_phase()
     drain(board, report)
     end_phase()

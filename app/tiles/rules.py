@@ -16,6 +16,7 @@ from ..world.grid import Cells
 NEIGHBOURS = tuple((dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1) if dx or dy)
 SURROUNDED = 255
 NO_RULE = -1
+_CORNERS_FIRST = (0, 2, 5, 7, 1, 3, 4, 6)
 
 _FLIPS_TRIED: dict[Transform, tuple[int, ...]] = {
     "fixed": (0,),
@@ -70,6 +71,22 @@ def sprites_of(block: Block, match: Match) -> tuple[Sprite, ...]:
     if not match.flip:
         return sprites
     return tuple(replace(sprite, flip=then(sprite.flip, match.flip)) for sprite in sprites)
+
+
+def uncovered(table: Table) -> list[str]:
+    """A few patterns that together fit just the neighbourhoods that no rule does."""
+    masks = np.arange(256)
+    bare = np.array([match.rule == NO_RULE for match in table.matches])[table.by_mask]
+    left, patterns = bare.copy(), []
+    while left.any():
+        mask, cared_for = int(left.argmax()), 255
+        for bit in _CORNERS_FIRST:
+            if bare[(masks ^ mask) & cared_for & ~(1 << bit) == 0].all():
+                cared_for &= ~(1 << bit)
+        left[(masks ^ mask) & cared_for == 0] = False
+        signs = [".#"[mask >> bit & 1] if cared_for >> bit & 1 else "?" for bit in range(8)]
+        patterns.append("".join([*signs[:4], "#", *signs[4:]]))
+    return patterns
 
 
 # Blocks cut from the same layout share their patterns, so most calls end here.

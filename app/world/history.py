@@ -71,6 +71,11 @@ class History:
         self._recording: Journal | None = None
         world.chunk_updated.connect(self._note)
 
+    @property
+    def is_changing(self) -> bool:
+        """Whether an edit, an undo or a redo is under way."""
+        return self._recording is not None
+
     @contextmanager
     def edit(self, label: str, stroke: str | None = None) -> Iterator[None]:
         """Make what happens inside one undo step, or part of the last if that has the same `stroke`.

@@ -10,6 +10,7 @@ from tests.helpers import ROOT
 EXAMPLE = (ROOT / "worlds" / "desert.toml").read_text("utf-8")
 ROCK = 'bands = [{ top = 0, block = "stone" }]\n'
 HUT = '[[structures]]\nname = "hut"\n'
+SPARSE = "a" * 512 + "\n" * 511 + "a"
 
 
 def knob(target, more=""):
@@ -57,7 +58,16 @@ def knob(target, more=""):
         (f'{HUT}drawings = ["a"]\nlegend.a = {{}}\nsink = 1', "structures[0].sink: must be less"),
         (f'{HUT}stamp = {{ world = "gone.cenote", name = "a" }}', "structures[0].stamp: there is no world"),
         (knob("surface.hils"), "knobs[0]: scales 'surface.hils', which is not a number"),
-        (knob("surface.hills"), "knobs[0]: with k at 2, surface.hills: expected a number <= 1024"),
+        (knob("bands[1].top"), "knobs[0]: scales 'bands[1].top', which is not a number"),
+        (knob("bands.block"), "knobs[0]: scales 'bands.block', which is not a number"),
+        (knob("title.x"), "knobs[0]: scales 'title.x', which is not a number"),
+        (f"{ROCK}sinkholes = {{}}", "sinkholes: needs a [surface]"),
+        (f'{HUT}place = "sinkhole"', "structures[0].place: this recipe has no [sinkholes]"),
+        ('entities = [{ kind = "crate", place = "buried" }]', "entities[0].place: choose from"),
+        (
+            f"{HUT}legend.a = {{}}\ndrawings = {[SPARSE] * 8}".replace("'", '"'),
+            "at most 2,000,000 cells in all",
+        ),
         (knob("surface.hills", ", max = 0.5"), "knobs[0]: 1, the recipe as written, must lie between"),
     ],
     ids=lambda value: value[:30],
@@ -83,6 +93,11 @@ def test_a_knob_scales_one_rule_or_all_of_them():
         plain.tunnels[1].width,
     ]
     assert [ore.share for ore in turned.ores] == [2 * ore.share for ore in plain.ores]
+
+
+def test_a_knob_stops_at_the_limit_of_what_it_scales():
+    assert parse_recipe(knob("surface.hills").encode(), {"k": 2}).surface.hills == 1024
+    assert parse_recipe(knob("surface.size").encode(), {"k": 0}).surface.size == 2
 
 
 @pytest.mark.parametrize(

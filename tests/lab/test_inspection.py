@@ -22,8 +22,8 @@ def test_a_step_is_shown_phase_by_phase_while_the_world_stays_whole(make_editor)
     do(editor, "step")
     whole, shown = state(editor.world), {}
     for phase in ("fall", "drain", "react", "spread"):
-        ((_, _, data),) = do(editor, "trace", box=EVERYTHING, phase=phase)["chunks"]
-        shown[phase] = np.frombuffer(base64.b64decode(data), np.uint8).reshape(64, 64)[:4, :5].tolist()
+        data = do(editor, "trace", box=[0, 0, 5, 4], phase=phase)["cells"]
+        shown[phase] = np.frombuffer(base64.b64decode(data), np.uint8).reshape(4, 5).tolist()
     assert shown["fall"] == grid("..1.. 3.2.. ....4 .....").tolist()
     assert shown["drain"] == grid("..1.. 3.2.. ..... .....").tolist()
     assert shown["react"] == shown["spread"] == grid("..2.. 3.2.. ..... .....").tolist()

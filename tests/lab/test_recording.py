@@ -10,7 +10,8 @@ from PIL import Image, ImageSequence
 from cenote.entities.picture import draw_entities
 from cenote.errors import Cancelled, CenoteError
 from cenote.lab.animation import write_apng, write_gif
-from cenote.lab.recording import Past, Plan, record
+from cenote.lab.player import Past
+from cenote.lab.recording import Plan, record
 from cenote.tiles.look import Look
 from cenote.tiles.picture import render
 from cenote.world.grid import Rect
@@ -54,9 +55,10 @@ def test_a_gif_approximates_more_colours_than_it_can_hold(tmp_path):
     assert np.abs(frames(tmp_path / "a.gif")[0].astype(int) - gradient).max() <= 16
 
 
-def test_the_past_is_recorded_as_it_happened_and_the_future_as_it_will(make_editor, tmp_path):
+@pytest.mark.parametrize("stepwise", [True, False])
+def test_the_past_is_recorded_as_it_happened_and_the_future_as_it_will(make_editor, tmp_path, stepwise):
     editor, seen = stirred(make_editor), []
-    editor.run.stepwise = True
+    editor.run.stepwise = stepwise
     for step in range(0, 13, 2):
         if step == 4:
             do(editor, "paint", layer="blocks", value=1, points=[[30, 10], [60, 10]], size=3)
@@ -69,6 +71,16 @@ def test_the_past_is_recorded_as_it_happened_and_the_future_as_it_will(make_edit
             do(editor, "seek", step=8)
         do(editor, "step", count=2)
     assert np.abs(np.array(frames(tmp_path / "a.png")) - seen).max() <= 2
+
+
+@pytest.mark.parametrize("every", [1, 7])
+def test_steps_taken_in_one_leap_are_recorded_one_by_one(make_editor, tmp_path, every):
+    editor, plan = stirred(make_editor), Plan("csv", 28, first=2, every=every)
+    record(editor.world, tmp_path / "ahead.csv", plan)
+    do(editor, "step", count=12)
+    do(editor, "step", count=12)
+    record(editor.world, tmp_path / "behind.csv", plan, Past.of(editor.run.timeline.sync(), None))
+    assert (tmp_path / "behind.csv").read_text() == (tmp_path / "ahead.csv").read_text()
 
 
 def test_the_command_line_counts_a_region_and_leaves_the_world_alone(make_editor, tmp_path):
@@ -84,7 +96,7 @@ def test_the_command_line_counts_a_region_and_leaves_the_world_alone(make_editor
     assert header[:3] + header[-1:] == ["step", "'=水", "glowing algae", "moving"]
     do(editor, "step")
     for row in rows:
-        moved = editor.run.flow.step().moved
+        moved = len(editor.run.flow.step(trace=True).trace.moves(REGION))
         amounts = np.bincount(cells(world, "liquids")[:40, 10:80].ravel(), minlength=7)[1:]
         assert list(map(int, row)) == [world.step, *amounts, moved]
     assert len(rows) == 4

@@ -7,19 +7,19 @@ from typing import Annotated, Any, Literal
 import numpy as np
 from msgspec import Meta
 
+from ...errors import CenoteError
 from ...lab.breakpoints import MAX_REGIONS, Mark
 from ...lab.ledger import Amounts, added
 from ...lab.run import Run
-from ...liquids.trace import Trace
 from ...world.fields import Box, Point, Record
-from ...world.grid import Key, Rect, chunk_rect
+from ...world.grid import Cells, Key, Rect
 from ...world.spec import LIQUIDS
 from ...world.world import World
 from ..command import Query, Result, command
 from ..editor import Editor
 
 MAX_EVENTS = 20_000
-MAX_PHASE_CHUNKS = 1024
+MAX_PHASE_CELLS = 2048 * 2048
 _BRIEF_SECONDS = 0.015
 
 Phase = Literal["fall", "drain", "react", "spread"]
@@ -27,19 +27,21 @@ Phase = Literal["fall", "drain", "react", "spread"]
 
 @command
 class LastStep(Query, tag="trace"):
-    """What the last step did inside `box`: its `moves`, `drains` and `reactions`.
+    """What the last step did inside `box`: `counts` by phase, and its `moves`, `drains` and `reactions`.
 
-    With a `phase`, `chunks` has the liquids as they were just after it.
+    With a `phase`, `cells` has the box's liquid ids as they were just after it, a byte each, in base64.
     """
 
     box: Box
     phase: Phase | None = None
 
     def apply(self, editor: Editor) -> Result:
+        rect = Rect(*self.box)
+        if self.phase and rect.size > MAX_PHASE_CELLS:
+            raise CenoteError(f"a phase is shown for at most {MAX_PHASE_CELLS:,} cells")
         trace = editor.run.last_trace()
         if trace is None:
             return {"step": None}
-        rect = Rect(*self.box).clip(editor.world.spec.bounds)
         moves, drains, reactions = trace.moves(rect), trace.drains(rect), trace.reactions(rect)
         fell = int(np.count_nonzero(moves[:, 5] == 0))
         return {
@@ -53,13 +55,12 @@ class LastStep(Query, tag="trace"):
             "moves": moves[:MAX_EVENTS].tolist(),
             "drains": drains[:MAX_EVENTS].tolist(),
             "reactions": reactions[:MAX_EVENTS].tolist(),
-            "chunks": _liquids_after(trace, self.phase, rect) if self.phase else [],
+            "cells": self.phase and _encoded(trace.liquids_after(self.phase, rect)),
         }
 
 
-def _liquids_after(trace: Trace, phase: Phase, rect: Rect) -> list[tuple[int, int, str]]:
-    keys = [key for key in trace.keys if chunk_rect(key).clip(rect).size][:MAX_PHASE_CHUNKS]
-    return [(*key, base64.b64encode(trace.cells(phase, key).tobytes()).decode()) for key in keys]
+def _encoded(cells: Cells) -> str:
+    return base64.b64encode(cells.tobytes()).decode()
 
 
 @command

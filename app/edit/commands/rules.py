@@ -1,14 +1,15 @@
 """Editing a block's rules, and asking what they do."""
 
+from collections import Counter
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, to_builtins
 from msgspec.structs import replace
 
 from ...errors import CenoteError
 from ...tiles.border import with_proxies
 from ...tiles.chooser import Chooser
-from ...tiles.rules import compile_rules
+from ...tiles.rules import NO_RULE, compile_rules, uncovered
 from ...tiles.tileset import free_name
 from ...world.blocks import Rule, Sprite
 from ...world.fields import MAX_BLOCK_ID, Name, Point
@@ -68,21 +69,25 @@ class CopyBlock(Edit, tag="copy_block"):
 
 
 @command
-class RuleTable(Query, tag="rule_table"):
-    """For each of a block's 256 neighbourhoods, the place of the rule that matches it, or -1 for none.
-    Bit 0 of a neighbourhood is the top left neighbour, and the rest follow row by row."""
+class BlockRules(Query, tag="block_rules"):
+    """A `block` with its rules, as `set_block` takes them; `matched`, how many of the 256 neighbourhoods each
+    rule is the first to fit; and `uncovered`, patterns for the neighbourhoods that none fits."""
 
     block: int | str
 
     def apply(self, editor: Editor) -> Result:
-        table = compile_rules(editor.world.spec.block(self.block))
-        return {"rules": [table.match(mask).rule for mask in range(256)]}
+        block = editor.world.spec.block(self.block)
+        table = compile_rules(block)
+        uses = Counter(table.match(mask).rule for mask in range(256))
+        matched = [uses[place] for place in range(len(block.rules))]
+        return {"block": to_builtins(block), "matched": matched, "uncovered": uncovered(table)}
 
 
 @command
 class MatchedRules(Query, tag="matched_rules"):
-    """For each layer that holds a block at a cell: its neighbourhood, the rule that matched (-1 for none),
-    how the rule was turned, and the sprite drawn."""
+    """For each layer that holds a block at a cell: its neighbourhood, the place of the rule that matched (-1
+    for none) and its pattern, how it was turned, and the sprite drawn. Bit 0 of a neighbourhood is the top left
+    neighbour, and the rest follow row by row."""
 
     at: Point
 
@@ -94,6 +99,8 @@ class MatchedRules(Query, tag="matched_rules"):
                 chooser = Chooser([block])
                 mask, number = chooser.masks(bordered).item(), chooser.choose(bordered, *self.at).item()
                 sprite = list(chooser.numbers)[number]._asdict() if number else None
+                match = compile_rules(block).match(mask)
+                pattern = None if match.rule == NO_RULE else block.rules[match.rule].pattern
                 found = {"layer": layer.name, "block": block.id, "neighbours": mask, "sprite": sprite}
-                matches.append(found | compile_rules(block).match(mask)._asdict())
+                matches.append(found | match._asdict() | {"pattern": pattern})
         return {"matches": matches}

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from ...errors import Cancelled
 from ...lab.simulation import MAX_STEPS
 from ...liquids.settle import STEP_LIMIT
 from ..command import Command, Edit, Result, command
@@ -14,12 +15,15 @@ Count = Annotated[int, Meta(ge=1, le=MAX_STEPS)]
 
 @command
 class Step(Command, tag="step"):
-    """Take `count` steps of liquids and entities. If a breakpoint ends them early, `stopped` says why."""
+    """Take `count` steps of liquids and entities. If they end early, `stopped` says why."""
 
     count: Annotated[int, Meta(ge=0, le=MAX_STEPS)] = 1
 
     def apply(self, editor: Editor) -> Result:
-        reason = editor.run.advance(self.count, editor.active, editor.progress)
+        try:
+            reason = editor.run.advance(self.count, editor.active, editor.progress)
+        except Cancelled:
+            reason = "cancelled"  # The steps taken so far stand, and so have to be saved.
         return {"stopped": reason} if reason else None
 
 

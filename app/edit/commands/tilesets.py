@@ -92,6 +92,25 @@ class PreviewTileset(Query, tag="preview_tileset"):
 
 
 @command
+class RenameSheet(Edit, tag="rename_sheet"):
+    """Rename a sheet, and the palette group that is named after it."""
+
+    sheet: int | str
+    name: Name
+
+    def apply(self, editor: Editor) -> None:
+        spec = editor.world.spec
+        old = find_sheet(spec, self.sheet)
+        if any(other.name.casefold() == self.name.casefold() for other in spec.sheets if other != old):
+            raise CenoteError(f"there is already a sheet called {self.name!r}")
+        sheets = tuple(replace(old, name=self.name) if other == old else other for other in spec.sheets)
+        blocks = tuple(
+            replace(block, group=self.name) if block.group == old.name else block for block in spec.blocks
+        )
+        editor.world.set_spec(replace(spec, sheets=sheets, blocks=blocks))
+
+
+@command
 class RemoveSheet(Edit, tag="remove_sheet"):
     """Remove a sheet and the blocks that draw from it. It is refused while the world holds any of them."""
 

@@ -11,16 +11,17 @@ from ...world.grid import Cells, Rect
 from ...world.liquid_table import Liquid
 from ...world.spec import BLOCKS, Layer
 from ..digits import comma_separated
-from ..writing import Export, distinct
+from ..writing import Export, distinct, safe_name
 
 MAX_CELLS = 2**28
+_NAME_BYTES = 60
 
 
 def write_csv(job: Export) -> None:
     """`out` itself holds `blocks`, so that it can be imported again."""
     job.refuse_over(job.bounds.size, MAX_CELLS, "cells")
     stem = job.out.stem
-    for layer, name in zip(job.layers, distinct(layer.name for layer in job.layers), strict=True):
+    for layer, name in zip(job.layers, distinct((layer.name for layer in job.layers), _in_file_name), strict=True):
         _write_grid(job, job.out.name if layer.id == BLOCKS else f"{stem}.{name}.csv", layer, job.cells)
         if job.options.tiles:
             _write_grid(job, f"{stem}.{name}.tiles.csv", layer, job.tiles)
@@ -34,6 +35,11 @@ def write_csv(job: Export) -> None:
     if job.options.colliders:
         boxes = (box for rect in job.chunks("Writing colliders", BLOCKS) for box in job.colliders(rect))
         _write_table(job, "colliders", Rect._fields, boxes)
+
+
+def _in_file_name(layer: str) -> str:
+    """Short enough to follow the longest name that a world can have."""
+    return safe_name(layer).encode()[:_NAME_BYTES].decode(errors="ignore")
 
 
 def _write_grid(job: Export, name: str, layer: Layer, read: Callable[[int, Rect], Cells]) -> None:

@@ -1,5 +1,6 @@
 """Reads a NumPy archive band by band. Nothing in it is ever unpickled."""
 
+import io
 import tokenize
 import zipfile
 import zlib
@@ -22,6 +23,7 @@ from .extras import read_extras
 
 MAX_BYTES = 8 * 2**30
 """Of all the arrays together, unpacked."""
+_MAX_HEADER_BYTES = 2**14
 _USUAL_PLANES = {"blocks": BLOCKS, "walls": WALLS, "liquids": LIQUIDS}
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, SyntaxError, tokenize.TokenError)
 _UNSUPPORTED = (NotImplementedError, RuntimeError)
@@ -33,6 +35,7 @@ class _Array(NamedTuple):
     shape: tuple[int, ...]
     by_columns: bool
     dtype: np.dtype[Any]
+    header_bytes: int
 
 
 def read_npz(job: Import) -> None:
@@ -73,8 +76,7 @@ def _arrays(job: Import, archive: zipfile.ZipFile) -> list[_Array]:
     for member in members:
         array = None
         if member.filename.endswith(".npy"):
-            with archive.open(member) as stream:
-                array = _header(member, stream)
+            array = _header(archive, member)
         if array and (len(array.shape) == 2 or array.name.lower() in _USUAL_PLANES):
             found.append(array)
         else:
@@ -88,10 +90,15 @@ def _arrays(job: Import, archive: zipfile.ZipFile) -> list[_Array]:
     return found
 
 
-def _header(member: zipfile.ZipInfo, stream: IO[bytes]) -> _Array:
+def _header(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> _Array:
+    # Of the zip's methods, only deflate can be unpacked a bounded piece at a time.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise CenoteError(f"{member.filename!r} is compressed in a way that numpy does not write")
+    with archive.open(member) as stream:
+        start = io.BytesIO(stream.read(_MAX_HEADER_BYTES))
     npy = np.lib.format
-    read = npy.read_array_header_1_0 if npy.read_magic(stream) == (1, 0) else npy.read_array_header_2_0
-    return _Array(member.filename.removesuffix(".npy"), member, *read(stream))
+    read = npy.read_array_header_1_0 if npy.read_magic(start) == (1, 0) else npy.read_array_header_2_0
+    return _Array(member.filename.removesuffix(".npy"), member, *read(start), start.tell())
 
 
 def _check(array: _Array, wanted: tuple[int, ...]) -> None:
@@ -103,7 +110,7 @@ def _check(array: _Array, wanted: tuple[int, ...]) -> None:
         raise CenoteError(f"{array.name!r} has the shape {array.shape}, but 'blocks' has {wanted}")
     height, width = array.shape
     check_size(width, height)
-    if array.member.file_size < width * height * array.dtype.itemsize:
+    if array.member.file_size - array.header_bytes < width * height * array.dtype.itemsize:
         raise CenoteError(f"{array.name!r} is cut short: it has too few bytes for the shape {array.shape}")
 
 
@@ -129,7 +136,7 @@ def _bare_world(path: Path, width: int, height: int, planes: dict[str, int]) -> 
 def _copy(job: Import, archive: zipfile.ZipFile, array: _Array, plane: int, writer: CellWriter) -> None:
     lines, length = array.shape[::-1] if array.by_columns else array.shape
     with archive.open(array.member) as stream:
-        _header(array.member, stream)
+        stream.read(array.header_bytes)
         for start in tracked(range(0, lines, CHUNK), f"Reading {array.name}", job.progress):
             count = min(CHUNK, lines - start)
             data = stream.read(count * length * array.dtype.itemsize)

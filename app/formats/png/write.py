@@ -15,8 +15,9 @@ from ...world.spec import LIQUIDS
 from ..writing import Export
 from .write_stream import write_strips
 
-MAX_SIDE = 65_535
-MAX_PIXELS = 2**30
+MAX_SIDE = 2**17
+MAX_PIXELS = 2**31
+MAX_CELL_PIXELS = 1024
 _STRIP_PIXELS = 2**20
 _PALETTE_SIZE = 256
 
@@ -27,14 +28,9 @@ def write_png(job: Export) -> None:
     job.refuse_over(max(width, height), MAX_SIDE, "pixels a side", ", or use a smaller scale")
     job.refuse_over(width * height, MAX_PIXELS, "pixels", ", or use a smaller scale")
     palette = _palette(painter)
-    strips = (
-        gather(
-            sprites if palette is None else np.searchsorted(palette, _packed(sprites)).astype("u1"), places
-        )
-        for sprites, places in painter.strips("Drawing")
-    )
     with job.open(job.out.name) as file:
-        write_strips(file, (width, height), strips, None if palette is None else palette[:, None].view("u1"))
+        colours = None if palette is None else palette[:, None].view("u1")
+        write_strips(file, (width, height), _pixel_rows(painter, palette), colours)
 
 
 class _Painter:
@@ -110,13 +106,13 @@ def _pixels_per_cell(job: Export) -> int:
     scale, cell_size = job.options.scale, job.spec.cell_size
     if job.options.one_pixel and scale != 1:
         raise CenoteError("choose either a scale or one pixel per cell")
-    size = round(scale * cell_size)
-    if not 1 <= size <= 1024 or abs(size - scale * cell_size) > 0.01:
+    size = scale * cell_size
+    if not 0.5 < size <= MAX_CELL_PIXELS or abs(round(size) - size) > 0.01:
         raise CenoteError(
-            f"a scale of {scale:g} makes a cell {scale * cell_size:g} pixels wide, "
-            "and that must be a whole number from 1 to 1,024"
+            f"a scale of {scale:g} makes a cell {size:g} pixels wide, "
+            f"and that must be a whole number from 1 to {MAX_CELL_PIXELS:,}"
         )
-    return size
+    return round(size)
 
 
 def _packed(sprites: Pixels) -> Cells:
@@ -131,3 +127,15 @@ def _palette(painter: _Painter) -> Cells | None:
         if len(colours) > _PALETTE_SIZE:
             return None
     return colours
+
+
+def _pixel_rows(painter: _Painter, palette: Cells | None) -> Iterator[Cells]:
+    for sprites, places in painter.strips("Drawing"):
+        if palette is not None:
+            sprites = np.searchsorted(palette, _packed(sprites)).astype("u1")
+        step = _STRIP_PIXELS // (places.size * painter.size)
+        if step >= painter.size:
+            yield gather(sprites, places)
+        else:  # The strip is one row of cells, and even that is too many pixels at once.
+            for top in range(0, painter.size, step):
+                yield sprites[:, top : top + step].take(places[0], axis=0).swapaxes(0, 1)

@@ -1,4 +1,4 @@
-"""The timeline's extent, and the breakpoints."""
+"""The timeline, sent after every step and edit, and the breakpoints."""
 
 from collections.abc import Iterator
 
@@ -20,14 +20,12 @@ class TimelineFeed(Feed):
 
     def messages(self) -> Iterator[Message]:
         tape, history, breakpoints = self._run.timeline.tape, self._run.history, self._run.breakpoints
-        extent = {
-            "first": tape.moments[0].step,
-            "last": tape.moments[-1].step,
-            "memory": tape.bytes / MAX_BYTES,
-        }
-        if self.is_new("extent", extent):
-            yield {"type": "timeline", **extent}
-        if self.is_new("edits", (tape, history.done[-1:], history.undone[:1], tape.next is None)):
+        with self.world.lock:  # A past step is explained by going back and forth, which should not show.
+            step, cursor, first, last = self.world.step, tape.cursor, tape.moments[0], tape.moments[-1]
+        if self.is_new("moment", (step, cursor, first, last)):
+            memory = {"bytes": tape.bytes, "max_bytes": MAX_BYTES}
+            yield {"type": "timeline", "step": step, "first": first.step, "last": last.step, **memory}
+        if self.is_new("edits", (tape, history.done[-1:], history.undone[:1], step == last.step)):
             steps = sorted({moment.step for moment in tape.moments[1:] if moment.cause == "edit"})
             yield {"type": "timeline_edits", "steps": steps[-_EDITS_MARKED:]}
         if self.is_new("breakpoints", (breakpoints.marks, breakpoints.on_reaction)):

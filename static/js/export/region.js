@@ -1,0 +1,65 @@
+/** Choosing the cells to export: the world, the selection, the view, or typed numbers. */
+import { field, numberInput, segmented } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { Value } from "../ui/value.js";
+
+/** @import { App } from "../app.js" */
+/** @typedef {number[]} Box x, y, width and height in cells. */
+
+/** @param {App} app */
+export function regionControls(app) {
+  const { width, height } = app.spec.value;
+  const selection = app.selection.value;
+  const presets = [
+    { value: "world", label: "Whole world", box: [0, 0, width, height] },
+    ...(selection ? [{ value: "selection", label: "Selection", box: clipped(selection, width, height) }] : []),
+    { value: "view", label: "View", box: clipped(app.view.visible, width, height) },
+  ].filter(({ box }) => box[2] > 0 && box[3] > 0);
+  const mode = new Value(presets.some(({ value }) => value === "selection") ? "selection" : "world");
+  const region = new Value(presets[0].box);
+  const numbers = region.value.map((number) => new Value(number));
+
+  mode.watch((value) => {
+    const box = presets.find((preset) => preset.value === value)?.box;
+    if (!box) return;
+    region.value = box;
+    for (const [place, number] of numbers.entries()) number.value = box[place];
+  });
+  for (const [place, number] of numbers.entries()) {
+    number.watch((typed) => {
+      if (typed === region.value[place]) return;
+      mode.value = "custom";
+      region.value = numbers.map(({ value }) => value);
+    });
+  }
+
+  const limits = [
+    { label: "Left", min: 0, max: width - 1 },
+    { label: "Top", min: 0, max: height - 1 },
+    { label: "Width", min: 1, max: width },
+    { label: "Height", min: 1, max: height },
+  ];
+  const inputs = limits.map((limit, place) =>
+    h("label", {}, h("span", { class: "dim" }, limit.label), numberInput(numbers[place], limit)),
+  );
+  const options = [...presets, { value: "custom", label: "Custom" }];
+  return {
+    region,
+    controls: [
+      field("Region", segmented(mode, { label: "Region", options })),
+      field("", h("div", { class: "export-box" }, ...inputs)),
+    ],
+  };
+}
+
+/**
+ * The whole cells of a world that a rectangle touches.
+ * @param {Box} box
+ * @param {number} worldWidth
+ * @param {number} worldHeight
+ */
+export function clipped([x, y, width, height], worldWidth, worldHeight) {
+  const [left, top] = [Math.max(0, Math.floor(x)), Math.max(0, Math.floor(y))];
+  const [right, bottom] = [Math.min(worldWidth, Math.ceil(x + width)), Math.min(worldHeight, Math.ceil(y + height))];
+  return [left, top, right - left, bottom - top];
+}

@@ -1,0 +1,67 @@
+/** Moving through time: what the transport's buttons and keys do. */
+import { toast } from "../ui/toast.js";
+import { Value } from "../ui/value.js";
+import { refresher } from "./refresher.js";
+
+/** @import { App } from "../app.js" */
+/** @typedef {{step: number, first: number, last: number, bytes: number, max_bytes: number}} Timeline */
+
+export const MAX_STEPS = 1_000_000;
+
+export class Runner {
+  /** Changes with every step and every edit. */
+  timeline = new Value(/** @type {Timeline} */ ({ step: 0, first: 0, last: 0, bytes: 0, max_bytes: 1 }));
+  /** The steps at which edits were made. */
+  edits = new Value(/** @type {number[]} */ ([]));
+  #app;
+  #wanted = 0;
+  #unanswered = 0;
+
+  /** @param {App} app */
+  constructor(app) {
+    this.#app = app;
+    app.net.on("timeline", (message) => {
+      this.timeline.value = message;
+    });
+    app.net.on("timeline_edits", ({ steps }) => {
+      this.edits.value = steps;
+    });
+    this.#chase = refresher(app, () => this.do("seek", { step: this.#within(this.#wanted) }));
+  }
+
+  #chase;
+
+  /** Whether a held key has run ahead of the server, so that its repeats should be dropped. */
+  get isBehind() {
+    return this.#unanswered > 8;
+  }
+
+  /**
+   * Pause, and send a command.
+   * @param {string} op
+   * @param {object} [fields]
+   */
+  async do(op, fields = {}) {
+    if (this.#app.state.value.playing) this.#app.do("pause");
+    this.#unanswered++;
+    const ack = await this.#app.do(op, fields);
+    this.#unanswered--;
+    if (ack?.stopped) toast(`Stopped: ${ack.stopped}`);
+    return ack;
+  }
+
+  /**
+   * Places asked for while the server is still on its way are skipped, except the last.
+   * @param {number} step
+   */
+  seek(step) {
+    this.#wanted = step;
+    return this.#chase();
+  }
+
+  /** @param {number} step */
+  #within(step) {
+    const { first, last } = this.timeline.value;
+    return Math.min(last, Math.max(first, step));
+  }
+}
