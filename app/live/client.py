@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from ..edit.command import Command, Result, decode_message, parse
+from ..edit.command import Command, Query, Result, commands, decode_message, parse
 from ..errors import CenoteError, StorageError
 from ..world.grid import Key, Rect
 from ..world.signal import Signal
@@ -141,7 +141,7 @@ class Client:
         if (current := self._feeds) is None:
             self.drop_feeds()
             current = self._feeds = [kind(self) for kind in feeds()]
-            news.append({"type": "hello"})
+            news.append({"type": "hello", "saved_ops": _saved_ops()})
         return news + [message for feed in current for message in feed.messages()]
 
     def _answer(self, number: int | str | None, command: Command) -> None:
@@ -159,6 +159,11 @@ class Client:
             log.exception("%s failed", command.op)
             result = {"error": f"{command.op} failed through a fault in Cenote: {error!r}"}
         self._acks.append({"ack": number, **(result or {})})
+
+
+def _saved_ops() -> list[str]:
+    """The commands that change the file, and so would be lost with a page that closed before their ack."""
+    return [op for op, kind in commands().items() if not issubclass(kind, Query | LiveCommand)]
 
 
 def _id_of(message: dict[str, Any]) -> int | str | None:

@@ -9,7 +9,7 @@ from flask import Flask, abort, redirect, request
 from werkzeug import Response
 
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
-_POLICY = "default-src 'self'; img-src 'self' blob: data:; connect-src 'self' blob: data: ws: wss:; frame-ancestors 'none'"
+_POLICY = "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none'"
 
 
 def is_loopback(host: str) -> bool:

@@ -45,3 +45,11 @@ class Watch(LiveCommand, tag="watch"):
 
     def handle(self, client: Client) -> None:
         client.topics = frozenset(self.topics)
+
+
+@command
+class Ping(LiveCommand, tag="ping"):
+    """Does nothing. Its ack comes after those of all earlier commands, and after their news."""
+
+    def handle(self, client: Client) -> None:
+        pass

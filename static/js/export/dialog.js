@@ -48,7 +48,8 @@ export function openExportDialog(app, formats) {
       {
         label: "Export",
         kind: "primary",
-        run: () => exportWorld(app, current(), { region: area.region.value, ...options.valuesFor(current()) }),
+        run: () =>
+          exportWorld(app, current(), { region: area.region.value, ...options.valuesFor(current()) }),
       },
     ],
   });
@@ -90,7 +91,9 @@ async function exportWorld(app, format, options) {
   if (!app.net.online.value) throw new Error("The server cannot be reached. Export once it is back.");
   const path = `/api${app.base}/export`;
   // The export is read from the world's file, so edits on their way must arrive first.
-  const started = app.settled().then(() => api(path, { method: "POST", json: { format: format.name, ...options } }));
+  const started = app
+    .settled()
+    .then(() => api(path, { method: "POST", json: { format: format.name, ...options } }));
   const result = await runJob(`Exporting ${app.name}`, started);
   if (!result) return false;
   download(result.url);

@@ -1,6 +1,7 @@
 /** @import { App } from "../app.js" */
-import { api } from "../ui/http.js";
+
 import { loadStyle } from "../ui/dom.js";
+import { api } from "../ui/http.js";
 import { openExportDialog } from "./dialog.js";
 
 /** @param {App} app */

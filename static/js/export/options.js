@@ -77,7 +77,10 @@ function layers(app) {
   ]);
   const boxes = drawn.map(({ name, on }) => checkbox(on, { label: name })).reverse();
   return {
-    control: field("Layers", h("div", { class: "export-layers", role: "group", "aria-label": "Layers" }, ...boxes)),
+    control: field(
+      "Layers",
+      h("div", { class: "export-layers", role: "group", "aria-label": "Layers" }, ...boxes),
+    ),
     values: () => ({ layers: drawn.filter(({ on }) => on.value).map(({ name }) => name) }),
   };
 }
@@ -90,7 +93,9 @@ function layers(app) {
 function scale(app, region) {
   const { cell_size: cellSize, width, height } = app.spec.value;
   const scaled = SCALES.map((factor) => ({ factor, size: factor * cellSize }))
-    .filter(({ factor, size }) => Number.isInteger(size) && (size > 1 || factor === 1) && size <= MAX_CELL_PIXELS)
+    .filter(
+      ({ factor, size }) => Number.isInteger(size) && (size > 1 || factor === 1) && size <= MAX_CELL_PIXELS,
+    )
     .map(({ factor, size }) => ({ value: String(factor), label: `${factor * 100}%, ${size} px a cell` }));
   const value = new Value("1");
   const pixels = h("span", { class: "dim number" });

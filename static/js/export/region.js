@@ -12,7 +12,9 @@ export function regionControls(app) {
   const selection = app.selection.value;
   const presets = [
     { value: "world", label: "Whole world", box: [0, 0, width, height] },
-    ...(selection ? [{ value: "selection", label: "Selection", box: clipped(selection, width, height) }] : []),
+    ...(selection
+      ? [{ value: "selection", label: "Selection", box: clipped(selection, width, height) }]
+      : []),
     { value: "view", label: "View", box: clipped(app.view.visible, width, height) },
   ].filter(({ box }) => box[2] > 0 && box[3] > 0);
   const mode = new Value(presets.some(({ value }) => value === "selection") ? "selection" : "world");
@@ -60,6 +62,9 @@ export function regionControls(app) {
  */
 export function clipped([x, y, width, height], worldWidth, worldHeight) {
   const [left, top] = [Math.max(0, Math.floor(x)), Math.max(0, Math.floor(y))];
-  const [right, bottom] = [Math.min(worldWidth, Math.ceil(x + width)), Math.min(worldHeight, Math.ceil(y + height))];
+  const [right, bottom] = [
+    Math.min(worldWidth, Math.ceil(x + width)),
+    Math.min(worldHeight, Math.ceil(y + height)),
+  ];
   return [left, top, right - left, bottom - top];
 }

@@ -9,7 +9,7 @@ import { runJob } from "../ui/jobs.js";
 import { Value } from "../ui/value.js";
 import { choiceControls } from "./choices.js";
 import { showReport } from "./report.js";
-import { chooseFolder, Upload } from "./upload.js";
+import { Upload } from "./upload.js";
 
 /** @import { Choices, Options } from "./choices.js" */
 
@@ -89,7 +89,10 @@ class ImportDialog {
         label: `${verb} files…`,
         onclick: async () => this.add(await chooseFiles({ multiple: true })),
       }),
-      button({ label: `${verb} a folder…`, onclick: async () => this.add(await chooseFolder()) }),
+      button({
+        label: `${verb} a folder…`,
+        onclick: async () => this.add(await chooseFiles({ folder: true })),
+      }),
       paths.length ? button({ label: "Clear", kind: "quiet", onclick: () => this.#clear() }) : null,
     );
     const text = paths.length

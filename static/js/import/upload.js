@@ -37,12 +37,3 @@ export class Upload {
     return form;
   }
 }
-
-/** @returns {Promise<File[]>} */
-export function chooseFolder() {
-  const input = Object.assign(document.createElement("input"), { type: "file", webkitdirectory: true });
-  return new Promise((resolve) => {
-    input.onchange = input.oncancel = () => resolve([...(input.files ?? [])]);
-    input.click();
-  });
-}

@@ -1,7 +1,8 @@
 /** What the last step did in view, and taking a step phase by phase. */
+
+import { refresher } from "../net/refresher.js";
 import { Value } from "../ui/value.js";
 import { inWorld } from "./boxes.js";
-import { refresher } from "./refresher.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Box } from "./boxes.js" */

@@ -1,11 +1,12 @@
 /** The charts of a run, and the ledger of where its liquid came from and went. */
+
+import { refresher } from "../net/refresher.js";
 import { segmented } from "../ui/controls.js";
 import { count, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { remembered, Value } from "../ui/value.js";
 import { Chart, swatch } from "./chart.js";
 import { PHASE_COLOURS } from "./moves.js";
-import { refresher } from "./refresher.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Runner } from "./runner.js" */

@@ -1,7 +1,8 @@
 /** Moving through time: what the transport's buttons and keys do. */
+
+import { refresher } from "../net/refresher.js";
 import { toast } from "../ui/toast.js";
 import { Value } from "../ui/value.js";
-import { refresher } from "./refresher.js";
 
 /** @import { App } from "../app.js" */
 /** @typedef {{step: number, first: number, last: number, bytes: number, max_bytes: number}} Timeline */

@@ -95,7 +95,7 @@ function addActions(app, runner, lastStep, batch) {
   ];
   groups.forEach((actions, group) => {
     for (const action of actions) {
-      const path = ICONS[/** @type {keyof ICONS} */ (action.id)];
+      const path = ICONS[/** @type {keyof typeof ICONS} */ (action.id)];
       app.actions.add({ icon: path, ...action, id: `lab.${action.id}`, menu: "run", group });
     }
   });

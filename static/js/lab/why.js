@@ -1,10 +1,11 @@
 /** Why the last step did what it did to the inspected cell, and the trail of a followed drop. */
+
+import { refresher } from "../net/refresher.js";
 import { button } from "../ui/controls.js";
 import { count, h } from "../ui/dom.js";
 import { Value } from "../ui/value.js";
 import { ICONS } from "./icons.js";
 import { PHASE_COLOURS } from "./moves.js";
-import { refresher } from "./refresher.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Frame } from "../types.js" */

@@ -18,7 +18,9 @@ export function refresher(app, work, rest = 0) {
     try {
       while (isStale) {
         isStale = false;
-        await work();
+        const working = work();
+        app.track(working);
+        await working;
         if (rest && app.state.value.playing) await new Promise((resolve) => setTimeout(resolve, rest));
       }
     } finally {
@@ -28,10 +30,7 @@ export function refresher(app, work, rest = 0) {
 
   return () => {
     isStale = true;
-    if (!running) {
-      running = catchUp();
-      if (!app.state.value.playing) app.track(running);
-    }
+    running ??= catchUp();
     return running;
   };
 }

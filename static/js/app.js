@@ -1,0 +1,109 @@
+/** The editor: the state that its features share, and the places where they plug in. */
+import { Actions } from "./shell/actions.js";
+import { Sidebar } from "./shell/sidebar.js";
+import { Toolbox } from "./shell/toolbox.js";
+import { byId, messageOf } from "./ui/dom.js";
+import { toast } from "./ui/toast.js";
+import { remembered, Value } from "./ui/value.js";
+import { Sprites } from "./view/sprites.js";
+import { View } from "./view/view.js";
+
+/** @import { Connection } from "./net/connection.js" */
+/** @import { Box, Cell, DropHandler, History, Spec, State, WindowMode, Windows } from "./types.js" */
+
+export class App {
+  /** The name of the layer being painted, or "liquids". */
+  layer = new Value("blocks");
+  block = new Value(1);
+  liquid = new Value(1);
+  /** The cell under the pointer, which may be outside the world. */
+  pointer = new Value(/** @type {Cell | null} */ (null));
+  inspected = new Value(/** @type {Cell | null} */ (null));
+  /** The bounds of what is selected. */
+  selection = new Value(/** @type {Box | null} */ (null));
+  windowMode = remembered("view.window", /** @type {WindowMode} */ ("view"));
+  slots = { stage: byId("stage"), transport: byId("transport") };
+  /** @type {DropHandler[]} */
+  dropHandlers = [];
+  /** @type {Set<Promise<unknown>>} */
+  #tracked = new Set();
+
+  /** @param {string} name @param {string} base The world's path. @param {Connection} net It has had its first news. */
+  constructor(name, base, net) {
+    this.name = name;
+    this.base = base;
+    this.net = net;
+    /** @type {Value<Spec>} */
+    this.spec = latest(net, "spec", (message) => message.spec);
+    /** @type {Value<State>} */
+    this.state = latest(net, "state");
+    /** @type {Value<History>} */
+    this.history = latest(net, "history");
+    /** @type {Value<Windows>} */
+    this.windows = latest(net, "window");
+    this.spec.watch((spec) => this.#keepChoicesValid(spec));
+    this.view = new View(this, /** @type {HTMLCanvasElement} */ (byId("canvas")));
+    this.liquids = this.view.liquids;
+    this.sprites = new Sprites(base, this.spec, this.view.redraw);
+    this.actions = new Actions();
+    this.tools = new Toolbox(this);
+    this.panels = new Sidebar(byId("sidebar"));
+    const choices = [this.layer, this.block, this.liquid, this.selection, this.windows];
+    for (const value of [...choices, this.pointer, this.inspected]) value.watch(this.view.redraw);
+    for (const value of [...choices, this.spec, this.history]) value.watch(this.actions.refresh);
+  }
+
+  /** @returns {Box} */
+  get bounds() {
+    return [0, 0, this.spec.value.width, this.spec.value.height];
+  }
+
+  /**
+   * Send a command. Resolves to its ack or, having told the user why it was refused, to null.
+   * @param {string} op
+   * @param {object} [fields]
+   * @returns {Promise<any>}
+   */
+  do(op, fields) {
+    return this.net.send(op, fields).catch((error) => {
+      toast(messageOf(error), { kind: messageOf(error) === "cancelled" ? "info" : "error" });
+      return null;
+    });
+  }
+
+  /** Of the handlers that accept some dropped files, the one with the lowest order gets them. @param {DropHandler} handler */
+  onDrop(handler) {
+    this.dropHandlers = [...this.dropHandlers, handler].sort((one, other) => one.order - other.order);
+  }
+
+  /** Have `settled` wait for some work. @param {Promise<unknown>} work */
+  track(work) {
+    this.#tracked.add(work);
+    work.finally(() => this.#tracked.delete(work));
+  }
+
+  /** Resolves when every command is acknowledged and the canvas shows the result. */
+  async settled() {
+    do {
+      await Promise.allSettled([...this.#tracked, this.sprites.loaded]);
+      await this.view.tiles.current();
+      await this.net.caughtUp();
+      await this.view.tiles.current();
+    } while (this.net.unsaved.value || (this.#tracked.size && !this.state.value.playing));
+  }
+
+  /** @param {Spec} spec */
+  #keepChoicesValid({ layers, blocks, liquids }) {
+    if (![...layers, { name: "liquids" }].some(({ name }) => name === this.layer.value))
+      this.layer.value = "blocks";
+    if (!blocks.some(({ id }) => id === this.block.value)) this.block.value = blocks[0]?.id ?? 0;
+    if (!liquids.some(({ id }) => id === this.liquid.value)) this.liquid.value = liquids[0]?.id ?? 0;
+  }
+}
+
+/** @param {Connection} net @param {string} type @param {(message: any) => any} part @returns {Value<any>} */
+function latest(net, type, part = (message) => message) {
+  const value = new Value(null);
+  net.on(type, (message) => value.set(part(message)));
+  return value;
+}

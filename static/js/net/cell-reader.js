@@ -1,0 +1,23 @@
+/** What one cell holds, kept fresh as the cell or the world changes. */
+import { Value } from "../ui/value.js";
+import { contains } from "../view/boxes.js";
+import { refresher } from "./refresher.js";
+
+/** @import { App } from "../app.js" */
+/** @import { Cell } from "../types.js" */
+
+const WHILE_PLAYING_MS = 100;
+
+/** The id in each layer and in `liquids`, or null outside the world. @param {App} app @param {Value<Cell | null>} place */
+export function cellReader(app, place) {
+  const ids = new Value(/** @type {Record<string, number> | null} */ (null));
+  async function read() {
+    const at = place.value;
+    ids.value = at && contains(app.bounds, ...at) ? (await app.net.send("cell", { at })).cell : null;
+  }
+  const refresh = refresher(app, read, WHILE_PLAYING_MS);
+  for (const value of [place, app.state, app.history, app.spec])
+    value.watch(() => (place.value || ids.value) && refresh());
+  app.net.on("dirty", () => place.value && refresh());
+  return ids;
+}

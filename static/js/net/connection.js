@@ -1,0 +1,140 @@
+/**
+ * The world's socket. A command is kept until it is acknowledged, and sent again after a break; the server
+ * knows this client's name, and so applies none twice.
+ */
+import { Value } from "../ui/value.js";
+
+/** @typedef {{op: string, text: string, resolve(ack: any): void, reject(error: Error): void}} Pending */
+
+const RETRY_MS = [100, 250, 500, 1000, 2000];
+/** These say what changed, so an old one means nothing to a listener who comes later. */
+const NOT_REPLAYED = new Set(["dirty", "hello"]);
+
+export class Connection {
+  online = new Value(false);
+  /** How many commands that change the world are not yet acknowledged. */
+  unsaved = new Value(0);
+  /** Why the file refused the last edit, until one is saved again. */
+  saveError = new Value(/** @type {string | null} */ (null));
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<number, Pending>} */
+  #pending = new Map();
+  /** @type {Map<string, object>} */
+  #standing = new Map();
+  /** @type {Map<string | number, Set<(message: any) => unknown>>} */
+  #listeners = new Map();
+  /** @type {Map<string, object>} */
+  #latest = new Map();
+  /** @type {Set<{topic: string}>} */
+  #watches = new Set();
+  /** @type {Set<string>} */
+  #savedOps = new Set();
+  #lastId = 0;
+  #failures = 0;
+  #url;
+
+  /** @param {string} path */
+  constructor(path) {
+    const name = crypto.getRandomValues(new Uint32Array(4)).join("-");
+    this.#url = `${location.origin.replace(/^http/, "ws")}${path}?client=${name}`;
+    this.on("hello", ({ saved_ops: ops }) => {
+      this.#savedOps = new Set(ops);
+    });
+    this.#connect();
+  }
+
+  /**
+   * Resolves to the ack, by which time the news of the change has arrived. A refusal is thrown.
+   * @param {string} op
+   * @param {object} [fields]
+   * @returns {Promise<any>}
+   */
+  send(op, fields = {}) {
+    const id = ++this.#lastId;
+    const text = JSON.stringify({ ...fields, id, op });
+    return new Promise((resolve, reject) => {
+      this.#pending.set(id, { op, text, resolve, reject });
+      this.#countUnsaved();
+      if (this.online.value) this.#socket?.send(text);
+    });
+  }
+
+  /** Tell the server something that holds until it is told otherwise, even across a break. @param {string} op @param {object} fields */
+  report(op, fields) {
+    if (JSON.stringify(fields) === JSON.stringify(this.#standing.get(op))) return;
+    this.#standing.set(op, fields);
+    if (this.online.value) this.send(op, fields);
+  }
+
+  /** Switch an optional feed on. Returns a function that switches it off. @param {string} topic */
+  watch(topic) {
+    const watch = { topic };
+    const report = () => this.report("watch", { topics: [...this.#watches].map((one) => one.topic) });
+    this.#watches.add(watch);
+    report();
+    return () => void (this.#watches.delete(watch) && report());
+  }
+
+  /**
+   * The latest message of its type is passed on at once.
+   * @param {string | number} type A binary message's is its first byte, and it comes as a DataView.
+   * @param {(message: any) => unknown} listener
+   */
+  on(type, listener) {
+    const listeners = this.#listeners.get(type) ?? new Set();
+    this.#listeners.set(type, listeners.add(listener));
+    if (this.#latest.has(String(type))) listener(this.#latest.get(String(type)));
+    return () => void listeners.delete(listener);
+  }
+
+  /** Resolves once all that has been sent so far is answered, with all the news up to then. */
+  async caughtUp() {
+    await this.send("ping");
+  }
+
+  #connect() {
+    const socket = Object.assign(new WebSocket(this.#url), { binaryType: "arraybuffer" });
+    this.#socket = socket;
+    socket.onmessage = ({ data }) => this.#receive(data);
+    socket.onopen = () => {
+      this.#failures = 0;
+      // The camera goes first, since a step runs in its window.
+      for (const [op, fields] of this.#standing) socket.send(JSON.stringify({ ...fields, op }));
+      for (const [id, { op, text }] of this.#pending) {
+        if (this.#standing.has(op)) this.#acknowledge({ ack: id });
+        else socket.send(text);
+      }
+      this.online.value = true;
+    };
+    socket.onclose = () => {
+      this.online.value = false;
+      setTimeout(() => this.#connect(), RETRY_MS[this.#failures++] ?? RETRY_MS.at(-1));
+    };
+  }
+
+  /** @param {string | ArrayBuffer} data */
+  #receive(data) {
+    const message = typeof data === "string" ? JSON.parse(data) : new DataView(data);
+    if ("ack" in message) return this.#acknowledge(message);
+    const type = message instanceof DataView ? message.getUint8(0) : message.type;
+    if (typeof type === "string" && !NOT_REPLAYED.has(type)) this.#latest.set(type, message);
+    for (const listener of [...(this.#listeners.get(type) ?? [])]) listener(message);
+  }
+
+  /** @param {{ack: number, error?: string, unsaved?: boolean}} message */
+  #acknowledge(message) {
+    const pending = this.#pending.get(message.ack);
+    if (!pending) return;
+    this.#pending.delete(message.ack);
+    if (message.unsaved) this.saveError.value = message.error ?? null;
+    else if (!message.error && this.#savedOps.has(pending.op)) this.saveError.value = null;
+    this.#countUnsaved();
+    if (message.error) pending.reject(new Error(message.error));
+    else pending.resolve(message);
+  }
+
+  #countUnsaved() {
+    this.unsaved.value = [...this.#pending.values()].filter(({ op }) => this.#savedOps.has(op)).length;
+  }
+}

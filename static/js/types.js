@@ -1,0 +1,138 @@
+/** The shapes that the parts of the page agree on. */
+
+/** @typedef {[x: number, y: number]} Cell */
+/** @typedef {[x: number, y: number, width: number, height: number]} Box */
+
+/** @typedef {{id: number, name: string, visible: boolean, locked: boolean, opacity: number}} Layer */
+/** @typedef {{id: number, name: string, group: string}} Block */
+/** @typedef {{id: number, name: string, asset: string, cell_size: number, count: number}} Sheet */
+/** @typedef {{name: string, asset: string, width: number, height: number}} Stamp */
+/**
+ * @typedef {object} Liquid
+ * @property {number} id
+ * @property {string} name
+ * @property {string} colour
+ * @property {number} opacity
+ * @property {boolean} glow
+ * @property {number} buoyancy
+ * @property {number} velocity_kept
+ * @property {number} density
+ */
+/**
+ * @typedef {object} Reaction
+ * @property {number} liquid
+ * @property {number} touching
+ * @property {number | null} gives_liquid
+ * @property {number | null} gives_block
+ * @property {boolean} enabled
+ */
+/**
+ * @typedef {object} Spec
+ * @property {number} width
+ * @property {number} height
+ * @property {number} seed
+ * @property {number} cell_size
+ * @property {Layer[]} layers Back to front.
+ * @property {Sheet[]} sheets
+ * @property {Block[]} blocks
+ * @property {Liquid[]} liquids
+ * @property {Reaction[]} reactions
+ * @property {Stamp[]} stamps
+ * @property {string} model
+ * @property {number} drain_depth
+ * @property {string} background
+ * @property {number} sky_rows
+ * @property {Cell | null} home
+ * @property {string} look Changes whenever the art or the rules do.
+ */
+/**
+ * @typedef {object} State
+ * @property {number} step
+ * @property {boolean} playing
+ * @property {number} speed
+ * @property {string | null} stopped_because
+ * @property {{label: string, share: number} | null} busy
+ */
+/** @typedef {{id: number, label: string}} HistoryEntry */
+/** @typedef {{done: HistoryEntry[], undone: HistoryEntry[]}} History The next to redo comes first. */
+/** @typedef {"view" | "game" | "world"} WindowMode */
+/** @typedef {{shown: Box, own: Box | null, active: Box[] | null}} Windows In chunks; null is everywhere. */
+
+/**
+ * How cells map to the canvas in one drawing. Lengths are in device pixels, and edges fall on whole ones.
+ * @typedef {object} Frame
+ * @property {(x: number) => number} x
+ * @property {(y: number) => number} y
+ * @property {(x: number, y: number, width: number, height: number) => Box} rect
+ * @property {number} scale Device pixels a cell.
+ * @property {number} ratio Device pixels a CSS pixel.
+ * @property {Box} visible In cells.
+ * @property {number} width
+ * @property {number} height
+ * @property {number} time In milliseconds.
+ */
+/**
+ * @typedef {object} Overlay
+ * @property {number} order Below 0 it lies just in front of `blocks`. The tool in hand draws at 50.
+ * @property {(ctx: CanvasRenderingContext2D, frame: Frame) => unknown} draw
+ */
+
+/**
+ * @typedef {object} Pointer
+ * @property {number} x In cells, with fractions.
+ * @property {number} y
+ * @property {Cell} cell
+ * @property {number} button The one that began the drag: 0 is left and 2 is right.
+ * @property {boolean} dragging
+ * @property {boolean} shift
+ * @property {boolean} alt
+ * @property {boolean} mod
+ */
+/**
+ * A tool reads gestures; only commands change the world.
+ * @typedef {object} Tool
+ * @property {string} id
+ * @property {string} label
+ * @property {string} icon
+ * @property {string} [key]
+ * @property {number} group Its part of the rail.
+ * @property {number} order
+ * @property {boolean} [hidden] It has no button.
+ * @property {string} [hint]
+ * @property {string | ((pointer: Pointer) => string)} [cursor]
+ * @property {() => Node[]} [options]
+ * @property {() => unknown} [activate]
+ * @property {() => unknown} [deactivate]
+ * @property {(pointer: Pointer) => unknown} [down]
+ * @property {(pointer: Pointer) => unknown} [move] Also when a modifier key or the view changes.
+ * @property {(pointer: Pointer) => unknown} [up]
+ * @property {() => boolean} [cancel] Gives whether there was anything to cancel.
+ * @property {Overlay["draw"]} [draw]
+ */
+/**
+ * Something that a key, a menu, a button and the search can all do.
+ * @typedef {object} Action
+ * @property {string} id
+ * @property {string} label
+ * @property {() => unknown} run
+ * @property {string[]} [keys] Of the actions that share a key, the first added that is enabled gets it.
+ * @property {string} [icon]
+ * @property {"world" | "edit" | "view" | "run"} [menu]
+ * @property {number} [group] Its part of the menu.
+ * @property {boolean} [repeat] Whether a held key repeats it.
+ * @property {() => boolean} [enabled]
+ * @property {() => boolean} [checked]
+ */
+/**
+ * @typedef {object} Panel
+ * @property {string} id
+ * @property {"paint" | "inspect" | "lab" | "history"} tab
+ * @property {string} title
+ * @property {number} order
+ * @property {HTMLElement} element
+ * @property {HTMLElement[]} [buttons]
+ * @property {boolean} [grows] It takes the height that the others leave, and scrolls by itself.
+ */
+/** @typedef {{order: number, accepts(files: File[]): boolean, handle(files: File[]): unknown}} DropHandler */
+
+export {};

@@ -1,0 +1,122 @@
+/** Buttons and inputs. Each has a label for screen readers and a tooltip, and an input edits a `Value`. */
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+import { arrowsMoveFocus } from "./keys.js";
+
+/** @import { Child } from "./dom.js" */
+/** @import { Value } from "./value.js" */
+/**
+ * @typedef {object} ButtonOptions
+ * @property {string} label
+ * @property {string} [icon]
+ * @property {string} [key]
+ * @property {string} [tip] By default the label.
+ * @property {string} [kind] primary, danger or quiet.
+ * @property {(event: MouseEvent) => unknown} [onclick]
+ */
+/** @typedef {{label: string, min?: number, max?: number, step?: number}} Range */
+/**
+ * @template T
+ * @typedef {{label: string, options: readonly {value: T, label: string, icon?: string, tip?: string}[]}} Choices
+ */
+
+/** @param {string} label */
+const labelled = (label) => ({ "aria-label": label, "data-tip": label });
+
+/** @param {ButtonOptions} options */
+export function button({ label, icon: picture, key, tip = label, kind, onclick }) {
+  const properties = { type: "button", class: kind, "data-tip": tip, "data-key": key, onclick };
+  return h("button", properties, picture && icon(picture), label);
+}
+
+/** @param {ButtonOptions & {icon: string}} options */
+export function iconButton({ label, icon: picture, key, tip = label, kind = "quiet", onclick }) {
+  const properties = { type: "button", class: `square ${kind}`, "data-key": key, onclick };
+  return h("button", { ...properties, "aria-label": label, "data-tip": tip }, icon(picture));
+}
+
+/** @param {Value<boolean>} value @param {ButtonOptions} options With an icon, it shows that alone. */
+export function toggleButton(value, options) {
+  const toggling = { ...options, onclick: () => value.set(!value.value) };
+  const element = options.icon ? iconButton({ ...toggling, icon: options.icon }) : button(toggling);
+  value.watch((on) => element.setAttribute("aria-pressed", String(on)));
+  return element;
+}
+
+/**
+ * The value changes when the user has finished typing, and is kept within the range.
+ * @param {Value<number>} value
+ * @param {Range} range With a whole `step`, which is the default, only whole numbers.
+ */
+export function numberInput(value, { label, min = -Infinity, max = Infinity, step = 1 }) {
+  const limits = Object.entries({ min, max }).filter(([, limit]) => Number.isFinite(limit));
+  const input = h("input", { type: "number", step, ...Object.fromEntries(limits), ...labelled(label) });
+  const show = () => Object.assign(input, { value: String(value.value) });
+  input.addEventListener("change", () => {
+    const typed = Number.isInteger(step) ? Math.round(input.valueAsNumber) : input.valueAsNumber;
+    if (!Number.isNaN(typed)) value.value = Math.min(max, Math.max(min, typed));
+    show();
+  });
+  value.watch(show);
+  return input;
+}
+
+/**
+ * The value follows every keystroke. Listen for `change` to learn that the user has finished.
+ * @param {Value<string>} value
+ * @param {{label: string, placeholder?: string}} options
+ */
+export function textInput(value, { label, placeholder }) {
+  const input = h("input", { type: "text", placeholder, spellcheck: false, ...labelled(label) });
+  input.addEventListener("input", () => value.set(input.value));
+  value.watch((text) => input.value === text || Object.assign(input, { value: text }));
+  return input;
+}
+
+/** @param {Value<number>} value @param {Range} range */
+export function slider(value, { label, min = 0, max = 1, step = 0.01 }) {
+  const input = h("input", { type: "range", min, max, step, ...labelled(label) });
+  input.addEventListener("input", () => value.set(input.valueAsNumber));
+  value.watch((number) => Object.assign(input, { value: String(number) }));
+  return input;
+}
+
+/** @param {Value<boolean>} value @param {{label: string, tip?: string}} options */
+export function checkbox(value, { label, tip = label }) {
+  const input = h("input", { type: "checkbox" });
+  input.addEventListener("change", () => value.set(input.checked));
+  value.watch((checked) => Object.assign(input, { checked }));
+  return h("label", { class: "checkbox", "data-tip": tip }, input, label);
+}
+
+/** @template T @param {Value<T>} value @param {Choices<NoInfer<T>>} choices */
+export function select(value, { label, options }) {
+  const items = options.map((option) => h("option", { value: String(option.value) }, option.label));
+  const menu = h("select", labelled(label), ...items);
+  menu.addEventListener("change", () => value.set(options[menu.selectedIndex].value));
+  value.watch((chosen) => {
+    menu.selectedIndex = options.findIndex((option) => option.value === chosen);
+  });
+  return menu;
+}
+
+/** A row of buttons of which one is pressed. @template T @param {Value<T>} value @param {Choices<NoInfer<T>>} choices */
+export function segmented(value, { label, options }) {
+  const buttons = options.map((option) => {
+    const common = { label: option.label, tip: option.tip, onclick: () => value.set(option.value) };
+    return option.icon ? iconButton({ ...common, icon: option.icon }) : button({ ...common, kind: "quiet" });
+  });
+  value.watch((chosen) => {
+    for (const [place, one] of buttons.entries()) one.ariaPressed = String(options[place].value === chosen);
+  });
+  const element = h("div", { class: "segmented", role: "group", "aria-label": label }, ...buttons);
+  arrowsMoveFocus(element);
+  return element;
+}
+
+/** A form's row. @param {string} label @param {Child} control @param {Child} [hint] */
+export function field(label, control, hint) {
+  const focus = () => control instanceof HTMLElement && control.focus();
+  const caption = h("span", { class: "dim", onclick: focus }, label);
+  return h("div", { class: "field" }, caption, control, hint && h("span", { class: "note" }, hint));
+}

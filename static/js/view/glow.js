@@ -1,0 +1,85 @@
+/** The light of glowing liquids. Each chunk has a small blurred picture; light adds up, so they join without seams. */
+import { CHUNK, overlap, placeKey } from "./boxes.js";
+
+/** @import { Box, Frame } from "../types.js" */
+/** @typedef {{ctx: OffscreenCanvasRenderingContext2D, lit: Box, cells: Box}} Halo `lit` is in texels. */
+
+const TEXEL_SAMPLES = 4;
+const BLUR = [1, 2, 3, 2, 1].map((weight) => weight / 9);
+const REACH = 2;
+const MARGIN = REACH + 1;
+const STRENGTH = 0.36;
+const MIN_SIDE = 16;
+
+export class Glow {
+  /** The red, green and blue of each liquid that glows, by id. @type {number[][]} */
+  lights = [];
+  /** @type {Map<number, Halo>} */
+  #halos = new Map();
+
+  /** @param {number} x @param {number} y @param {Uint8Array | undefined} samples @param {number} side */
+  update(x, y, samples, side) {
+    const size = side / TEXEL_SAMPLES + 2 * MARGIN;
+    const light = samples && side >= MIN_SIDE && this.#gather(samples, side, size);
+    if (!light) return void this.#halos.delete(placeKey(x, y));
+    const blurred = blur(blur(light.texels, 4), 4 * size);
+    const image = new ImageData(size, size);
+    for (let i = 0; i < blurred.length; i++) image.data[i] = i % 4 === 3 ? 255 : blurred[i];
+    const old = this.#halos.get(placeKey(x, y))?.ctx;
+    const ctx = /** @type {Halo["ctx"]} */ (
+      old?.canvas.width === size ? old : new OffscreenCanvas(size, size).getContext("2d")
+    );
+    ctx.putImageData(image, 0, 0);
+    const [[left, top, width, height], texel] = [light.lit, (CHUNK / side) * TEXEL_SAMPLES];
+    /** @type {Box} */
+    const cells = [
+      x * CHUNK + (left - MARGIN) * texel,
+      y * CHUNK + (top - MARGIN) * texel,
+      width * texel,
+      height * texel,
+    ];
+    this.#halos.set(placeKey(x, y), { ctx, lit: light.lit, cells });
+  }
+
+  /** @param {CanvasRenderingContext2D} ctx @param {Frame} frame */
+  draw(ctx, frame) {
+    Object.assign(ctx, { globalCompositeOperation: "lighter", imageSmoothingEnabled: true });
+    for (const halo of this.#halos.values()) {
+      const [, , width, height] = overlap(halo.cells, frame.visible);
+      if (width && height) ctx.drawImage(halo.ctx.canvas, ...halo.lit, ...frame.rect(...halo.cells));
+    }
+    ctx.globalCompositeOperation = "source-over";
+  }
+
+  /** @param {Uint8Array} samples @param {number} side @param {number} size */
+  #gather(samples, side, size) {
+    const share = STRENGTH / TEXEL_SAMPLES ** 2;
+    let [texels, left, top, right, bottom] = [/** @type {Float32Array | null} */ (null), size, size, 0, 0];
+    for (let i = 0; i < samples.length; i++) {
+      const light = samples[i] && this.lights[samples[i]];
+      if (!light) continue;
+      const column = Math.floor((i % side) / TEXEL_SAMPLES);
+      const row = Math.floor(i / side / TEXEL_SAMPLES);
+      texels ??= new Float32Array(4 * size * size);
+      for (let part = 0; part < 3; part++)
+        texels[4 * ((row + MARGIN) * size + column + MARGIN) + part] += light[part] * share;
+      left = Math.min(left, column);
+      right = Math.max(right, column);
+      top = Math.min(top, row);
+      bottom = row;
+    }
+    /** @type {Box} */
+    const lit = [left, top, right - left + 1 + 2 * MARGIN, bottom - top + 1 + 2 * MARGIN];
+    return texels && { texels, lit };
+  }
+}
+
+/** Along one axis. The margin keeps it from wrapping. @param {Float32Array} values @param {number} step */
+function blur(values, step) {
+  const blurred = new Float32Array(values.length);
+  for (let i = 0; i < values.length; i++) {
+    if (values[i])
+      for (let k = 0; k < BLUR.length; k++) blurred[i + (k - REACH) * step] += values[i] * BLUR[k];
+  }
+  return blurred;
+}

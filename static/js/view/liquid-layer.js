@@ -1,0 +1,151 @@
+/** Drawing the liquids: a few canvases of one pixel a sample, and a bright line along their surfaces. */
+import { CHUNK, placeKey, positions, squaresUnder } from "./boxes.js";
+import { Glow } from "./glow.js";
+
+/** @import { Frame, Spec } from "../types.js" */
+/** @import { Value } from "../ui/value.js" */
+/** @import { LiquidCells } from "./liquid-cells.js" */
+/**
+ * @typedef {object} Patch
+ * @property {OffscreenCanvasRenderingContext2D} ctx
+ * @property {ImageData} image
+ * @property {Set<number>} wet Its chunks that hold liquid.
+ */
+
+const PATCH_SAMPLES = 128;
+const MIN_SURFACE_SCALE = 3;
+/** A glowing liquid is mottled, in a pattern that repeats. */
+const SHADES = [1, 0.95, 1.06, 1];
+const MOTTLE = Uint8Array.from(
+  { length: CHUNK * CHUNK },
+  (_, i) => Math.imul(i ^ (i >> 5) ^ (i * i), 0x9e3779b1) >>> 30,
+);
+
+export class LiquidLayer {
+  /** @type {Map<number, Patch>} */
+  #patches = new Map();
+  /** By chunk: x, y, length and id of each run of cells with no liquid above. @type {Map<number, number[]>} */
+  #surfaces = new Map();
+  /** Pixels, by id and shade. */
+  #inks = new Uint32Array(256 * SHADES.length);
+  /** @type {string[]} */
+  #surfaceColours = [];
+  #stride = 1;
+  #cells;
+  glow = new Glow();
+
+  /** @param {LiquidCells} cells @param {Value<Spec>} spec */
+  constructor(cells, spec) {
+    this.#cells = cells;
+    spec.watch(({ liquids }) => {
+      const bytes = new Uint8ClampedArray(this.#inks.buffer);
+      this.glow.lights = [];
+      for (const { id, colour, opacity, glow } of liquids) {
+        const rgb = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+        for (const [place, shade] of SHADES.entries()) {
+          const pixel = [...rgb.map((part) => part * (glow ? shade : 1)), 255 * opacity];
+          bytes.set(pixel, 4 * (id * SHADES.length + place));
+        }
+        this.#surfaceColours[id] = `rgb(${rgb.map((part) => 130 + part / 2).join(" ")} / 0.9)`;
+        if (glow) this.glow.lights[id] = rgb;
+      }
+      cells.markAll();
+    });
+  }
+
+  /** @param {CanvasRenderingContext2D} ctx @param {Frame} frame */
+  draw(ctx, frame) {
+    this.#catchUp();
+    const span = PATCH_SAMPLES * this.#stride;
+    ctx.imageSmoothingEnabled = false;
+    for (const [x, y] of positions(squaresUnder(frame.visible, span))) {
+      const patch = x >= 0 && this.#patches.get(placeKey(x, y));
+      if (patch) ctx.drawImage(patch.ctx.canvas, ...frame.rect(x * span, y * span, span, span));
+    }
+    if (this.#stride === 1 && frame.scale >= MIN_SURFACE_SCALE * frame.ratio) this.#drawSurfaces(ctx, frame);
+  }
+
+  #catchUp() {
+    const { changed, stride } = this.#cells;
+    if (stride !== this.#stride) this.#patches.clear();
+    this.#stride = stride;
+    /** @type {Set<Patch>} */
+    const touched = new Set();
+    for (const [key, [x, y]] of changed) {
+      const samples = this.#cells.shown(x, y);
+      const patch = this.#paintChunk(x, y, samples);
+      if (patch) touched.add(patch);
+      this.glow.update(x, y, samples, this.#cells.side);
+      this.#surfaces.delete(key);
+      this.#surfaces.delete(placeKey(x, y + 1));
+    }
+    changed.clear();
+    for (const { ctx, image } of touched) ctx.putImageData(image, 0, 0);
+  }
+
+  /** @param {number} x @param {number} y @param {Uint8Array | undefined} samples */
+  #paintChunk(x, y, samples) {
+    const [side, inks] = [this.#cells.side, this.#inks];
+    const across = PATCH_SAMPLES / side;
+    const key = placeKey(Math.floor(x / across), Math.floor(y / across));
+    const patch = this.#patches.get(key) ?? (samples && newPatch());
+    if (!patch) return null;
+    patch.wet[samples ? "add" : "delete"](placeKey(x, y));
+    if (patch.wet.size) this.#patches.set(key, patch);
+    else this.#patches.delete(key);
+    const pixels = new Uint32Array(patch.image.data.buffer);
+    for (let row = 0, from = 0; row < side; row++) {
+      const start = ((y % across) * side + row) * PATCH_SAMPLES + (x % across) * side;
+      if (!samples) pixels.fill(0, start, start + side);
+      else
+        for (let i = 0; i < side; i++, from++)
+          pixels[start + i] = inks[samples[from] * SHADES.length + MOTTLE[from]];
+    }
+    return patch;
+  }
+
+  /** The line lies just above the liquid, so where there is a roof the block hides it. @param {CanvasRenderingContext2D} ctx @param {Frame} frame */
+  #drawSurfaces(ctx, frame) {
+    const thickness = Math.max(1, Math.round(frame.scale / 8));
+    let ink = 0;
+    for (const [x, y] of positions(squaresUnder(frame.visible, CHUNK))) {
+      const runs = x < 0 ? [] : this.#surfaceOf(x, y);
+      for (let i = 0; i < runs.length; i += 4) {
+        if (ink !== runs[i + 3]) ctx.fillStyle = this.#surfaceColours[runs[i + 3]];
+        ink = runs[i + 3];
+        const left = frame.x(runs[i]);
+        ctx.fillRect(
+          left,
+          frame.y(runs[i + 1]) - thickness,
+          frame.x(runs[i] + runs[i + 2]) - left,
+          thickness,
+        );
+      }
+    }
+  }
+
+  /** @param {number} x @param {number} y */
+  #surfaceOf(x, y) {
+    const known = this.#surfaces.get(placeKey(x, y));
+    const cells = known ? null : this.#cells.shown(x, y);
+    if (!cells) return known ?? [];
+    const above = this.#cells.shown(x, y - 1)?.subarray(CHUNK * (CHUNK - 1));
+    const runs = [];
+    for (let i = 0, previous = -2; i < cells.length; i++) {
+      if (!cells[i] || (i < CHUNK ? above?.[i] : cells[i - CHUNK])) continue;
+      if (previous === i - 1 && i % CHUNK && cells[previous] === cells[i]) runs[runs.length - 2]++;
+      else runs.push(x * CHUNK + (i % CHUNK), y * CHUNK + Math.floor(i / CHUNK), 1, cells[i]);
+      previous = i;
+    }
+    this.#surfaces.set(placeKey(x, y), runs);
+    return runs;
+  }
+}
+
+/** @returns {Patch} */
+function newPatch() {
+  const ctx = /** @type {Patch["ctx"]} */ (
+    new OffscreenCanvas(PATCH_SAMPLES, PATCH_SAMPLES).getContext("2d")
+  );
+  return { ctx, image: new ImageData(PATCH_SAMPLES, PATCH_SAMPLES), wet: new Set() };
+}

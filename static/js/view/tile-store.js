@@ -1,0 +1,126 @@
+/** Decoded tiles: fetched a few at a time, replaced only once the new one is ready, and kept under a bound. */
+import { fetchPicture } from "../ui/http.js";
+
+/** @typedef {{tile: Tile, url: string}} Want */
+
+export const MAX_BYTES = 192 * 2 ** 20;
+const MAX_TILES = 4096;
+const MAX_REQUESTS = 4;
+const RETRY_MS = 1000;
+const FRESH = Infinity;
+
+export class Tile {
+  /** @type {ImageBitmap | null} */
+  image = null;
+  /** The number of the first change that the image lacks. */
+  staleSince = 0;
+  /** While it is loading: the number of the first change since the request was made. */
+  staleAgainSince = FRESH;
+  /** @type {AbortController | null} */
+  request = null;
+  retryAt = 0;
+  lastFrame = 0;
+
+  get isStale() {
+    return this.staleSince !== FRESH;
+  }
+
+  /** @param {number} change */
+  outdate(change) {
+    this.staleSince = Math.min(this.staleSince, change);
+    this.staleAgainSince = Math.min(this.staleAgainSince, change);
+  }
+}
+
+export class TileStore {
+  /** @type {Map<string, Tile>} */
+  tiles = new Map();
+  bytes = 0;
+  frame = 0;
+  /** @type {Set<Tile>} */
+  #loading = new Set();
+  /** @type {Want[]} */
+  #wanted = [];
+  #onChange;
+
+  /** @param {() => void} onChange */
+  constructor(onChange) {
+    this.#onChange = onChange;
+  }
+
+  /** The tile, which is made if need be and counts as in use in this frame. @param {string} key */
+  use(key) {
+    const tile = this.tiles.get(key) ?? new Tile();
+    this.tiles.set(key, tile);
+    tile.lastFrame = this.frame;
+    return tile;
+  }
+
+  /** Fetch what a frame lacked, and let go of what it did not use. @param {Want[]} wanted Most urgent first. */
+  endFrame(wanted) {
+    for (const tile of this.#loading) if (tile.lastFrame < this.frame) tile.request?.abort();
+    if (this.bytes > MAX_BYTES || this.tiles.size > MAX_TILES) this.#trim();
+    this.frame++;
+    this.#wanted = wanted;
+    this.fetchWanted();
+  }
+
+  /** Called between frames too, so that a tile that has just gone stale need not wait for the next. */
+  fetchWanted() {
+    for (const { tile, url } of this.#wanted) {
+      const mayStart = this.#loading.size < MAX_REQUESTS && tile.retryAt <= performance.now();
+      if (mayStart && tile.isStale && !tile.request) this.#load(tile, url);
+    }
+  }
+
+  /** @param {string} key */
+  drop(key) {
+    const tile = this.tiles.get(key);
+    if (!tile) return;
+    tile.request?.abort();
+    this.#setImage(tile, null);
+    this.tiles.delete(key);
+    tile.retryAt = Infinity;
+  }
+
+  /** @param {Tile} tile @param {string} url */
+  async #load(tile, url) {
+    tile.request = new AbortController();
+    const { signal } = tile.request;
+    tile.staleAgainSince = FRESH;
+    this.#loading.add(tile);
+    try {
+      // One that is being replaced is known to differ, so the browser's cache could only slow it.
+      const image = await fetchPicture(url, { signal, cache: tile.image ? "no-store" : "no-cache" });
+      if (signal.aborted) return image.close();
+      this.#setImage(tile, image);
+      tile.staleSince = tile.staleAgainSince;
+    } catch {
+      if (signal.aborted) return;
+      tile.retryAt = performance.now() + RETRY_MS;
+      setTimeout(this.#onChange, RETRY_MS + 10);
+    } finally {
+      tile.request = null;
+      this.#loading.delete(tile);
+      this.fetchWanted();
+      this.#onChange();
+    }
+  }
+
+  /** @param {Tile} tile @param {ImageBitmap | null} image */
+  #setImage(tile, image) {
+    this.bytes += bytesOf(image) - bytesOf(tile.image);
+    tile.image?.close();
+    tile.image = image;
+  }
+
+  #trim() {
+    const unused = [...this.tiles].filter(([, tile]) => tile.lastFrame < this.frame);
+    for (const [key, tile] of unused.sort((one, other) => one[1].lastFrame - other[1].lastFrame)) {
+      if (!tile.image || this.bytes > 0.85 * MAX_BYTES) this.drop(key);
+    }
+  }
+}
+
+/** @param {ImageBitmap | null} image */
+const bytesOf = (image) => (image ? 4 * image.width * image.height : 0);

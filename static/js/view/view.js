@@ -1,0 +1,214 @@
+/** The canvas: its camera, and one drawing of everything whenever something has changed. */
+import { Value } from "../ui/value.js";
+import { squaresUnder } from "./boxes.js";
+import { Camera } from "./camera.js";
+import { LiquidCells } from "./liquid-cells.js";
+import { LiquidLayer } from "./liquid-layer.js";
+import { TileLayers } from "./tile-layers.js";
+
+/** @import { App } from "../app.js" */
+/** @import { Cell, Frame, Overlay } from "../types.js" */
+
+const BLOCKS = 1;
+const OUTSIDE = "#080a0e";
+const SKY = ["#27507f", "#6fa3c9", "#b9d6dc"];
+const GLIDE_MS = 130;
+/** In a far view, liquids are sent for one cell in about this many CSS pixels. */
+const LIQUID_SAMPLE_PIXELS = 1.4;
+const CAMERA_REPORT_CELLS = 8;
+
+export class View {
+  camera = new Camera();
+  /** Counts the camera's moves. */
+  moved = new Value(0);
+  /** @type {Overlay[]} */
+  #overlays = [];
+  /** @type {{from: number, to: number, point: Cell, start: number} | null} */
+  #glide = null;
+  #isScheduled = false;
+  /** The canvas's corner on the page. @type {Cell} */
+  #corner = [0, 0];
+  #app;
+  #ctx;
+  #liquidLayer;
+
+  /** @param {App} app @param {HTMLCanvasElement} canvas */
+  constructor(app, canvas) {
+    this.#app = app;
+    this.canvas = canvas;
+    this.#ctx = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+    this.tiles = new TileLayers(app.base, app.net, app.spec, this.redraw);
+    this.liquids = new LiquidCells(app.net, this.redraw);
+    this.#liquidLayer = new LiquidLayer(this.liquids, app.spec);
+    app.spec.watch((spec) => {
+      this.camera.world = spec;
+      this.lookAt(this.x, this.y);
+    });
+    app.windowMode.watch(this.redraw);
+    // At once, because a canvas that is resized goes blank.
+    const refit = () => this.#fit() && this.#draw(performance.now());
+    this.#fit();
+    new ResizeObserver(refit).observe(app.slots.stage);
+    addEventListener("resize", refit);
+  }
+
+  /** The cell in the middle. */
+  get x() {
+    return this.camera.x;
+  }
+
+  get y() {
+    return this.camera.y;
+  }
+
+  /** CSS pixels a cell. */
+  get scale() {
+    return this.camera.scale;
+  }
+
+  get visible() {
+    return this.camera.visible;
+  }
+
+  /** @param {number} x @param {number} y */
+  lookAt(x, y, scale = this.scale) {
+    if (scale !== this.scale) this.#glide = null;
+    this.camera.moveTo(x, y, scale);
+    this.#noteMove();
+  }
+
+  /** @param {number} scale @param {Cell} [client] The point of the page that stays put; by default the middle. */
+  zoomTo(scale, client) {
+    this.#glide = null;
+    this.camera.zoomAround(scale, this.#onCanvas(client));
+    this.#noteMove();
+  }
+
+  /** Glide to the next round zoom. @param {number} way 1 is in and -1 is out. @param {Cell} [client] */
+  zoomStep(way, client) {
+    const to = this.camera.nextScale(this.#glide?.to ?? this.scale, way);
+    this.#glide = { from: this.scale, to, point: this.#onCanvas(client), start: performance.now() };
+    this.redraw();
+  }
+
+  /** @param {number} x @param {number} y @returns {Cell} */
+  cellToClient(x, y) {
+    const [left, top] = this.visible;
+    return [this.#corner[0] + (x - left) * this.scale, this.#corner[1] + (y - top) * this.scale];
+  }
+
+  /** With fractions. @param {number} x @param {number} y @returns {Cell} */
+  clientToCell(x, y) {
+    const [left, top] = this.visible;
+    return [left + (x - this.#corner[0]) / this.scale, top + (y - this.#corner[1]) / this.scale];
+  }
+
+  /** Returns a function that removes it. @param {Overlay} overlay */
+  addOverlay(overlay) {
+    this.#overlays = [...this.#overlays, overlay].sort((one, other) => one.order - other.order);
+    this.redraw();
+    return () => {
+      this.#overlays = this.#overlays.filter((other) => other !== overlay);
+      this.redraw();
+    };
+  }
+
+  redraw = () => {
+    if (this.#isScheduled) return;
+    this.#isScheduled = true;
+    requestAnimationFrame((time) => {
+      this.#advanceGlide();
+      this.#isScheduled = false;
+      this.#draw(time);
+    });
+  };
+
+  #noteMove() {
+    this.moved.value++;
+    this.redraw();
+  }
+
+  /** @param {Cell} [client] @returns {Cell} */
+  #onCanvas(client) {
+    const { width, height, ratio } = this.camera;
+    if (!client) return [width / ratio / 2, height / ratio / 2];
+    return [client[0] - this.#corner[0], client[1] - this.#corner[1]];
+  }
+
+  /** Give the canvas exactly one pixel for each of the screen's. Returns whether it had to change. */
+  #fit() {
+    const [box, ratio] = [this.#app.slots.stage.getBoundingClientRect(), devicePixelRatio];
+    const [width, height] = [box.width, box.height].map((length) => Math.max(1, Math.ceil(length * ratio)));
+    this.#corner = [box.left, box.top];
+    if (width === this.camera.width && height === this.camera.height && ratio === this.camera.ratio)
+      return false;
+    Object.assign(this.camera, { width, height, ratio });
+    Object.assign(this.canvas, { width, height });
+    Object.assign(this.canvas.style, { width: `${width / ratio}px`, height: `${height / ratio}px` });
+    this.#noteMove();
+    return true;
+  }
+
+  #advanceGlide() {
+    if (!this.#glide) return;
+    const { from, to, point, start } = this.#glide;
+    const left = Math.max(0, 1 - (performance.now() - start) / GLIDE_MS);
+    this.camera.zoomAround(to * (from / to) ** (left * left), point);
+    if (!left) this.#glide = null;
+    this.moved.value++;
+  }
+
+  /** @param {number} time */
+  #draw(time) {
+    const [ctx, frame, spec] = [this.#ctx, this.camera.frame(time), this.#app.spec.value];
+    const drawOverlays = (/** @type {(order: number) => boolean} */ isWanted) => {
+      for (const overlay of this.#overlays.filter(({ order }) => isWanted(order))) {
+        ctx.save();
+        overlay.draw(ctx, frame);
+        ctx.restore();
+      }
+    };
+    this.tiles.beginFrame(frame, this.#glide !== null);
+    this.#reportCamera();
+    this.#drawBackground(frame);
+    for (const layer of spec.layers) {
+      if (layer.id === BLOCKS) this.#liquidLayer.draw(ctx, frame);
+      ctx.globalAlpha = layer.opacity;
+      if (layer.visible) this.tiles.draw(ctx, frame, layer);
+      ctx.globalAlpha = 1;
+      if (layer.id === BLOCKS) drawOverlays((order) => order < 0);
+    }
+    this.#liquidLayer.glow.draw(ctx, frame);
+    drawOverlays((order) => order >= 0);
+    this.tiles.endFrame();
+    if (this.#glide) this.redraw();
+  }
+
+  /** @param {Frame} frame */
+  #drawBackground(frame) {
+    const [ctx, { width, height, background, sky_rows: skyRows }] = [this.#ctx, this.#app.spec.value];
+    const [left, top, across, down] = frame.rect(0, 0, width, height);
+    if (left > 0 || top > 0 || left + across < frame.width || top + down < frame.height) {
+      Object.assign(ctx, { fillStyle: OUTSIDE }).fillRect(0, 0, frame.width, frame.height);
+      Object.assign(ctx, { fillStyle: "#333b48" }).fillRect(left - 1, top - 1, across + 2, down + 2);
+    }
+    const horizon = frame.y(Math.min(skyRows, height));
+    Object.assign(ctx, { fillStyle: background }).fillRect(left, horizon, across, top + down - horizon);
+    if (horizon <= Math.max(0, top)) return;
+    const sky = ctx.createLinearGradient(0, top, 0, horizon);
+    for (const [place, colour] of SKY.entries()) sky.addColorStop(place / (SKY.length - 1), colour);
+    Object.assign(ctx, { fillStyle: sky }).fillRect(left, top, across, horizon - top);
+  }
+
+  #reportCamera() {
+    const stride = 2 ** Math.ceil(Math.log2(LIQUID_SAMPLE_PIXELS / this.scale));
+    // Rounded outwards, so that most frames of a pan have nothing to report.
+    const view = squaresUnder(this.visible, CAMERA_REPORT_CELLS).map((side) => side * CAMERA_REPORT_CELLS);
+    this.#app.net.report("camera", {
+      view,
+      mode: this.#app.windowMode.value,
+      level: this.tiles.level,
+      liquid_stride: Math.min(64, Math.max(1, stride)),
+    });
+  }
+}
