@@ -18,7 +18,7 @@ PICTURE_SIDE = 640
 MAX_PREVIEWED_CELLS = 1_200_000
 """A larger world takes too long to make for a glance, so its preview shows the terrain only."""
 
-_SKY_TOP, _SKY_BOTTOM = "#3f74b8", "#a9d3ee"
+_SKY_TOP, _SKY_BOTTOM = "#34639a", "#b0d2de"
 
 
 def portrait(world: World) -> Image.Image:
@@ -33,10 +33,10 @@ def portrait(world: World) -> Image.Image:
     return picture.convert("RGB")
 
 
-def preview(recipe: Recipe, size: tuple[int, int], seed: int) -> Image.Image:
+def preview(recipe: Recipe, size: tuple[int, int], seed: int, *, terrain_only: bool = False) -> Image.Image:
     with tempfile.TemporaryDirectory(prefix="cenote-") as folder:
         path = Path(folder, "preview.cenote")
-        if size[0] * size[1] <= MAX_PREVIEWED_CELLS:
+        if size[0] * size[1] <= MAX_PREVIEWED_CELLS and not terrain_only:
             generate_world(path, size=size, seed=seed, recipe=recipe)
         else:
             _sketch(path, recipe, size, seed)

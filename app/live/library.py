@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import CenoteError, NotFound
+from ..progress import Progress, silent
 from ..world.files import move_world, new_world_file
 from ..world.store import writer_lock
 from ..world.world import World
 from .live_world import LiveWorld
-from .names import checked_name, folded
+from .names import checked_name, folded, suffixed
 
 ENDING = ".cenote"
 IDLE_SECONDS = 60
@@ -55,9 +56,10 @@ class Library:
             raise CenoteError(f"there is already a world called {name!r}")
         return self.folder / f"{name}{ENDING}"
 
-    def free_name(self, name: str) -> str:
-        """`name`, with a number after it if it is taken."""
-        candidates = itertools.chain([name], (f"{name} {number}" for number in itertools.count(2)))
+    def free_name(self, name: str, suffix: str = "") -> str:
+        """`name` and `suffix`, with a number after them if that is taken."""
+        numbers = itertools.chain([""], (f" {number}" for number in itertools.count(2)))
+        candidates = (suffixed(name, suffix + number) if suffix or number else name for number in numbers)
         return next(candidate for candidate in candidates if not self._is_taken(candidate))
 
     def live(self, name: str) -> LiveWorld:
@@ -80,10 +82,12 @@ class Library:
                 live.submit(live.save).result()
         return World(path, writable=False)
 
-    def copy(self, name: str, target: Path) -> None:
+    def copy(self, name: str, target: Path, progress: Progress = silent) -> None:
         """Write a consistent copy of a world, even one in use, as one new file."""
         with self.read(name) as world, new_world_file(target) as draft:
+            progress("Copying", 0)
             world.store.copy_to(draft)
+            progress("Copying", 1)
 
     def rename(self, name: str, new_name: str) -> str:
         with self._lock:

@@ -26,6 +26,11 @@ def checked_name(text: str) -> str:
     return name
 
 
+def suffixed(name: str, suffix: str) -> str:
+    """The name is cut short where both would not fit."""
+    return name.encode()[: MAX_NAME_BYTES - len(suffix.encode())].decode(errors="ignore") + suffix
+
+
 def folded(name: str) -> str:
     """The same for two names that some file system would take for one."""
     return unicodedata.normalize("NFC", name).casefold()

@@ -74,11 +74,10 @@ def rename(name: str) -> Response:
 @blueprint.post("/api/worlds/<name>/duplicate")
 def duplicate(name: str) -> Response:
     worlds = library()
-    target = worlds.new_path(worlds.free_name(f"{worlds.path(name).stem} copy"))
+    target = worlds.new_path(worlds.free_name(worlds.path(name).stem, " copy"))
 
     def work(progress: Progress) -> dict[str, str]:
-        progress("Copying", 0)
-        worlds.copy(name, target)
+        worlds.copy(name, target, progress)
         return {"name": target.stem}
 
     return start_job(work)

@@ -31,6 +31,10 @@ class Order(Record, frozen=True):
     knobs: dict[str, float] = field(default_factory=dict)
 
 
+class PreviewOrder(Order, frozen=True):
+    terrain_only: bool = False
+
+
 @blueprint.get("/api/recipes")
 def built_in_recipes() -> Response:
     recipes = [{"name": name, **_describe(load_recipe(name))} for name in BUILT_IN]
@@ -44,9 +48,10 @@ def check_recipe() -> Response:
 
 @blueprint.post("/api/recipes/preview")
 def preview_world() -> Response:
-    order, png = body(Order), io.BytesIO()
+    order, png = body(PreviewOrder), io.BytesIO()
     check_size(*order.size)
-    preview(_recipe_of(order), order.size, order.seed).save(png, "PNG", compress_level=1)
+    picture = preview(_recipe_of(order), order.size, order.seed, terrain_only=order.terrain_only)
+    picture.save(png, "PNG", compress_level=1)
     return Response(png.getvalue(), mimetype="image/png")
 
 
