@@ -18,7 +18,10 @@ def random_commands(rng, world):
         return [*point(), rng.randint(1, 80), rng.randint(1, 80)]
 
     layer, name = rng.choice(list(world.spec.planes)), rng.choice("abcd")
-    selection = [{"box": box()}, rng.choice([{"box": box()}, {"wand": point()}]) | {"subtract": rng.random() < 0.3}]
+    selection = [
+        {"box": box()},
+        rng.choice([{"box": box()}, {"wand": point()}]) | {"subtract": rng.random() < 0.3},
+    ]
     limits = rng.choice([{}, {}, {"only": rng.randrange(2)}, {"selection": selection}])
     paint = {"layer": layer, "value": rng.randrange(5), **limits}
     brush = {**paint, "points": [point(), point(), point()], "size": rng.randint(1, 20)}

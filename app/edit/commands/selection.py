@@ -6,9 +6,10 @@ from msgspec import Meta
 
 from ...world.fields import Name, Point
 from ...world.spec import MAX_LAYERS
-from ..clips import Clipboard, chosen_clip, clear, lift, put_down, readable_planes, writable_planes
+from ..clips import Clipboard, chosen_clip, clear, lift, readable_planes, writable_planes
 from ..command import Edit, Query, Result, command
 from ..editor import Editor
+from ..landing import land, take_off
 from ..selection import Selection, boxes_of, selected
 
 Layers = Annotated[list[Name], Meta(min_length=1, max_length=MAX_LAYERS + 1)]
@@ -75,24 +76,33 @@ class Delete(OnSelection, tag="delete"):
 @command
 class Move(OnSelection, tag="move", kw_only=True):
     """Move the selected cells `by` (x, y), first flipped and given clockwise `turns` about their centre.
-    If `transparent`, their empty cells leave what is underneath."""
+    If `transparent`, their empty cells leave what is underneath. With `again`, a piece that has just been
+    moved or pasted gives back what it covered."""
 
     by: Point = (0, 0)
     flip_x: bool = False
     flip_y: bool = False
     turns: Turns = 0
     transparent: bool = False
+    again: bool = False
 
     def apply(self, editor: Editor) -> None:
         region = selected(editor.world, self.selection, editor.progress)
         planes = writable_planes(editor, self.layers)
         clip, rect = lift(editor, region, planes)
         clear(editor, region, planes)
+        if self.again:
+            clip, rect = take_off(editor, clip, rect, planes)
         clip = clip.turned(self.flip_x, self.flip_y, self.turns)
         # Rounding towards 0 brings a piece back to its place after two turns.
         x = rect.x + self.by[0] + int((rect.width - clip.width) / 2)
         y = rect.y + self.by[1] + int((rect.height - clip.height) / 2)
-        put_down(editor, clip, (x, y), planes, self.transparent)
+        land(editor, clip, (x, y), planes, self.transparent)
+
+    def label(self) -> str:
+        if any(self.by):
+            return "Move"
+        return "Flip" if self.flip_x or self.flip_y else "Rotate"
 
 
 @command
@@ -132,7 +142,7 @@ class Paste(Edit, tag="paste"):
 
     def apply(self, editor: Editor) -> Result:
         clip = chosen_clip(editor, self.clip, self.stamp).turned(self.flip_x, self.flip_y, self.turns)
-        return put_down(editor, clip, self.at, writable_planes(editor, self.layers), self.transparent)
+        return land(editor, clip, self.at, writable_planes(editor, self.layers), self.transparent)
 
     def label(self) -> str:
         return f"Stamp {self.stamp}" if self.stamp else "Paste"

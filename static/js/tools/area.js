@@ -1,7 +1,7 @@
 /** A set of cells of any shape: for each row, the sorted places where its runs start and end. It never changes. */
 
-/** @typedef {[x: number, y: number]} Cell */
-/** @typedef {[x: number, y: number, width: number, height: number]} Box */
+/** @import { Box, Cell } from "../types.js" */
+
 /** @typedef {readonly number[]} Row */
 
 export class Area {

@@ -9,8 +9,7 @@ import { brushShape, brushSize, option, shapeOption, sizeOption } from "./option
 import { stroke as covered } from "./shapes.js";
 import { hitBy, Stroke } from "./stroke.js";
 
-/** @import { Tool } from "../types.js" */
-/** @import { Cell } from "./area.js" */
+/** @import { Cell, Tool } from "../types.js" */
 /** @import { InkKind } from "./ink.js" */
 /** @import { Kit } from "./kit.js" */
 /** @import { Tip } from "./stroke.js" */

@@ -1,12 +1,12 @@
 /** The tools that paint what is like the clicked cell: fill and replace. */
 
 import { count } from "../ui/dom.js";
+import { contains } from "../view/boxes.js";
 import { Ink } from "./ink.js";
 import { Probe } from "./probe.js";
 import { searchAround } from "./search.js";
 
-/** @import { Tool } from "../types.js" */
-/** @import { Cell } from "./area.js" */
+/** @import { Cell, Tool } from "../types.js" */
 /** @import { Kit } from "./kit.js" */
 
 const KIND = { unmasked: true };
@@ -50,8 +50,7 @@ function addBucket(kit, search, tool) {
     cursor: "crosshair",
     down(pointer) {
       const ink = Ink.press(kit, pointer, KIND);
-      const [[x, y], [, , width, height]] = [pointer.cell, kit.world];
-      if (!ink || x < 0 || y < 0 || x >= width || y >= height) return;
+      if (!ink || !contains(app.bounds, ...pointer.cell)) return;
       const known = probe.answer?.layer === ink.layer && probe.answer.found.has(pointer.cell);
       ink.apply(tool.id, { at: pointer.cell }, (known && probe.answer?.found) || null);
     },

@@ -5,7 +5,8 @@ import { combine } from "./area.js";
 /** @import { Frame } from "../types.js" */
 /** @import { Area } from "./area.js" */
 
-export const WARNING = "#ff6b6b";
+export const WARNING = "#ff7a7a";
+export const SELECTED = "#4cc3e8";
 
 /** @param {CanvasRenderingContext2D} ctx @param {Frame} frame @param {Area} area @param {string | CanvasPattern} style */
 export function fillArea(ctx, frame, area, style, alpha = 1) {

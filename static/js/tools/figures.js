@@ -9,8 +9,7 @@ import { brushShape, brushSize, option, shapeOption, sizeOption } from "./option
 import { searchAround } from "./search.js";
 import { boxBetween, figure, snapped, stroke } from "./shapes.js";
 
-/** @import { Pointer, Tool } from "../types.js" */
-/** @import { Box, Cell } from "./area.js" */
+/** @import { Box, Cell, Pointer, Tool } from "../types.js" */
 /** @import { Kit } from "./kit.js" */
 /** @import { Shape } from "./shapes.js" */
 

@@ -1,5 +1,8 @@
 /** The painting and selection tools, and their panels. */
 
+import { installLayers } from "../panels/layers.js";
+import { installSettings } from "../panels/settings.js";
+import { installStamps } from "../panels/stamps.js";
 import { loadStyle } from "../ui/dom.js";
 import { addBrushes } from "./brushes.js";
 import { addBuckets } from "./buckets.js";
@@ -7,7 +10,11 @@ import { addFigures } from "./figures.js";
 import { Kit } from "./kit.js";
 import { addSizeActions } from "./options.js";
 import { addPicker } from "./picker.js";
+import { Placer } from "./placer.js";
 import { addPour } from "./pour.js";
+import { Selection } from "./selection.js";
+import { addSelectionActions } from "./selection-actions.js";
+import { addSelectors } from "./selectors.js";
 
 /** @import { App } from "../app.js" */
 
@@ -20,5 +27,12 @@ export async function install(app) {
   addPicker(kit);
   addPour(kit);
   addSizeActions(kit);
-  await loadStyle(import.meta.resolve("./tools.css"));
+  const selection = new Selection(kit);
+  addSelectionActions(selection);
+  addSelectors(kit, selection);
+  const placer = new Placer(kit, selection);
+  installLayers(app);
+  installStamps(app, selection, placer);
+  installSettings(app);
+  await Promise.all(["./tools.css", "./panels.css"].map((sheet) => loadStyle(import.meta.resolve(sheet))));
 }

@@ -63,7 +63,7 @@ export class Ink {
 
   /** The cells of an area that are in the world and the selection. @param {Area} area */
   reach(area) {
-    return this.selection.empty ? area.clipped(this.kit.world) : area.within(this.selection);
+    return this.selection.empty ? area.clipped(this.kit.app.bounds) : area.within(this.selection);
   }
 
   /**

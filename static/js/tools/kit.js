@@ -1,12 +1,11 @@
 /** What the tools share: the selection, previews that wait for their tiles, and the caption by the pointer. */
 
-import { h } from "../ui/dom.js";
+import { h, setText } from "../ui/dom.js";
 import { Value } from "../ui/value.js";
 import { Area } from "./area.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Frame, Tool } from "../types.js" */
-/** @import { Box } from "./area.js" */
 
 /** @typedef {(ctx: CanvasRenderingContext2D, frame: Frame) => void} Drawing */
 /** @typedef {{text: string, warning?: boolean}} Caption */
@@ -25,23 +24,19 @@ export class Kit {
     this.pending = new Set();
     this.captionElement = h("div", { class: "tool-caption number", hidden: true });
 
+    this.selection.watch((area) => app.selection.set(area.empty ? null : area.bounds));
     app.slots.stage.append(this.captionElement);
     app.view.addOverlay({ order: 1, draw: (ctx, frame) => this.#drawPending(ctx, frame) });
     app.view.addOverlay({ order: 51, draw: () => this.#placeCaption() });
     let inHand = app.tools.current.value;
     app.tools.current.watch((id) => {
-      if (inHand && !["place", "picker"].includes(inHand)) this.previousTool = inHand;
+      if (inHand !== "picker" && !app.tools.all.get(inHand)?.hidden) this.previousTool = inHand;
       inHand = id;
     });
   }
 
   get tool() {
     return this.tools.get(this.app.tools.current.value);
-  }
-
-  /** @returns {Box} */
-  get world() {
-    return [0, 0, this.app.spec.value.width, this.app.spec.value.height];
   }
 
   /** @param {KitTool} tool */
@@ -76,7 +71,7 @@ export class Kit {
     const caption = pointer.value && this.tool?.caption?.();
     element.hidden = !caption;
     if (!caption || !pointer.value) return;
-    if (element.textContent !== caption.text) element.textContent = caption.text;
+    setText(element, caption.text);
     element.classList.toggle("warning", Boolean(caption.warning));
     const stage = slots.stage.getBoundingClientRect();
     const [x, y] = view.cellToClient(pointer.value[0] + 1, pointer.value[1] + 1);

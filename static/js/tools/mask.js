@@ -23,7 +23,6 @@ export function maskControl(app, fixedLayer) {
     "data-tip": "Mask: which cells painting may change",
     onchange: () => {
       maskOf(layer()).value = menu.value === "" ? null : Number(menu.value);
-      menu.blur();
     },
   });
   const show = () => {

@@ -62,6 +62,6 @@ export function addSizeActions(kit) {
         kit.app.view.redraw();
       },
     });
-  add("brush.smaller", "Smaller brush", "[", (size) => SIZES.findLast((step) => step < size));
-  add("brush.larger", "Larger brush", "]", (size) => SIZES.find((step) => step > size));
+  add("tool.smaller", "Smaller brush", "[", (size) => SIZES.findLast((step) => step < size));
+  add("tool.larger", "Larger brush", "]", (size) => SIZES.find((step) => step > size));
 }

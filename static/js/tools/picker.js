@@ -5,7 +5,7 @@ import { outlineArea } from "./drawing.js";
 import { Probe } from "./probe.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Cell } from "./area.js" */
+/** @import { Cell } from "../types.js" */
 /** @import { Kit } from "./kit.js" */
 
 /** The frontmost visible thing in a cell. @param {App} app @param {Cell} at */

@@ -10,7 +10,7 @@ import { option } from "./options.js";
 import { pick } from "./picker.js";
 import { Probe } from "./probe.js";
 
-/** @import { Box, Cell } from "./area.js" */
+/** @import { Box, Cell } from "../types.js" */
 /** @import { Kit } from "./kit.js" */
 
 /** @param {Kit} kit */

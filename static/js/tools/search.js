@@ -2,7 +2,7 @@
 
 import { Area } from "./area.js";
 
-/** @import { Cell } from "./area.js" */
+/** @import { Cell } from "../types.js" */
 /** @import { Kit } from "./kit.js" */
 
 const MARGIN = 64;

@@ -2,7 +2,7 @@
 
 import { Area } from "./area.js";
 
-/** @import { Box, Cell } from "./area.js" */
+/** @import { Box, Cell } from "../types.js" */
 /** @typedef {"round" | "square"} Shape */
 
 /** @param {Cell[]} points @param {number} size @param {Shape} shape */
@@ -77,7 +77,7 @@ export function snapped([x, y], to) {
 }
 
 /** @param {Cell} start @param {Cell} end @returns {Generator<Cell>} */
-function* line([x, y], end) {
+export function* line([x, y], end) {
   const [dx, dy] = [end[0] - x, end[1] - y];
   const length = Math.max(Math.abs(dx), Math.abs(dy), 1);
   for (let step = 0; step <= length; step++) {

@@ -3,7 +3,7 @@
 import { sameCell } from "./area.js";
 import { scatter, stroke } from "./shapes.js";
 
-/** @import { Cell } from "./area.js" */
+/** @import { Cell } from "../types.js" */
 /** @import { Ink } from "./ink.js" */
 /** @import { Shape } from "./shapes.js" */
 

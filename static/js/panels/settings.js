@@ -1,0 +1,140 @@
+/** The dialog for a world's size and settings. */
+import { newStrokeId } from "../tools/kit.js";
+import { button, field, numberInput, segmented } from "../ui/controls.js";
+import { openDialog } from "../ui/dialog.js";
+import { count, h } from "../ui/dom.js";
+import { Value } from "../ui/value.js";
+
+/** @import { App } from "../app.js" */
+
+const MAX_SIDE = 32768;
+const MAX_CELL_SIZE = 256;
+const ANCHORS = [
+  "top_left",
+  "top",
+  "top_right",
+  "left",
+  "centre",
+  "right",
+  "bottom_left",
+  "bottom",
+  "bottom_right",
+];
+const MODELS = [
+  { value: "classic", label: "Classic", tip: "Liquids fall and spread, and a pool's top row never rests" },
+  { value: "level", label: "Level", tip: "Joined vessels level, light liquids rise, and all comes to rest" },
+];
+
+/** @param {App} app */
+export function installSettings(app) {
+  app.actions.add({
+    id: "world.settings",
+    label: "World settings…",
+    icon: "settings",
+    menu: "world",
+    group: 1,
+    run: () => openSettings(app),
+  });
+}
+
+/** @param {App} app */
+function openSettings(app) {
+  const spec = app.spec.value;
+  const [width, height, anchor] = [new Value(spec.width), new Value(spec.height), new Value("top_left")];
+  const settings = {
+    model: new Value(spec.model),
+    drain_depth: new Value(spec.drain_depth),
+    cell_size: new Value(spec.cell_size),
+    sky_rows: new Value(spec.sky_rows),
+    background: new Value(spec.background),
+  };
+
+  function apply() {
+    const changed = Object.entries(settings)
+      .map(([name, { value }]) => /** @type {const} */ ([name, value]))
+      .filter(([name, value]) => value !== spec[/** @type {keyof typeof settings} */ (name)]);
+    const stroke = newStrokeId();
+    // Not awaited: a long resize shows its progress, and its Cancel, behind the dialog.
+    if (width.value !== spec.width || height.value !== spec.height) {
+      app.do("resize", { width: width.value, height: height.value, anchor: anchor.value, stroke });
+    }
+    if (changed.length) app.do("set_world", { ...Object.fromEntries(changed), stroke });
+  }
+
+  const effect = h("span");
+  for (const value of [width, height, anchor]) {
+    value.watch(() => {
+      effect.textContent = resizing(width.value - spec.width, height.value - spec.height, anchor.value);
+      effect.classList.toggle("crops", width.value < spec.width || height.value < spec.height);
+    });
+  }
+  /** @param {Value<number>} value @param {string} label @param {number} min */
+  const cells = (value, label, min) => numberInput(value, { label, min, max: MAX_SIDE });
+  const row = (/** @type {(Node | string)[]} */ ...parts) => h("div", { class: "row dim" }, ...parts);
+  const colour = h("input", {
+    type: "color",
+    value: spec.background,
+    "aria-label": "Background",
+    "data-tip": "Background",
+    oninput: () => settings.background.set(colour.value),
+  });
+  const liquids = button({
+    label: "Colours, figures and reactions…",
+    icon: "drop",
+    tip: "Apply these settings, and open the table of liquids",
+    onclick() {
+      apply();
+      dialog.close();
+      app.actions.run("liquids.table");
+    },
+  });
+  const cellSize = numberInput(settings.cell_size, { label: "Cell size", min: 1, max: MAX_CELL_SIZE });
+  const body = h(
+    "div",
+    { class: "column world-settings" },
+    field("Size", row(cells(width, "Width", 1), "×", cells(height, "Height", 1), "cells")),
+    field(
+      "Anchor",
+      h("div", { class: "row" }, anchorChoice(anchor), h("span", { class: "note grow" }, effect)),
+    ),
+    h("hr"),
+    field("Liquid model", segmented(settings.model, { label: "Liquid model", options: MODELS })),
+    field("Drain depth", row(cells(settings.drain_depth, "Drain depth", 0), "rows at the bottom; 0 is off")),
+    field("Liquids", row(liquids)),
+    h("hr"),
+    field("Cell size", row(cellSize, "pixels; the art is scaled to it")),
+    field("Sky", row(cells(settings.sky_rows, "Sky rows", 0), "rows at the top")),
+    field("Background", colour),
+  );
+  const dialog = openDialog({
+    title: "World settings",
+    body,
+    width: 460,
+    actions: [{ label: "Apply", kind: "primary", run: apply }],
+  });
+}
+
+/** @param {Value<string>} anchor */
+function anchorChoice(anchor) {
+  const options = ANCHORS.map((value) => ({
+    value,
+    label: `Keep the ${value.replace("_", " ")}`,
+    icon: "M10 10h4v4h-4z",
+  }));
+  const element = segmented(anchor, { label: "The part that stays in place", options });
+  element.classList.add("anchors");
+  return element;
+}
+
+/** What a resize would do, in words. @param {number} across @param {number} down @param {string} anchor */
+function resizing(across, down, anchor) {
+  /** @param {number} growth @param {string} noun @param {string[]} sides */
+  function change(growth, noun, sides) {
+    const moving = sides.filter((side) => !anchor.includes(side)).join(" and ");
+    return growth
+      ? `${growth > 0 ? "Adds" : "Crops"} ${count(Math.abs(growth), noun)} at the ${moving}.`
+      : "";
+  }
+  const changes = `${change(across, "column", ["left", "right"])} ${change(down, "row", ["top", "bottom"])}`;
+  return changes.trim() || "The part that stays in place when the size changes.";
+}
