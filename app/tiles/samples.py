@@ -41,23 +41,23 @@ def palette_png(look: Look) -> bytes:
     return encode_cells(look.pixels(used, min(look.cell_size, MAX_SAMPLE_CELL)), places)
 
 
-def scene_png(tileset: Tileset) -> bytes:
+def scene_png(tileset: Tileset, cell_size: int) -> bytes:
     """An island of each of the first terrains or, with none, the first of the plain tiles."""
     terrains = [block for block in tileset.blocks if block.rules][:_MAX_SCENES]
     blocks = terrains or list(tileset.blocks[:128])
     chooser = Chooser(blocks)
-    places = chooser.choose(np.pad(_islands(blocks) if terrains else _rows(blocks), 1), 0, 0)
+    places = chooser.choose(np.pad(_islands(blocks) if terrains else _rows(blocks, 16), 1), 0, 0)
     sprites = np.array([flipped(tileset.sprites[index], flip) for _, index, flip in chooser.numbers])
     sprites[0] = 0
-    return encode_cells(scaled(sprites, min(tileset.cell_size, MAX_SAMPLE_CELL)), places)
+    return encode_cells(scaled(sprites, min(cell_size, MAX_SAMPLE_CELL)), places)
 
 
 def _islands(blocks: list[Block]) -> Cells:
     island = np.array([list(row) for row in _SCENE.split()]) == "#"
-    return np.vstack([island * block.id for block in blocks])
+    return np.kron(_rows(blocks, 2), island)
 
 
-def _rows(blocks: list[Block]) -> Cells:
-    columns = max(1, min(16, len(blocks)))
+def _rows(blocks: list[Block], longest: int) -> Cells:
+    columns = max(1, min(longest, len(blocks)))
     ids = [block.id for block in blocks] or [0]
     return np.pad(ids, (0, -len(ids) % columns)).reshape(-1, columns)

@@ -86,8 +86,8 @@ class BlockRules(Query, tag="block_rules"):
 @command
 class MatchedRules(Query, tag="matched_rules"):
     """For each layer that holds a block at a cell: its neighbourhood, the place of the rule that matched (-1
-    for none) and its pattern, how it was turned, and the sprite drawn. Bit 0 of a neighbourhood is the top left
-    neighbour, and the rest follow row by row."""
+    for none) and its pattern, how it was turned, and the sprite drawn. Bit 0 of a neighbourhood is the top
+    left neighbour, and the rest follow row by row."""
 
     at: Point
 

@@ -1,5 +1,7 @@
 """Adding, replacing and removing sprite sheets."""
 
+from typing import Any
+
 import numpy as np
 from msgspec.structs import replace
 
@@ -8,20 +10,20 @@ from ...tiles.cutting import Cutting, Gap, SheetCell
 from ...tiles.layouts import Layout
 from ...tiles.restyle import find_sheet, restyled_blocks, sprites_in
 from ...tiles.samples import scene_png
+from ...tiles.sheets import join, to_png
 from ...world.blocks import Block
 from ...world.fields import MAX_BLOCK_ID, Name
 from ...world.grid import chunk_rect
-from ..art import apply_art, main_file, read_art, scaling_note
+from ..art import Art, apply_art, main_file, read_art, scaling_note
 from ..command import Edit, Query, Result, command
 from ..editor import Editor
-
-_NAMES_SHOWN = 12
 
 
 @command
 class AddTileset(Edit, tag="add_tileset"):
     """Add art as new blocks, and answer with their ids. `files` maps file names to base64: one image, or a
-    Tiled tileset with its images. What is not given about an image is guessed."""
+    Tiled tileset with its images. What is not given about an image is guessed. The art is scaled to the
+    world's cell size, unless `use_cell_size` gives the world the art's."""
 
     files: dict[str, bytes]
     name: Name | None = None
@@ -35,7 +37,7 @@ class AddTileset(Edit, tag="add_tileset"):
         cutting = Cutting(self.cell_size, self.margin, self.spacing, self.layout)
         art = read_art(editor.world, main_file(self.files), cutting, name=self.name)
         ids = apply_art(editor.world, art, None, use_cell_size=self.use_cell_size)
-        return {"blocks": ids, "notes": art.notes + scaling_note(editor.world, art)}
+        return {"blocks": ids, **_told(editor, art)}
 
 
 @command
@@ -54,13 +56,13 @@ class ReplaceSheet(Edit, tag="replace_sheet"):
         cutting = Cutting(self.cell_size, self.margin, self.spacing)
         art = read_art(editor.world, main_file(self.files), cutting, old)
         apply_art(editor.world, art, old, use_cell_size=self.use_cell_size)
-        return {"notes": art.notes + scaling_note(editor.world, art)}
+        return _told(editor, art)
 
 
 @command
 class PreviewTileset(Query, tag="preview_tileset"):
-    """What `add_tileset` would make or, with `sheet`, `replace_sheet`: the cutting, the first blocks' names,
-    and a scene painted with them as a base64 PNG."""
+    """What `add_tileset` would make or, with `sheet`, `replace_sheet`: the `cutting`, the `count` of blocks,
+    and a `scene` painted with them as a base64 PNG. A Tiled tileset's tiles come too, as `sheet`."""
 
     files: dict[str, bytes]
     sheet: int | str | None = None
@@ -68,6 +70,7 @@ class PreviewTileset(Query, tag="preview_tileset"):
     margin: Gap | None = None
     spacing: Gap | None = None
     layout: Layout | None = None
+    use_cell_size: bool = False
 
     def apply(self, editor: Editor) -> Result:
         spec = editor.world.spec
@@ -85,9 +88,9 @@ class PreviewTileset(Query, tag="preview_tileset"):
             "cutting": used,
             "count": len(tileset.blocks),
             "terrains": sum(bool(block.rules) for block in tileset.blocks),
-            "names": [block.name for block in tileset.blocks[:_NAMES_SHOWN]],
             "notes": notes,
-            "scene": scene_png(tileset),
+            "scene": scene_png(tileset, tileset.cell_size if self.use_cell_size else spec.cell_size),
+            "sheet": None if used else to_png(join(tileset.sprites, tileset.columns)),
         }
 
 
@@ -133,6 +136,10 @@ class RemoveBlock(Edit, tag="remove_block"):
 
     def apply(self, editor: Editor) -> None:
         _remove_blocks(editor, {editor.world.spec.block(self.block).id})
+
+
+def _told(editor: Editor, art: Art) -> dict[str, Any]:
+    return {"cell_size": art.tileset.cell_size, "notes": art.notes + scaling_note(editor.world, art)}
 
 
 def _sheets_of(block: Block) -> set[int]:

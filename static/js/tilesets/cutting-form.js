@@ -1,0 +1,75 @@
+/** How a sheet is cut. A field that is left empty is guessed, and shows the guess. */
+import { button, field, select } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { download } from "../ui/http.js";
+import { Value } from "../ui/value.js";
+
+/** @typedef {{cell_size?: number, margin?: number, spacing?: number, layout?: string}} Cutting */
+
+const TERRAINS = { blob: "47-tile blob", edge: "16-tile edge", "3x3": "3 × 3" };
+/** @type {Record<string, string>} */
+const LAYOUTS = { plain: "Plain tiles", ...TERRAINS };
+const [MIN_CELL, MAX_CELL, MAX_GAP] = [4, 128, 64];
+const NUMBERS = /** @type {const} */ ([
+  ["cell_size", "Cell size", MIN_CELL, MAX_CELL],
+  ["margin", "Margin", 0, MAX_GAP],
+  ["spacing", "Spacing", 0, MAX_GAP],
+]);
+
+/** @param {() => void} onchange */
+export function cuttingForm(onchange) {
+  const layout = new Value("");
+  const options = Object.entries(LAYOUTS).map(([value, label]) => ({ value, label }));
+  const layouts = select(layout, { label: "Layout", options: [{ value: "", label: "Detect" }, ...options] });
+  layouts.addEventListener("change", onchange);
+  const inputs = NUMBERS.map(([, label, min, max]) => {
+    const tip = `${label} in pixels, ${min} to ${max}. Leave it empty to have it guessed`;
+    return h("input", { type: "number", min, max, "aria-label": label, "data-tip": tip, onchange });
+  });
+  const [size, margin, spacing] = inputs;
+  const caption = (/** @type {string} */ text) => h("span", { class: "dim" }, text);
+  /** @returns {Cutting} */
+  const typed = () =>
+    Object.fromEntries(
+      NUMBERS.flatMap(([name], place) => {
+        const { value, validity } = inputs[place];
+        return value && validity.valid ? [[name, Number(value)]] : [];
+      }),
+    );
+  return {
+    layoutField: field("Layout", layouts),
+    gridField: field(
+      "Cell size",
+      h("div", { class: "row cutting" }, size, caption("Margin"), margin, caption("Spacing"), spacing),
+    ),
+    typed,
+    /** What the user has said. It throws if a number is out of range. @returns {Cutting} */
+    given() {
+      const [, label, min, max] = NUMBERS.find((_, place) => !inputs[place].validity.valid) ?? [];
+      if (label) throw new Error(`${label} is a whole number of pixels from ${min} to ${max}.`);
+      return { ...typed(), layout: layout.value || undefined };
+    },
+    /** @param {Cutting} guess */
+    showGuess(guess) {
+      for (const [place, [name]] of NUMBERS.entries()) inputs[place].placeholder = String(guess[name] ?? "?");
+      layouts.options[0].text = guess.layout && !layout.value ? `Detect: ${LAYOUTS[guess.layout]}` : "Detect";
+    },
+    clear() {
+      for (const input of inputs) input.value = "";
+      layout.value = "";
+    },
+    /** Buttons that download a sheet to draw over. @param {number} worldCell */
+    templates(worldCell) {
+      const save = (/** @type {string} */ name) => {
+        const wanted = Math.round(Number(size.value) || Number(size.placeholder) || worldCell);
+        const cell = Math.min(MAX_CELL, Math.max(MIN_CELL, wanted));
+        download(`/templates/${name}.png?cell_size=${cell}`, `${name}-${cell}px.png`);
+      };
+      const buttons = Object.entries(TERRAINS).map(([name, label]) => {
+        const tip = `Download a ${label} sheet to draw over, with the cell size above`;
+        return button({ label, icon: "download", tip, onclick: () => save(name) });
+      });
+      return field("Templates", h("div", { class: "row" }, ...buttons));
+    },
+  };
+}

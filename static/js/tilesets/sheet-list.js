@@ -1,0 +1,74 @@
+/** The dialog that lists a world's sheets, to replace, download, rename or remove one. */
+import { button, iconButton } from "../ui/controls.js";
+import { ask, openDialog } from "../ui/dialog.js";
+import { count, h } from "../ui/dom.js";
+import { download } from "../ui/http.js";
+import { openAddDialog } from "./add-dialog.js";
+import { sheetPath } from "./sprite-pictures.js";
+
+/** @import { App } from "../app.js" */
+/** @import { Sheet } from "../types.js" */
+
+/** @param {App} app */
+export function openSheetList(app) {
+  const [list, note] = [h("div", { class: "column" }), h("p", { class: "note" })];
+  const dialog = openDialog({
+    title: "Sprite sheets",
+    body: [list, note],
+    width: 600,
+    dismiss: "Close",
+    actions: [{ label: "Add a tileset…", run: () => openAddDialog(app) }],
+  });
+  /** @param {string} op @param {object} fields */
+  const send = (op, fields) => app.net.send(op, fields).then(() => dialog.showError(null), dialog.showError);
+
+  /** @param {Sheet} sheet */
+  function row(sheet) {
+    const { id, name, cell_size: size } = sheet;
+    const rename = (/** @type {string} */ text) => app.net.send("rename_sheet", { sheet: id, name: text });
+    const facts = `${count(sheet.count, "sprite")} of ${size} px`;
+    return h(
+      "div",
+      { class: "row sheet-row", role: "group", "aria-label": name },
+      h("img", { class: "checker pixelated", src: sheetPath(app, sheet), alt: "", loading: "lazy" }),
+      h("div", { class: "grow" }, h("div", { class: "ellipsis" }, name), h("div", { class: "note" }, facts)),
+      size !== app.spec.value.cell_size &&
+        button({
+          label: `Use ${size} px cells`,
+          tip: "Switch the world to this sheet's cell size, so that it is not scaled",
+          onclick: () => send("set_world", { cell_size: size }),
+        }),
+      button({
+        label: "Replace…",
+        tip: "Give it new pixels; blocks, rules and cells stay",
+        onclick() {
+          dialog.close();
+          openAddDialog(app, [], id);
+        },
+      }),
+      iconButton({
+        label: "Download",
+        icon: "download",
+        onclick: () => download(sheetPath(app, sheet), `${name}.png`),
+      }),
+      iconButton({
+        label: "Rename",
+        icon: "pencil",
+        onclick: () =>
+          ask({ title: "Rename the sheet", label: "Name", value: name, verb: "Rename", run: rename }),
+      }),
+      iconButton({
+        label: "Remove",
+        tip: "Remove it and its blocks",
+        icon: "trash",
+        onclick: () => send("remove_sheet", { sheet: id }),
+      }),
+    );
+  }
+
+  const stop = app.spec.watch(({ sheets, cell_size: size }) => {
+    list.replaceChildren(...sheets.map(row));
+    note.textContent = `The world's cells are ${size} px. A sheet of another size is scaled to that.`;
+  });
+  dialog.closed.then(stop);
+}
