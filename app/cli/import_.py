@@ -32,13 +32,13 @@ def import_(
     SOURCE is a Tiled map (.tmx, .tmj, .json), an LDtk project (.ldtk), a PNG sketch with one pixel a cell,
     a CSV grid of block ids, a Cenote export (.json, .npz), or a zip that holds one of these.
     """
-    from ..formats.importing import import_world, source_at
+    from ..formats.importing import import_world
     from ..formats.reading import ImportOptions
 
     pairs = [text.partition("=") for text in colours]
     if not all(name for _, _, name in pairs):
         raise click.BadParameter("write it as RRGGBB=NAME, such as 2f8fe0=groundwater", param_hint="--colour")
-    options = ImportOptions(solid, {colour: name for colour, _, name in pairs})
+    options = ImportOptions(solid, {colour: name for colour, _, name in pairs}, member)
     with progress_bar() as progress:
-        report = import_world(source_at(source, member), world, options, progress)
+        report = import_world(source, world, options, progress)
     click.echo(report.text())

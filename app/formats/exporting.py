@@ -23,7 +23,11 @@ def export_world(
     options: ExportOptions = _DEFAULTS,
     progress: Progress = silent,
 ) -> list[Path]:
-    """Write `out` and its companion files, or one zip of them all. Returns them, with `out` first."""
+    """Write `out` and its companion files, such as the sheet. Returns them all, with `out` first.
+
+    Unless `format` names it, the format follows from the ending. `cave.tmx.zip` gives one zip of all the
+    files, and a folder gets files named after the world. A failed or cancelled export changes no file.
+    """
     out = Path(out)
     chosen = format_named(format) if format else _format_of(out)
     _check_options(chosen, options)
@@ -79,7 +83,9 @@ def _check_options(format: Format, options: ExportOptions) -> None:
             takers = ", ".join(other.name for other in FORMATS.values() if field in other.options)
             raise CenoteError(f"the option {field.replace('_', '-')} is for {takers}, not for {format.name}")
     if options.encoding not in (None, *get_args(Encoding)):
-        raise CenoteError(f"unknown encoding {options.encoding!r}; choose from {', '.join(get_args(Encoding))}")
+        raise CenoteError(
+            f"unknown encoding {options.encoding!r}; choose from {', '.join(get_args(Encoding))}"
+        )
 
 
 def _is_zip(out: Path) -> bool:

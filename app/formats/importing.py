@@ -18,13 +18,21 @@ _LISTED = 12
 
 
 def import_world(
-    source: Path | Source, path: Path, options: ImportOptions = _NO_OPTIONS, progress: Progress = silent
+    source: str | Path | Source,
+    path: str | Path,
+    options: ImportOptions = _NO_OPTIONS,
+    progress: Progress = silent,
 ) -> Report:
-    """Make a new world at `path`. If that fails or is cancelled, there is no file."""
+    """Make a new world at `path` from a map, a sketch, a grid, one of our exports, or a zip that holds one.
+
+    The report says what was chosen and what could not be kept. It never replaces a file, and leaves none if
+    it fails or is cancelled.
+    """
+    path = Path(path)
     refuse_existing(path)
-    source = source_at(source) if isinstance(source, Path) else source
+    source = source if isinstance(source, Source) else _source_at(Path(source), options.map)
     reader, report = reader_of(source), Report()
-    for option in ImportOptions.__struct_fields__:
+    for option in ("solid", "colours"):
         if getattr(options, option) and option != reader.option:
             raise CenoteError(f"{source.name} is a {reader.title}, which has no choice of {option}")
     with _named(source):
@@ -39,7 +47,7 @@ def choices_for(source: Source) -> Choices:
         return reader.choices(source)
 
 
-def source_at(path: Path, member: str | None = None) -> Source:
+def _source_at(path: Path, member: str | None) -> Source:
     """A file, or the map in a zip. `member` says which, if there are several."""
     source = Source.on_disk(path)
     if source.ending == ".zip":

@@ -35,7 +35,7 @@ READERS = (
     Reader("Cenote world", (".cenote",), read_world_file),
     Reader("Cenote JSON", (), read_native, json_mark=rb'"format"\s*:\s*"cenote"'),
     Reader(
-        "LDtk project", (".ldtk",), read_ldtk, "solid", ldtk_choices, rb'"(__endser__|jsonVersion|defs)"\s*:'
+        "LDtk project", (".ldtk",), read_ldtk, "solid", ldtk_choices, rb'"(__header__|jsonVersion|defs)"\s*:'
     ),
     Reader(
         "Tiled map",

@@ -17,6 +17,8 @@ class ImportOptions(Record, frozen=True):
     """The Tiled layer or LDtk IntGrid that becomes `blocks`, or `none`."""
     colours: dict[str, str] = {}  # noqa: RUF012  (msgspec copies it)
     """For a sketch: from `#rrggbb` to the name or id of a block, the name of a liquid, or `empty`."""
+    map: str | None = None
+    """Which map to take from a zip that holds several."""
 
 
 class SketchColour(Record, frozen=True):

@@ -41,7 +41,9 @@ def scene(make_world):
     )
     world, random = make_world(150, 100, layers=layers, seed=7), np.random.default_rng(1)
     turned, invisible = _add_own_art(world, random)
-    world.set_spec(replace(world.spec, liquids=(replace(world.spec.liquids[0], name=AWKWARD), *world.spec.liquids[1:])))
+    world.set_spec(
+        replace(world.spec, liquids=(replace(world.spec.liquids[0], name=AWKWARD), *world.spec.liquids[1:]))
+    )
     contents = {
         WALLS: [0, world.spec.block("stone wall").id],
         BLOCKS: [0, 0, 0, 1, 1, 2, 3, world.spec.block("brick").id, turned, invisible],
@@ -98,7 +100,9 @@ def drawn(sheet, cells, size=8):
     """A layer's picture from (x, y, left, top): each cell, and the pixel where its tile starts on the sheet."""
     result = np.zeros((100 * size, 150 * size, 4), np.uint8)
     for x, y, left, top in cells:
-        result[y * size : (y + 1) * size, x * size : (x + 1) * size] = sheet[top : top + size, left : left + size]
+        result[y * size : (y + 1) * size, x * size : (x + 1) * size] = sheet[
+            top : top + size, left : left + size
+        ]
     return result
 
 
@@ -114,12 +118,21 @@ def coverage(boxes, shape=(100, 150)):
 def run(*command):
     """The output of another program, which needs no display."""
     env = os.environ | {"QT_QPA_PLATFORM": "offscreen", "LC_ALL": "C.UTF-8"}
-    done = subprocess.run(list(map(str, command)), env=env, capture_output=True, encoding="utf-8", timeout=300)
+    done = subprocess.run(
+        list(map(str, command)), env=env, capture_output=True, encoding="utf-8", timeout=300
+    )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
 
-def rasterized(tiled_map):
-    out = tiled_map.with_name("rasterized.png")
-    run("tmxrasterizer", tiled_map, out)
+def rasterized(tiled_map, folder=None, hide=()):
+    out = (folder or tiled_map.parent) / "rasterized.png"
+    run("tmxrasterizer", *(word for name in hide for word in ("--hide-layer", name)), tiled_map, out)
     return pixels(out)
+
+
+def resaved(path, format="json", *options):
+    """As the real Tiled writes it again."""
+    out = path.with_name(f"resaved.{format}")
+    run("tiled", *options, "--export-map", format, path, out)
+    return out

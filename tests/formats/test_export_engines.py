@@ -50,17 +50,32 @@ def test_godot_shows_the_cells_and_collides_with_the_blocks(make_world, tmp_path
     (project / "project.godot").write_text("config_version=5\n")
     export(world, project / "levels" / "my 洞窟.tscn")
     run(GODOT, "--headless", "--path", project, "--import")
-    run(GODOT, "--headless", "--path", project, "-s", ENGINES / "godot_report.gd", "--", "res://levels/my 洞窟.tscn")
+    run(
+        GODOT,
+        "--headless",
+        "--path",
+        project,
+        "-s",
+        ENGINES / "godot_report.gd",
+        "--",
+        "res://levels/my 洞窟.tscn",
+    )
     report = json.loads((project / "report.json").read_bytes())
 
     assert (np.reshape(report["solid"], (100, 150)) == (cells(world) != 0)).all()
-    assert [(layer["visible"], layer["opacity"]) for layer in report["layers"][2:]] == [(1, 1), (1, 0.5), (0, 1)]
+    assert [(layer["visible"], layer["opacity"]) for layer in report["layers"][2:]] == [
+        (1, 1),
+        (1, 0.5),
+        (0, 1),
+    ]
     for plane, layer in zip(BACK_TO_FRONT, report["layers"], strict=True):
         placed, ids = np.array(layer["cells"]), np.zeros((100, 150))
         ids[placed[:, 1], placed[:, 0]] = placed[:, 4]
         assert (ids == world.read(plane, world.spec.bounds)).all()
         assert looks_right(world, plane, pixels(project / "texture.png"), placed[:, :4])
-    assert report["entities"] == [[e.x * 8, pytest.approx(e.y * 8), e.kind, e.name, e.properties] for e in ENTITIES]
+    assert report["entities"] == [
+        [e.x * 8, pytest.approx(e.y * 8), e.kind, e.name, e.properties] for e in ENTITIES
+    ]
     assert [row["name"] for row in report["liquids"]] == [row.name for row in world.spec.liquids]
 
 
@@ -98,9 +113,13 @@ def test_the_unity_loader_builds_a_tilemap_for_each_chunk_with_y_up(unity):
     for order, (plane, (_, chunks)) in enumerate(zip(BACK_TO_FRONT, layers, strict=True)):
         one_call = [1, order, plane != NOTES, 0.5 if plane == FRONT else 1]
         assert [facts for facts, _, _ in chunks] == [one_call] * len(world.keys(plane))
-        placed = [(x, 99 - y, left, len(sheet) - up - 8) for _, tiles, _ in chunks for x, y, left, up in tiles]
+        placed = [
+            (x, 99 - y, left, len(sheet) - up - 8) for _, tiles, _ in chunks for x, y, left, up in tiles
+        ]
         assert looks_right(world, plane, sheet, placed)
-        boxes = [(int(x - w / 2), int(100 - y - h / 2), w, h) for *_, solids in chunks for x, y, w, h in solids]
+        boxes = [
+            (int(x - w / 2), int(100 - y - h / 2), w, h) for *_, solids in chunks for x, y, w, h in solids
+        ]
         assert (coverage(boxes) == ((cells(world) != 0) & (plane == BLOCKS))).all()
     assert [[*row[:4], json.loads(row[4])] for row in entities] == [
         [e.kind, e.name, e.x, pytest.approx(100 - e.y), e.properties] for e in ENTITIES
@@ -129,7 +148,9 @@ def test_ldtk_layers_hold_the_cells_and_refer_only_to_what_is_defined(make_world
     defs, (level,) = project["defs"], project["levels"]
     (tileset,) = defs["tilesets"]
     things, *grids = level["layerInstances"][:3]
-    assert [layer["layerDefUid"] for layer in level["layerInstances"]] == [each["uid"] for each in defs["layers"]]
+    assert [layer["layerDefUid"] for layer in level["layerInstances"]] == [
+        each["uid"] for each in defs["layers"]
+    ]
     for layer, definition in zip(grids, defs["layers"][1:3], strict=True):
         assert layer["intGridCsv"] == cells(world, layer["__identifier"]).ravel().tolist()
         assert set(layer["intGridCsv"]) <= {0, *(each["value"] for each in definition["intGridValues"])}
@@ -142,9 +163,20 @@ def test_ldtk_layers_hold_the_cells_and_refer_only_to_what_is_defined(make_world
     kinds = {kind["uid"]: kind for kind in defs["entities"]}
     for instance, entity in zip(things["entityInstances"], ENTITIES, strict=True):
         fields = instance["fieldInstances"]
-        assert [field["defUid"] for field in fields] == [each["uid"] for each in kinds[instance["defUid"]]["fieldDefs"]]
-        assert (instance["px"], fields[0]["__value"] or "") == ([int(entity.x * 8), int(entity.y * 8)], entity.name)
-    defined = [*defs["layers"], *kinds.values(), *(f for k in kinds.values() for f in k["fieldDefs"]), tileset, level]
+        assert [field["defUid"] for field in fields] == [
+            each["uid"] for each in kinds[instance["defUid"]]["fieldDefs"]
+        ]
+        assert (instance["px"], fields[0]["__value"] or "") == (
+            [int(entity.x * 8), int(entity.y * 8)],
+            entity.name,
+        )
+    defined = [
+        *defs["layers"],
+        *kinds.values(),
+        *(f for k in kinds.values() for f in k["fieldDefs"]),
+        tileset,
+        level,
+    ]
     assert len({each["uid"] for each in defined}) == len(defined) < project["nextUid"]
     assert all(re.fullmatch(r"[A-Za-z_]\w*", each["identifier"], re.ASCII) for each in defined)
 

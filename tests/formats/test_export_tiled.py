@@ -20,7 +20,7 @@ from tests.formats.export_scene import (
     export,
     picture,
     rasterized,
-    run,
+    resaved,
     scene,
 )
 from tests.helpers import cells, state
@@ -28,12 +28,6 @@ from tests.helpers import cells, state
 ENCODINGS = ["csv", "base64", "zlib", "gzip", "zstd"]
 CLOCKWISE_FROM_TOP = [(0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1)]
 both_endings = pytest.mark.parametrize("ending", ["tmx", "tmj"])
-
-
-def resaved(path, format="json"):
-    out = path.with_name(f"resaved.{format}")
-    run("tiled", "--export-map", format, path, out)
-    return out
 
 
 def as_tiled_reads(path):
@@ -59,7 +53,9 @@ def test_tiled_draws_the_same_picture(make_world, tmp_path, ending, encoding):
     assert difference(rasterized(path), picture(world)) <= 2
 
 
-@pytest.mark.parametrize(("ending", "encoding"), [("tmx", "zlib"), ("tmx", "csv"), ("tmj", "csv"), ("tmj", "gzip")])
+@pytest.mark.parametrize(
+    ("ending", "encoding"), [("tmx", "zlib"), ("tmx", "csv"), ("tmj", "csv"), ("tmj", "gzip")]
+)
 def test_a_chunked_map_draws_the_same_and_leaves_out_empty_chunks(make_world, tmp_path, ending, encoding):
     world = scene(make_world)
     path = export(world, tmp_path / f"cave.{ending}", chunked=True, encoding=encoding)
@@ -72,8 +68,14 @@ def test_a_region_looks_as_it_did_in_the_world(make_world, tmp_path):
     path = export(world, tmp_path / "part.tmx", region=REGION)
     assert difference(rasterized(path), picture(world, REGION)) <= 2
     _, layers = as_tiled_reads(path)
-    assert [(each["id"], each["x"]) for each in layers["entities"]["objects"]] == [(2, 212), (5, 505), (9, 228)]
-    boxes = [[each[side] // 8 for side in ("x", "y", "width", "height")] for each in layers["colliders"]["objects"]]
+    assert [(each["id"], each["x"]) for each in layers["entities"]["objects"]] == [
+        (2, 212),
+        (5, 505),
+        (9, 228),
+    ]
+    boxes = [
+        [each[side] // 8 for side in ("x", "y", "width", "height")] for each in layers["colliders"]["objects"]
+    ]
     assert (coverage(boxes, (60, 70)) == (world.read(BLOCKS, REGION) != 0)).all()
 
 
@@ -81,7 +83,15 @@ def test_a_region_looks_as_it_did_in_the_world(make_world, tmp_path):
 def test_tiled_finds_layers_blocks_liquids_and_objects(make_world, tmp_path, ending):
     world = scene(make_world)
     tiled, layers = as_tiled_reads(export(world, tmp_path / f"cave.{ending}"))
-    assert list(layers) == ["walls", "liquids", "blocks", 'fore/ground <"前">', "notes", "entities", "colliders"]
+    assert list(layers) == [
+        "walls",
+        "liquids",
+        "blocks",
+        'fore/ground <"前">',
+        "notes",
+        "entities",
+        "colliders",
+    ]
     tiles = [{}, *map(values, tiled["tilesets"][0]["tiles"])]
     for name in world.spec.planes:
         ids = np.array([tile.get("liquid" if name == "liquids" else "block", 0) for tile in tiles])

@@ -21,7 +21,9 @@ def write_csv(job: Export) -> None:
     """`out` itself holds `blocks`, so that it can be imported again."""
     job.refuse_over(job.bounds.size, MAX_CELLS, "cells")
     stem = job.out.stem
-    for layer, name in zip(job.layers, distinct((layer.name for layer in job.layers), _in_file_name), strict=True):
+    for layer, name in zip(
+        job.layers, distinct((layer.name for layer in job.layers), _in_file_name), strict=True
+    ):
         _write_grid(job, job.out.name if layer.id == BLOCKS else f"{stem}.{name}.csv", layer, job.cells)
         if job.options.tiles:
             _write_grid(job, f"{stem}.{name}.tiles.csv", layer, job.tiles)

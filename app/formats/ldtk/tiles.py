@@ -6,9 +6,10 @@ import numpy as np
 
 from ...errors import CenoteError
 from ...tiles.rules import flipped
-from ...tiles.sheets import Pixels, read_image
+from ...tiles.sheets import Pixels
 from ...world.blocks import Block, Sprite
 from ...world.grid import Cells
+from ..images import image_beside
 from ..palette import MAX_ART_PIXELS, Palette
 from ..reading import Report
 from ..sources import Source
@@ -73,24 +74,11 @@ class TileArt:
 
 
 def load_image(tileset: model.TilesetDef, source: Source, report: Report) -> Pixels | None:
-    """None, with a note, where LDtk itself supplies or decodes the image."""
+    """None, with a note, where LDtk itself supplies the image."""
     name = tileset.identifier
     if tileset.custom_data or tileset.enum_tags:
         report.note(f"Tileset {name!r}: the tags and custom data of tiles are not kept.")
     if not tileset.rel_path:
         report.note(f"Tileset {name!r} has no image file of its own, so its tiles were left out.")
         return None
-    reference, _, ending = tileset.rel_path.rpartition(".")
-    if ending.lower() not in ("aseprite", "ase"):
-        file = source.beside(tileset.rel_path, "image")
-        return read_image(file.read(), file.name)
-    try:
-        file = source.beside(f"{reference}.png", "image")
-    except CenoteError:
-        report.note(
-            f"Tileset {name!r} is an Aseprite file, so its tiles were left out. "
-            f"Export it as {reference}.png and import again to keep them."
-        )
-        return None
-    report.facts.append(f"{file.name} stands in for {tileset.rel_path}.")
-    return read_image(file.read(), file.name)
+    return image_beside(source, tileset.rel_path)

@@ -11,6 +11,7 @@ from PIL import Image
 
 from ...errors import CenoteError
 from ...tiles.sheets import Pixels, read_image
+from ..images import image_beside
 from ..reading import Report
 from ..sources import Source
 from . import model
@@ -32,8 +33,7 @@ def _load_image(source: Source, reference: str, transparent: str) -> Pixels:
             raise CenoteError(f"an image inside {source.name} is damaged: {error}") from error
         image = read_image(data, f"an image inside {source.name}")
     else:
-        file = source.beside(reference, "image")
-        image = read_image(file.read(), file.name)
+        image = image_beside(source, reference)
     if found := re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", transparent.lower()):
         keyed = (image == (*bytes.fromhex(found[1]), 255)).all(axis=2, keepdims=True)
         image = np.where(keyed, np.uint8(0), image)

@@ -27,10 +27,10 @@ _PROPERTY_TYPES: dict[str, Any] = {"int": int, "object": int, "float": float, "b
 
 def load_map(source: Source, progress: Progress = silent) -> model.Map:
     tiled_map = _load(source, model.Map, "map", _map, progress)
-    if tiled_map.orientation.lower() != "orthogonal":
-        raise CenoteError(
-            f"its orientation is {tiled_map.orientation}, and only orthogonal maps can be imported"
-        )
+    if (orientation := tiled_map.orientation.lower()[:40]) != "orthogonal":
+        # Tiled's own menus call it so.
+        orientation = orientation.replace("staggered", "isometric (staggered)")
+        raise CenoteError(f"its orientation is {orientation}, and only orthogonal maps can be imported")
     return tiled_map
 
 

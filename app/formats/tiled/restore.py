@@ -133,7 +133,9 @@ def _entities(layers: Sequence[FlatLayer], objects: Objects, exported: Sequence[
 def _merged(exported: Entity, found: Entity) -> Entity:
     """The exported entity, with those of its fields that were changed in Tiled."""
     fields = ("kind", "name", "x", "y", "width", "height")
-    changed = {f: getattr(found, f) for f in fields if not _same(getattr(exported, f), getattr(found, f))}
+    # An object with no size is read as one cell.
+    as_read = replace(exported, width=exported.width or 1.0, height=exported.height or 1.0)
+    changed = {f: getattr(found, f) for f in fields if not _same(getattr(as_read, f), getattr(found, f))}
     old = exported.properties
     properties = {
         name: old[name] if name in old and _same(as_tiled_value(old[name]), value) else value
