@@ -14,6 +14,7 @@ class ChunkFeed(Feed):
     """A message has the `area`, outside which the client forgets, and `chunks` as [x, y, description]."""
 
     type: ClassVar[str]
+    """Of its messages, and the topic that switches it on."""
     plane: ClassVar[int]
     max_chunks: ClassVar[int]
     """A wider view than this is sent nothing, as nothing in it would be big enough to see."""
@@ -23,15 +24,12 @@ class ChunkFeed(Feed):
         self._changes = client.watch(self.plane)
         self._area = _NOWHERE
 
-    def wanted(self) -> bool:
-        return True
-
     def describe(self, key: Key) -> object:
         raise NotImplementedError
 
     def messages(self) -> Iterator[Message]:
         area = self.client.shown
-        area = area if area.size <= self.max_chunks and self.wanted() else _NOWHERE
+        area = area if area.size <= self.max_chunks and self.type in self.client.topics else _NOWHERE
         known, self._area = self._area, area
         entered = self.world.keys(self.plane, area) if area != known else ()
         with self.world.lock:  # So that what crosses a border is in exactly one chunk.

@@ -11,6 +11,7 @@ from ..entities.character import Character
 from ..entities.forces import readings
 from ..errors import CenoteError
 from ..world.grid import Rect
+from ..world.history import Change, Entry
 from ..world.spec import BLOCKS
 from .client import Client
 from .clock import NORMAL_SPEED
@@ -56,6 +57,7 @@ class Playtest:
         self._stage.test = self
         live.before_step.connect(self._tick)
         self.client.left.connect(self.end)
+        history.changed.connect(self._follow_history)
         live.clock.speed = NORMAL_SPEED
         live.clock.play()
 
@@ -70,18 +72,34 @@ class Playtest:
             self._dig_asked = True
 
     def end(self, keep: bool = True) -> None:
-        live, history = self._live, self._live.editor.history
+        history = self._live.editor.history
+        self._leave_stage()
+        if not keep and not self._can_undo():
+            raise CenoteError("the play-test is kept, since the history no longer reaches back to its start")
+        with history.kept_on_rollback():
+            while not keep and self._can_undo():
+                history.undo()
+            self._live.world.commit()
+
+    def _can_undo(self) -> bool:
+        return any(entry.id == self._entry for entry in self._live.editor.history.done)
+
+    def _follow_history(self, change: Change, entry: Entry) -> None:
+        """Undoing or rewinding past its start ends the test, as there is nothing left to discard."""
+        if change == "undo" and entry.id == self._entry:
+            self._leave_stage()
+
+    def _leave_stage(self) -> None:
+        live = self._live
         self._stage.test = None
         live.before_step.disconnect(self._tick)
+        live.editor.history.changed.disconnect(self._follow_history)
         self.client.left.disconnect(self.end)
         was_playing, live.clock.speed = self._clock_was
-        live.clock.stop(None)
-        with history.kept_on_rollback():
-            while not keep and any(entry.id == self._entry for entry in history.done):
-                history.undo()
-            live.world.commit()
         if was_playing:
             live.clock.play()
+        else:
+            live.clock.stop(None)
 
     def _tick(self) -> None:
         self._ticks += 1

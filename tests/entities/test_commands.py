@@ -82,3 +82,12 @@ def test_the_forces_on_a_body_balance_at_terminal_speed(make_editor):
     forces = do(editor, "inspect_entity", entity=crate)["forces"]
     assert forces == pytest.approx({"liquid": 3, "gravity": 60, "lift": 30, "drag": 30, "kept": 0.75})
     assert do(editor, "inspect_entity", entity=marker)["forces"] is None
+
+
+def test_a_built_in_kind_may_be_typed_in_any_case(make_editor):
+    editor = make_editor()
+    for kind in ("Crate", "Door", "SPAWN"):
+        do(editor, "place_entity", kind=kind, at=[10, 10])
+    do(editor, "edit_entity", entity=3, kind="CRATE")
+    assert [entity.kind for entity in editor.world.all_entities()] == ["crate", "Door", "crate"]
+    assert [entity["id"] for entity in do(editor, "list_entities", kind="Crate")["entities"]] == [1, 3]

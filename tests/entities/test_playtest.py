@@ -41,6 +41,15 @@ def test_discarding_gives_the_world_back_and_keeping_is_one_undo_step(server, so
     assert stored(server) == before
 
 
+def test_undoing_its_start_ends_it(server, socket):
+    before = stored(server)
+    dig_down(socket)
+    socket.send("undo")
+    socket.until(type="character", character=None)
+    socket.do("end_playtest", keep=False)
+    assert stored(server) == before
+
+
 def test_a_tab_that_closes_takes_its_character_with_it(server, socket):
     watcher = server.socket()
     watcher.do("camera", view=[0, 0, 200, 200])
@@ -80,6 +89,7 @@ def test_it_needs_room_and_respects_a_locked_layer(server, socket):
 
 
 def test_entities_and_colliders_are_sent_as_they_change(socket):
+    socket.do("watch", topics=["entities"])
     socket.send("edit_entity", entity=1, at=[70, 50])
     while len(chunks := socket.until(type="entities")["chunks"]) < 2:
         pass

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ...entities.body import Body
 from ...entities.forces import MAX_SPEED, readings
-from ...entities.kinds import new_entity
+from ...entities.kinds import new_entity, spelled
 from ...entities.movers import MOVERS
 from ...entities.records import find, rewrite
 from ...errors import CenoteError
@@ -58,7 +58,7 @@ class PlaceEntity(Details, tag="place_entity"):
     at: tuple[Position, Position]
 
     def apply(self, editor: Editor) -> Result:
-        [placed] = editor.world.add_entities([self.applied_to(new_entity(self.kind, *self.at))])
+        [placed] = editor.world.add_entities([self.applied_to(new_entity(spelled(self.kind), *self.at))])
         return {"entity": placed.id}
 
     def label(self) -> str:
@@ -81,7 +81,9 @@ class EditEntity(Details, tag="edit_entity"):
             if not editor.world.spec.bounds.contains(x, y):
                 raise CenoteError(f"({x:g}, {y:g}) is outside the world")
             new = replace(new, x=x, y=y, vx=0.0, vy=0.0)
-        rewrite(editor.world, [(old, self.applied_to(replace(new, kind=self.kind or old.kind)))])
+        if self.kind:
+            new = replace(new, kind=spelled(self.kind))
+        rewrite(editor.world, [(old, self.applied_to(new))])
 
     def label(self) -> str:
         return "Move entity" if self.at else "Edit entity"
@@ -111,15 +113,17 @@ class InspectEntity(Query, tag="inspect_entity"):
 
 @command
 class ListEntities(Query, tag="list_entities"):
-    """Answer with the `entities` whose centres are in `region`, or in the whole world."""
+    """Answer with the `entities` whose centres are in `region`, or in the whole world.
+    With `kind`, only those of that kind."""
 
     region: Box | None = None
+    kind: Name | None = None
 
     def apply(self, editor: Editor) -> Result:
         region = Rect(*self.region) if self.region else editor.world.spec.bounds
         found = []
         for entity in editor.world.all_entities(region.chunks()):
-            if region.contains(entity.x, entity.y):
+            if region.contains(entity.x, entity.y) and (not self.kind or entity.kind == spelled(self.kind)):
                 found.append(msgspec.structs.asdict(entity))
             if len(found) > MAX_LISTED:
                 raise CenoteError(f"there are over {MAX_LISTED:,} entities there; ask for a smaller region")

@@ -10,8 +10,5 @@ from ..feed import feed
 class ColliderFeed(ChunkFeed):
     type, plane, max_chunks = "colliders", BLOCKS, 400
 
-    def wanted(self) -> bool:
-        return "colliders" in self.client.topics
-
     def describe(self, key: Key) -> list[int]:
         return list(self.live.editor.run.motion.colliders.of(key).rectangles)

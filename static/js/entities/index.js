@@ -1,0 +1,18 @@
+/** Entities on the page: their pictures, their tool and their panel, and the colliders that they meet. */
+import { loadStyle } from "../ui/dom.js";
+import { Art } from "./art.js";
+import { installColliders } from "./colliders.js";
+import { drawEntities } from "./drawing.js";
+import { installPanel } from "./panel.js";
+import { Population } from "./population.js";
+import { addEntityTool } from "./tool.js";
+
+/** @param {import("../app.js").App} app */
+export async function install(app) {
+  await loadStyle("/static/js/entities/entities.css");
+  const [art, population] = [new Art(app.net), new Population(app)];
+  installColliders(app, population);
+  addEntityTool(app, population, art);
+  installPanel(app, population, art);
+  drawEntities(app, population, art);
+}
