@@ -16,7 +16,8 @@ from .liquid_table import DEFAULT_LIQUIDS, DEFAULT_REACTIONS, Liquid, Reaction, 
 ENTITIES, LIQUIDS, BLOCKS, WALLS = -1, 0, 1, 2
 
 MAX_LAYERS = 256
-RESERVED_LAYER_NAMES = ("liquids", "entities", "colliders")
+RESERVED_LAYER_NAMES = ("liquids", "entities", "colliders", ".", "..")
+"""Exports use the first three, and a browser folds the others out of a tile's address."""
 
 Model = Literal["classic", "level"]
 Depth = Annotated[int, Meta(ge=0, le=MAX_SIDE)]

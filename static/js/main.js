@@ -32,10 +32,9 @@ const FEATURES = [
 async function start() {
   const name = byId("editor").dataset.name ?? "";
   const base = `/worlds/${encodeURIComponent(name)}`;
-  const net = new Connection(`${base}/ws`);
+  const net = new Connection(base);
   // News begins with a camera, and the real one cannot be placed without the news.
-  net.report("camera", { view: [-4096, -4096, 1, 1] });
-  await net.caughtUp();
+  await net.send("camera", { view: [-4096, -4096, 1, 1] });
 
   const app = new App(name, base, net);
   keepViewInAddress(app);

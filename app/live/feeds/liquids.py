@@ -1,9 +1,4 @@
-"""The changed liquid cells of a client's window, as one binary message.
-
-Little-endian: type 1 (u8), stride (u8), whether to forget all earlier cells (u8), the window in chunks
-(4 x u16), then for each chunk its column and row (2 x u16) and a count (u16). The count is WHOLE for all of
-the chunk's samples (u8 each), 0 for a dry chunk, or else that many indices (u16) and then as many ids (u8).
-"""
+"""The changed liquid cells of a client's window, as one binary message. docs/scripting.md has its format."""
 
 import struct
 from collections.abc import Iterator

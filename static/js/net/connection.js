@@ -12,6 +12,8 @@ const NOT_REPLAYED = new Set(["dirty", "hello"]);
 
 export class Connection {
   online = new Value(false);
+  /** Why a server that is there will not open the world. */
+  refusal = new Value(/** @type {string | null} */ (null));
   /** How many commands that change the world are not yet acknowledged. */
   unsaved = new Value(0);
   /** Why the file refused the last edit, until one is saved again. */
@@ -32,12 +34,14 @@ export class Connection {
   #savedOps = new Set();
   #lastId = 0;
   #failures = 0;
+  #base;
   #url;
 
-  /** @param {string} path */
-  constructor(path) {
+  /** @param {string} base The world's path. */
+  constructor(base) {
+    this.#base = base;
     const name = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    this.#url = `${location.origin.replace(/^http/, "ws")}${path}?client=${name}`;
+    this.#url = `${location.origin.replace(/^http/, "ws")}${base}/ws?client=${name}`;
     this.on("hello", ({ saved_ops: ops }) => {
       this.#savedOps = new Set(ops);
     });
@@ -99,6 +103,7 @@ export class Connection {
     socket.onmessage = ({ data }) => this.#receive(data);
     socket.onopen = () => {
       this.#failures = 0;
+      this.refusal.value = null;
       // The camera goes first, since a step runs in its window.
       for (const [op, fields] of this.#standing) socket.send(JSON.stringify({ ...fields, op }));
       for (const [id, { op, text }] of this.#pending) {
@@ -109,8 +114,17 @@ export class Connection {
     };
     socket.onclose = () => {
       this.online.value = false;
+      if (this.#failures) this.#askWhy();
       setTimeout(() => this.#connect(), RETRY_MS[this.#failures++] ?? RETRY_MS.at(-1));
     };
+  }
+
+  /** A browser does not say why a socket was refused, but the page's own address does. */
+  async #askWhy() {
+    const answer = await fetch(`${this.#base}/`)
+      .then((response) => response.json())
+      .catch(() => null);
+    this.refusal.value = answer?.error ?? null;
   }
 
   /** @param {string | ArrayBuffer} data */

@@ -96,13 +96,13 @@ function savedStatus({ net }) {
 function offlineBanner({ net }) {
   const element = h("div", { id: "offline", class: "banner", role: "alert" });
   function update() {
-    const waiting = net.unsaved.value
-      ? ` ${count(net.unsaved.value, "edit")} will be sent then; keep this tab open.`
-      : "";
+    const [refusal, unsaved] = [net.refusal.value, net.unsaved.value];
+    const cause = refusal ? `The server says: ${refusal}.` : "The connection is lost.";
+    const waiting = unsaved ? ` ${count(unsaved, "edit")} will be sent then; keep this tab open.` : "";
     element.hidden = net.online.value;
-    element.textContent = net.online.value ? "" : `The connection is lost. Trying to reconnect…${waiting}`;
+    element.textContent = net.online.value ? "" : `${cause} Trying to reconnect…${waiting}`;
   }
-  for (const value of [net.online, net.unsaved]) value.watch(update);
+  for (const value of [net.online, net.refusal, net.unsaved]) value.watch(update);
   return element;
 }
 

@@ -70,7 +70,7 @@ export class LiquidCells {
     this.changed.set(placeKey(x, y), [x, y]);
   }
 
-  /** The server's liquid feed describes the format. @param {DataView} message */
+  /** docs/scripting.md has the format. @param {DataView} message */
   #receive(message) {
     const word = (/** @type {number} */ offset) => message.getUint16(offset, true);
     const bytes = new Uint8Array(message.buffer);

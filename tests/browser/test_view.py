@@ -1,0 +1,142 @@
+"""The canvas: seams, aim, moving about, and what it asks the server for."""
+
+import numpy as np
+import pytest
+
+from cenote.tiles.look import Look
+from cenote.tiles.picture import render
+from cenote.world.grid import Rect
+from tests.browser.pixels import canvas_pixels, screen_pixels
+from tests.server import add_world
+
+
+def tile_requests(tab):
+    asked = []
+    tab.page.on(
+        "request", lambda request: "/tiles/" in request.url and asked.append(request.url.split("/tiles/")[1])
+    )
+    return asked
+
+
+@pytest.mark.parametrize("ratio", [1, 1.25, 2])
+def test_no_line_shows_between_tiles_and_clicks_hit_their_cell(server, open_tab, ratio):
+    add_world(server.folder, "rock", 640, 512, background="#ff00ff")
+    server.socket("rock").do("rectangle", value="stone", box=[0, 0, 640, 512])
+    tab = open_tab("rock", ratio=ratio)
+    tab.press("e")
+    for place, zoom in enumerate((33, 110, 137)):
+        tab.page.mouse.move(0, 0)
+        tab.app(f"app.view.lookAt(320.3, 256.7, {8 * zoom / 100})")
+        tab.settle()
+        pixels = screen_pixels(tab)[2:-2, 2:-2]
+        assert (pixels[..., 0] - pixels[..., 1]).max() < 20, "the magenta background shows through"
+        holes = [(319 - place, 255), (320, 256 + place), (280 + place, 234), (360, 279 - place)]
+        for hole in holes:
+            tab.drag(hole)
+        assert sorted(map(tuple, np.argwhere(tab.stored() == 0)[:, ::-1])) == sorted(holes)
+        tab.press(*["Control+z"] * len(holes))
+
+
+def test_at_100_percent_the_canvas_is_the_servers_picture(server, open_tab):
+    socket = server.socket()
+    socket.do("rectangle", layer="walls", value="dirt wall", box=[0, 0, 200, 200])
+    socket.do("paint", value="grass", points=[[30, 50], [64, 64], [100, 55]], size=9)
+    tab = open_tab(view=(64, 64, 100))
+    left, top = (round(8 * (40 - start)) for start in tab.app("app.view.visible")[:2])
+    with server.read() as world:
+        expected = render(Look(world), Rect(40, 40, 50, 40))[..., :3]
+    assert np.array_equal(canvas_pixels(tab)[top : top + 320, left : left + 400], expected)
+
+
+def test_the_wheel_zooms_around_the_pointer_and_fingers_pan_and_pinch(open_tab):
+    tab = open_tab(view=(100, 100, 100))
+    tab.hover(80, 90)
+    point = tab.point(80, 90)
+    tab.page.mouse.wheel(0, -120)
+    tab.page.locator("#zoom", has_text="150%").wait_for()
+    tab.settle()
+    assert tab.point(80, 90) == pytest.approx(point, abs=1.5)
+
+    tab.page.mouse.wheel(24, 12)
+    tab.settle()
+    assert tab.point(80, 90) == pytest.approx([point[0] - 24, point[1] - 12], abs=1.5)
+    assert tab.app("app.view.scale") == 12
+
+    under = tab.app(f"app.view.clientToCell(...{point})")
+    tab.page.keyboard.down("Control")
+    tab.page.mouse.wheel(0, 10)
+    tab.page.locator("#zoom", has_text="136%").wait_for()
+    assert tab.app(f"app.view.clientToCell(...{point})") == pytest.approx(under, abs=0.2)
+
+
+def test_space_and_the_middle_button_pan_without_painting_and_the_address_keeps_the_view(open_tab):
+    tab = open_tab(view=(100, 100, 100))
+    tab.drag((100, 100), (90, 95), button="middle")
+    tab.page.keyboard.down("Space")
+    tab.drag((110, 105), (112, 105))
+    tab.page.keyboard.up("Space")
+    assert not tab.stored().any()
+    tab.page.wait_for_url("**#108,105,100")
+    tab.page.reload()
+    assert tab.app("[app.view.x, app.view.y, app.view.scale]") == [108, 105, 8]
+
+
+def test_an_edit_asks_only_for_the_tiles_that_it_changed_and_never_for_an_empty_one(server, open_tab):
+    tab = open_tab(view=(64, 64, 100))
+    asked = tile_requests(tab)
+    tab.drag((40, 40))
+    assert asked == ["blocks/0/0/0.png"]
+    server.socket().do("rectangle", value="dirt", box=[50, 50, 30, 30])
+    tab.settle()
+    asked.clear()
+    tab.drag((64, 64))
+    assert sorted(asked) == [f"blocks/0/{x}/{y}.png" for x in (0, 1) for y in (0, 1)]
+
+
+def test_an_old_tile_stays_until_its_replacement_has_come(server, open_tab):
+    socket = server.socket()
+    socket.do("rectangle", value="stone", box=[0, 0, 200, 200])
+    tab = open_tab(view=(100, 100, 100))
+    before, held = canvas_pixels(tab), []
+    tab.page.route("**/tiles/**", lambda route: held.append(route))
+    with tab.page.expect_request("**/tiles/**"):
+        socket.do("paint", value="sand", points=[[100, 100]], size=9)
+    tab.app(
+        "new Promise((done) => { app.view.redraw(); setTimeout(() => requestAnimationFrame(done), 50); })"
+    )
+    assert np.array_equal(canvas_pixels(tab), before)
+    for route in held:
+        route.continue_()
+    tab.settle()
+    assert not np.array_equal(canvas_pixels(tab), before)
+
+
+def test_liquids_are_translucent_with_a_surface_and_magma_glows(server, open_tab):
+    add_world(server.folder, "pools", background="#000000")
+    socket = server.socket("pools")
+    socket.do("rectangle", layer="liquids", value="groundwater", box=[50, 100, 10, 10])
+    socket.do("rectangle", layer="liquids", value="magma", box=[120, 100, 20, 10])
+    tab = open_tab("pools", view=(100, 100, 100))
+    pixels, (left, top, _, _) = canvas_pixels(tab), tab.app("app.view.visible")
+
+    def at(x, y):
+        return pixels[round(8 * (y - top)), round(8 * (x - left))]
+
+    assert at(55, 105) == pytest.approx(0.62 * np.array([0x2F, 0x8F, 0xE0]), abs=2)
+    assert (at(55, 99.875) > at(55, 105) + 40).all()
+    assert at(55, 98).tolist() == [0, 0, 0]
+    assert at(130, 98)[0] > 15
+
+
+def test_the_game_window_dims_what_is_frozen_and_the_overlay_shows_chunks(server, open_tab):
+    add_world(server.folder, "big", 1024, 1024, background="#808080")
+    tab = open_tab("big", view=(544, 544, 12.5))
+    tab.page.get_by_role("button", name="Game window").click()
+    tab.settle()
+    pixels = canvas_pixels(tab)
+    row = pixels[len(pixels) // 2, :, 0]
+    assert (row == 128).sum() == 5 * 64
+    assert row[10] < 64
+    tab.press("c")
+    assert tab.page.locator(".chunk-legend").is_visible()
+    assert (canvas_pixels(tab) != pixels).any(axis=2)[len(pixels) // 2 + 5].sum() > 2 * 64
