@@ -3,10 +3,12 @@
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from ...errors import Cancelled
 from ...lab.simulation import MAX_STEPS
 from ...liquids.settle import STEP_LIMIT
+from ...world.spec import Model
 from ..command import Command, Edit, Result, command
 from ..editor import Editor
 
@@ -58,10 +60,14 @@ class Rewind(Command, tag="rewind"):
 
 @command
 class Settle(Edit, tag="settle"):
-    """Run the whole world until liquids rest, or for `limit` steps. Answers with `steps` and `at_rest`."""
+    """Run the whole world until liquids rest, or for `limit` steps, after switching it to the `model` if one
+    is given. Answers with `steps` and `at_rest`."""
 
     limit: Count = STEP_LIMIT
+    model: Model | None = None
 
     def apply(self, editor: Editor) -> Result:
+        if self.model not in (None, editor.world.spec.model):
+            editor.world.set_spec(replace(editor.world.spec, model=self.model))
         settled = editor.run.settle(None, self.limit, editor.progress)
         return {"steps": settled.report.steps, "at_rest": settled.at_rest}

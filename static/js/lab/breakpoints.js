@@ -2,12 +2,12 @@
 import { button, checkbox, iconButton, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { Value } from "../ui/value.js";
-import { describe, inWorld } from "./boxes.js";
+import { contains } from "../view/boxes.js";
 import { ICONS } from "./icons.js";
+import { describe, inWorld } from "./regions.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Frame } from "../types.js" */
-/** @import { Box } from "./boxes.js" */
+/** @import { Box, Cell, Frame } from "../types.js" */
 /** @typedef {{box: Box, liquid: number}} Region */
 /** @typedef {{regions: Region[], reaction: boolean}} Breakpoints */
 
@@ -46,7 +46,7 @@ export function installBreakpoints(app) {
   app.spec.watch(showRegions);
   onReaction.watch((reaction) => reaction === known.reaction || change({ reaction }));
   addMarkTool(app, mark, (cell) =>
-    change({ regions: known.regions.filter(({ box }) => !contains(box, cell)) }),
+    change({ regions: known.regions.filter(({ box }) => !contains(box, ...cell)) }),
   );
   app.view.addOverlay({
     order: 15,
@@ -98,10 +98,10 @@ function regionRow(app, region, replaceBy) {
 /**
  * @param {App} app
  * @param {(box: Box) => unknown} mark
- * @param {(cell: readonly number[]) => unknown} unmark
+ * @param {(cell: Cell) => unknown} unmark
  */
 function addMarkTool(app, mark, unmark) {
-  /** @type {(readonly number[])[] | null} */
+  /** @type {Cell[] | null} */
   let corners = null;
 
   function dragged() {
@@ -142,13 +142,6 @@ function addMarkTool(app, mark, unmark) {
     },
   });
 }
-
-/**
- * @param {Box} box
- * @param {readonly number[]} cell
- */
-const contains = ([left, top, width, height], [x, y]) =>
-  left <= x && x < left + width && top <= y && y < top + height;
 
 /**
  * @param {CanvasRenderingContext2D} ctx

@@ -5,6 +5,8 @@ import { h } from "../ui/dom.js";
 /** @typedef {{name: string, colour: string, values: (number | null)[]}} Series */
 
 const MARGIN = 4;
+/** Room for the figure at the top of the axis. */
+const HEADROOM = 18;
 
 export class Chart {
   #canvas = h("canvas", { role: "img" });
@@ -67,7 +69,7 @@ export class Chart {
     const span = Math.max(1, steps[steps.length - 1] - steps[0]);
     const x = (/** @type {number} */ step) => MARGIN + ((width - 2 * MARGIN) * (step - steps[0])) / span;
     const y = (/** @type {number} */ value) =>
-      MARGIN + ((height - 2 * MARGIN) * (high - value)) / (high - low);
+      HEADROOM + ((height - HEADROOM - MARGIN) * (high - value)) / (high - low);
     this.#top.textContent = high.toLocaleString();
     this.#bottom.textContent = low ? low.toLocaleString() : "";
 

@@ -2,10 +2,10 @@
 
 import { refresher } from "../net/refresher.js";
 import { Value } from "../ui/value.js";
-import { inWorld } from "./boxes.js";
+import { inWorld } from "./regions.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Box } from "./boxes.js" */
+/** @import { Box } from "../types.js" */
 /** @import { Runner } from "./runner.js" */
 
 /**

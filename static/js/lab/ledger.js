@@ -106,7 +106,7 @@ function accountRows({ name, colour, row }) {
  */
 function charts(app, runner, ledger) {
   const amounts = new Chart(runner, "Chart of each liquid's amount by step", 104);
-  const moving = new Chart(runner, "Chart of moving cells by step", 44);
+  const moving = new Chart(runner, "Chart of moving cells by step", 52);
   const measure = remembered("lab.measure", "amount");
   const extent = h("p", { class: "note number" });
 

@@ -5,11 +5,11 @@ import { count, h } from "../ui/dom.js";
 import { api, download } from "../ui/http.js";
 import { runJob } from "../ui/jobs.js";
 import { remembered, Value } from "../ui/value.js";
-import { describe, inWorld } from "./boxes.js";
+import { describe, inWorld } from "./regions.js";
 import { MAX_STEPS } from "./runner.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Box } from "./boxes.js" */
+/** @import { Box } from "../types.js" */
 /** @import { Runner } from "./runner.js" */
 
 const FORMATS = [
@@ -101,8 +101,7 @@ export async function openRecordDialog(app, runner) {
  * @returns {{name: string, box: Box}[]}
  */
 function regionsOf(app) {
-  const { width, height } = app.spec.value;
-  const choices = { Selection: app.selection.value, View: app.view.visible, World: [0, 0, width, height] };
+  const choices = { Selection: app.selection.value, View: app.view.visible, World: app.bounds };
   return Object.entries(choices).flatMap(([name, wanted]) => {
     const box = wanted && inWorld(app, wanted);
     return box ? [{ name, box }] : [];
@@ -118,6 +117,7 @@ function showRecording({ url, name, bytes }) {
       h("img", { class: "lab-recording", src: url, alt: "The recording" }),
       h("p", { class: "note" }, `${Math.ceil(bytes / 1024).toLocaleString()} KB`),
     ],
+    dismiss: "Close",
     actions: [{ label: "Download", kind: "primary", run: () => download(url) }],
   });
 }

@@ -17,7 +17,7 @@ export const MODELS = [
 /** @type {Record<string, string>} */
 const MEANINGS = {
   classic:
-    "Liquids fall and spread. Surfaces jitter for ever and joined vessels do not level, so it stops once nothing has fallen, drained or reacted for a while.",
+    "Liquids fall and spread. Surfaces jitter for ever and joined vessels do not level, so it stops once nothing has fallen, drained or reacted for 200 steps.",
   level:
     "Joined vessels level out, lighter liquids rise above heavier ones, and it stops once nothing moves at all.",
 };
@@ -35,9 +35,7 @@ export function openSettleDialog(app, runner) {
   });
 
   async function settle() {
-    if (model.value !== app.spec.value.model && !(await runner.do("set_world", { model: model.value })))
-      return;
-    const ack = await runner.do("settle", { limit: limit.value });
+    const ack = await runner.do("settle", { limit: limit.value, model: model.value });
     if (!ack) return;
     const steps = count(ack.steps, "step");
     if (ack.at_rest) toast(`Settled after ${steps}`);
@@ -48,7 +46,7 @@ export function openSettleDialog(app, runner) {
     title: "Settle the liquids",
     width: 400,
     body: [
-      h("p", {}, "Runs the whole world until its liquids rest. It is one undo step."),
+      h("p", {}, "Runs the whole world to rest, as one undo step."),
       field("Model", segmented(model, { label: "Model", options: MODELS })),
       meaning,
       field("Step limit", numberInput(limit, { label: "Step limit", min: 1, max: MAX_STEPS })),

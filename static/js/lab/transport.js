@@ -5,6 +5,7 @@ import { icon } from "../ui/icons.js";
 import { toast } from "../ui/toast.js";
 import { remembered, Value } from "../ui/value.js";
 import { ICONS } from "./icons.js";
+import { mirrored } from "./mirrored.js";
 import { openRecordDialog } from "./record.js";
 import { MAX_STEPS } from "./runner.js";
 import { scrubber } from "./scrubber.js";
@@ -35,16 +36,21 @@ export function installTransport(app, runner, lastStep) {
       scrubber(runner),
       speedChoice(app),
       group(numberInput(batch, { label: "Steps to run", min: 1, max: MAX_STEPS }), ...buttons("run")),
-      group(modelChoice(app), button({ label: "Settle", onclick: () => app.actions.run("lab.settle") })),
+      group(
+        modelChoice(app),
+        button({
+          label: "Settle",
+          tip: "Run the whole world until its liquids rest",
+          onclick: () => app.actions.run("lab.settle"),
+        }),
+      ),
       group(...buttons("moves", "record")),
     ),
   );
-  const pauseReason = new Value(app.state.value.stopped_because);
-  let isNews = false;
-  pauseReason.watch((reason) => isNews && reason && toast(`Paused: ${reason}`));
-  isNews = true;
-  app.state.watch((state) => {
-    pauseReason.value = state.stopped_because;
+  let told = app.state.value.stopped_because;
+  app.state.watch(({ stopped_because: reason }) => {
+    if (reason && reason !== told) toast(`Paused: ${reason}`);
+    told = reason;
   });
 }
 
@@ -106,7 +112,7 @@ function addActions(app, runner, lastStep, batch) {
 function playButton(app) {
   const element = app.actions.button("lab.play");
   const playing = new Value(false);
-  element.classList.add("lab-play");
+  element.className = "square primary lab-play";
   playing.watch((on) => {
     element.replaceChildren(icon(on ? "pause" : "play"));
     element.ariaLabel = element.dataset.tip = on ? "Pause" : "Play";
@@ -147,26 +153,4 @@ function modelChoice(app) {
     (name) => app.do("set_world", { model: name }),
   );
   return select(model, { label: "Liquid model", options: MODELS });
-}
-
-/**
- * A part of the server's state, which is sent back when a control changes it.
- * @template S, T
- * @param {Value<S>} source
- * @param {(whole: S) => T} part
- * @param {(chosen: T) => Promise<unknown>} send
- */
-function mirrored(source, part, send) {
-  const known = new Value(part(source.value));
-  const shown = new Value(known.value);
-  source.watch((whole) => {
-    known.value = part(whole);
-  });
-  known.watch((value) => {
-    shown.value = value;
-  });
-  shown.watch(async (chosen) => {
-    if (chosen !== known.value && !(await send(chosen))) shown.value = known.value;
-  });
-  return shown;
 }

@@ -8,9 +8,9 @@ import { ICONS } from "./icons.js";
 import { PHASE_COLOURS } from "./moves.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Frame } from "../types.js" */
+/** @import { Cell, Frame } from "../types.js" */
 /** @import { Runner } from "./runner.js" */
-/** @typedef {{first: number, places: [number, number][], fate: string | null}} Trail */
+/** @typedef {{first: number, places: Cell[], fate: string | null}} Trail */
 /** @typedef {{liquid: number, reasons: {phase: string, text: string}[]}} Story */
 
 /**
@@ -29,7 +29,7 @@ export function installWhy(app, runner) {
   const stop = button({ label: "Stop following", onclick: () => setDrop(null) });
   let mayHaveTrail = true;
 
-  /** @param {readonly number[] | null} at */
+  /** @param {Cell | null} at */
   async function setDrop(at) {
     await app.do("follow", { at });
     mayHaveTrail = true;
@@ -51,7 +51,7 @@ export function installWhy(app, runner) {
   async function fetchStory() {
     const at = app.inspected.value;
     const story = /** @type {Story | null} */ (at && (await app.do("explain", { at })));
-    const advice = { phase: "", text: "Press I and click a cell to read what the last step did there." };
+    const advice = { phase: "", text: "Inspect a cell to read what the last step did there, and why." };
     reasons.replaceChildren(...(story?.reasons ?? [advice]).map(reasonItem));
     follow.hidden = !story?.liquid || String(at) === String(trail.value?.places.at(-1));
   }

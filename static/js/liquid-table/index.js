@@ -1,0 +1,52 @@
+/** The dialog for a world's liquids and reactions. Each change applies at once, and is one undo step. */
+import { openDialog } from "../ui/dialog.js";
+import { loadStyle } from "../ui/dom.js";
+import { Value } from "../ui/value.js";
+import { liquidsSection } from "./liquids.js";
+import { reactionsSection } from "./reactions.js";
+
+/** @import { App } from "../app.js" */
+/** @typedef {(op: string, fields: object) => Promise<any>} Send Gives the ack, or null once the refusal is shown. */
+
+/** @param {App} app */
+export async function install(app) {
+  await loadStyle(import.meta.resolve("./liquid-table.css"));
+  let isOpen = false;
+  app.actions.add({
+    id: "liquids.table",
+    label: "Liquids and reactions…",
+    icon: "drop",
+    menu: "world",
+    group: 1,
+    async run() {
+      if (isOpen) return;
+      isOpen = true;
+      await openTable(app);
+      isOpen = false;
+    },
+  });
+}
+
+/** Resolves when it is closed. @param {App} app */
+async function openTable(app) {
+  /** @type {Send} */
+  async function send(op, fields) {
+    dialog.showError(null);
+    return app.net.send(op, fields).catch((error) => {
+      dialog.showError(error);
+      return null;
+    });
+  }
+  // A copy, so that the controls' watchers go with the dialog.
+  const spec = new Value(app.spec.value);
+  const stopFollowing = app.spec.watch((now) => spec.set(now));
+  const dialog = openDialog({
+    title: "Liquids and reactions",
+    width: 660,
+    modal: false,
+    body: [liquidsSection(spec, send), reactionsSection(spec, send)],
+  });
+  Object.assign(dialog.element, { tabIndex: -1 }).focus();
+  await dialog.closed;
+  stopFollowing();
+}
