@@ -1,5 +1,6 @@
 """Making a world from another editor's file."""
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -9,7 +10,7 @@ from ..progress import Progress, silent
 from ..world.files import refuse_existing
 from ..world.spec import ENTITIES
 from ..world.world import World
-from .readers import reader_for, reader_of, unreadable
+from .readers import NotAMap, reader_of
 from .reading import Choices, Import, ImportOptions, Report, counted
 from .sources import Source, sources_in
 
@@ -59,13 +60,23 @@ def _source_at(path: Path, member: str | None) -> Source:
 
 def importable(sources: Sequence[Source]) -> list[Source]:
     """Of files that came together, those that the user may mean. Never empty."""
-    ranked = [(reader.rank, source) for source in sources if (reader := reader_for(source))]
-    best = min((rank for rank, _ in ranked), default=0)
+    if not sources:
+        raise CenoteError("there are no files to import")
+    ranked = [(_rank(source), source) for source in sources]
+    best = min(rank for rank, _ in ranked)
     found = [source for rank, source in ranked if rank == best]
-    if not found:
-        raise unreadable(sources[0]) if sources else CenoteError("there are no files to import")
+    reader_of(found[0])  # If even the likeliest has no reader, this says why.
     # Editors keep backups in subfolders, and an export's other layers have longer names than its main file.
     return sorted(found, key=lambda source: (source.path.count("/"), source.name.count("."), source.path))
+
+
+def _rank(source: Source) -> float:
+    try:
+        return reader_of(source).rank
+    except NotAMap:
+        return math.inf
+    except CenoteError:
+        return 0.5  # Damaged JSON is likelier meant than the image beside it, and its refusal says why.
 
 
 def pick(sources: Sequence[Source], wanted: str | None) -> Source:

@@ -28,6 +28,7 @@ class Format(NamedTuple):
 
 _TILED = ("encoding", "chunked", "colliders")
 _DATA = ("tiles", "colliders")
+_PICTURE = ("scale", "one_pixel", "layers")
 # fmt: off
 _ALL = (
     Format(
@@ -52,7 +53,7 @@ _ALL = (
         "Unzip it and open the .ldtk in LDtk 1.5. The world is cut into levels of 256 x 256 cells.",
     ),
     Format(
-        "png", ".png", write_png, ("scale", "one_pixel", "layers"), "Picture", "A PNG of the layers you choose.",
+        "png", ".png", write_png, _PICTURE, "Picture", "A PNG of the layers you choose.",
         "Empty cells are transparent. Entities are not drawn.",
     ),
     Format(

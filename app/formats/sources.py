@@ -78,13 +78,6 @@ class Source:
         with self.open() as stream:
             return stream.read()
 
-    def ends(self, count: int) -> bytes:
-        """Its first and last `count` bytes."""
-        with self.open() as stream:
-            head = stream.read(count)
-            stream.seek(max(len(head), self.size - count))
-            return head + stream.read()
-
     def check_size(self) -> None:
         """Refuse a file that is too large to hold in memory."""
         if self.size > MAX_FILE_BYTES:
@@ -94,7 +87,7 @@ class Source:
         """The file that this one names. `what` says what it is, for the message if it is missing."""
         found = self._others.find((PurePath(self.path).parent / reference.replace("\\", "/")).as_posix())
         if found is None:
-            advice = "" if isinstance(self._others, _Disk) else "; send it together with the map"
+            advice = "" if isinstance(self._others, _Disk) else "; send the two together"
             raise CenoteError(f"the {what} {reference!r}, named in {self.name}, is missing{advice}")
         return found
 

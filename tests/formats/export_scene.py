@@ -97,7 +97,7 @@ def difference(one, other):
 
 
 def drawn(sheet, cells, size=8):
-    """A layer's picture from (x, y, left, top): each cell, and the pixel where its tile starts on the sheet."""
+    """A layer's picture from (x, y, left, top): each cell, and where its tile starts on the sheet."""
     result = np.zeros((100 * size, 150 * size, 4), np.uint8)
     for x, y, left, top in cells:
         result[y * size : (y + 1) * size, x * size : (x + 1) * size] = sheet[

@@ -69,9 +69,9 @@ def layer(name, gids, encoding="csv", attributes=""):
 
 
 def chunked_layer(name, chunks, encoding="csv"):
-    """`chunks` maps a position to its gids."""
+    """`chunks` maps a position to its 16 x 16 gids."""
     parts = (
-        f'<chunk x="{x}" y="{y}" width="{len(gids[0])}" height="{len(gids)}">{encoded(gids, encoding)}</chunk>'
+        f'<chunk x="{x}" y="{y}" width="16" height="16">{encoded(gids, encoding)}</chunk>'
         for (x, y), gids in chunks.items()
     )
     return f'<layer name="{name}" width="3" height="2">{data_tag(encoding)}{"".join(parts)}</data></layer>'

@@ -25,7 +25,7 @@ GIDS = [[1, 0, 3], [8, 2, 0]]
 
 
 def many_tilesets(folder):
-    """Embedded; external with margin, spacing and a clear colour; and a collection with gaps. Also their gids."""
+    """Embedded, external with margin, spacing and a clear colour, and a collection; with their gids."""
     keyed = noise(folder / "art" / "moss.png", 2 + 3 * 11, 2 + 2 * 11, holes=0)
     keyed[::3, ::2, :3] = (255, 0, 255)
     Image.fromarray(keyed[..., :3]).save(folder / "art" / "moss.png")
@@ -37,7 +37,8 @@ def many_tilesets(folder):
     noise(folder / "art" / "big 岩.png", 8, 8)
     noise(folder / "art" / "small.png", 4, 6)
     collection = """<tileset firstgid="40" name="things" tilewidth="8" tileheight="8">
-        <tile id="2"><image source="art/big 岩.png"/></tile><tile id="7"><image source="art/small.png"/></tile>
+        <tile id="2"><image source="art/big 岩.png"/></tile>
+        <tile id="7"><image source="art/small.png"/></tile>
         </tileset>"""
     tilesets = f'{TILESET}<tileset firstgid="20" source="sets/moss.tsx"/>{collection}'
     return tilesets, [*range(1, 9), *range(20, 26), 42, 47]
@@ -59,7 +60,8 @@ def full_map(folder, encoding, infinite):
             )
         return layer(name, scatter((67, 70)), encoding)
 
-    groups = f"""<group name="near" opacity="0.8"><group name="mist" opacity="0.5">{tiles("fog")}</group></group>
+    groups = f"""<group name="near" opacity="0.8">
+        <group name="mist" opacity="0.5">{tiles("fog")}</group></group>
         <group name="drafts" visible="0">{tiles("ground")}</group>"""
     size = {"width": 70, "height": 67, "infinite": int(infinite), "renderorder": "left-up"}
     return tmx(folder, tiles("sky"), tiles("ground"), groups, tilesets=tilesets, **size)
@@ -134,9 +136,11 @@ two</property></properties></object>
 <object id="4" x="4" y="4"><point/></object>
 <object id="5" gid="2" x="0" y="16" width="8" height="8"/>
 <object id="6" x="8" y="0" width="16" height="8" rotation="90"/>
-<object id="7" template="chest.tx" x="0" y="0"><properties><property name="gold" type="int" value="9"/></properties>
+<object id="7" template="chest.tx" x="0" y="0">
+  <properties><property name="gold" type="int" value="9"/></properties>
 </object></objectgroup>"""
-CHEST = """<template><object type="chest" width="4" height="4"><properties><property name="gold" type="int" value="1"/>
+CHEST = """<template><object type="chest" width="4" height="4"><properties>
+<property name="gold" type="int" value="1"/>
 <property name="lid" value="shut"/></properties></object></template>"""
 
 

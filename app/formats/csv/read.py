@@ -26,6 +26,7 @@ _MAX_LINES = 4 * MAX_SIDE
 _NO_TILE = -1
 """How Tiled writes an empty cell."""
 _ID = re.compile(r"([-+]?[0-9]{1,18})(?:\.0*)?")
+_COLUMN_NUMBERS = re.compile(r"([,;\t])0\1[1]\1[2]\b")
 _SCIENTIFIC = re.compile(r"-?[0-9]\.[0-9]{1,20}e\+0{0,2}[0-9]", re.IGNORECASE)
 
 
@@ -106,6 +107,10 @@ def _rows(job: Import, doing: str, *, note_titles: bool = False) -> Iterator[_Ro
             elif note_titles:
                 job.report.note(f"Line {number} has no ids, and was skipped as a heading.")
             continue
+        if not separator and _COLUMN_NUMBERS.match(line):
+            raise CenoteError(
+                f"line {number} numbers the columns, as pandas does; save it with header=False, index=False"
+            )
         separator = separator or next((mark for mark in ";\t|," if mark in line.strip()), " ")
         yield _parsed(number, line, separator)
 

@@ -40,8 +40,15 @@ def _object(members: dict[str, bytes]) -> bytes:
 
 def _table(value: object) -> bytes:
     if isinstance(value, tuple) and value and isinstance(value[0], msgspec.Struct):
-        return b"[\n%s\n]" % b",\n".join(map(encode, value))
+        return b"[\n%s\n]" % b",\n".join(encode(_in_full(row)) for row in value)
     return encode(value)
+
+
+def _in_full(value: object) -> object:
+    """With every default written out, so that a loader need not know them."""
+    if isinstance(value, msgspec.Struct):
+        return {name: _in_full(part) for name, part in msgspec.structs.asdict(value).items()}
+    return [_in_full(item) for item in value] if isinstance(value, tuple) else value
 
 
 def _chunk_lines(job: Export) -> Iterator[bytes]:

@@ -91,6 +91,8 @@ def _arrays(job: Import, archive: zipfile.ZipFile) -> list[_Array]:
 
 
 def _header(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> _Array:
+    if member.header_offset < 0:
+        raise zipfile.BadZipFile("its directory points outside it")
     # Of the zip's methods, only deflate can be unpacked a bounded piece at a time.
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise CenoteError(f"{member.filename!r} is compressed in a way that numpy does not write")

@@ -11,6 +11,7 @@ from PIL import Image, PngImagePlugin
 from ...errors import CenoteError
 from ...progress import Progress, silent, tracked
 from ...tiles.builtin import builtin_tileset, with_builtin_tileset
+from ...tiles.sheets import as_rgba, averaged
 from ...world.grid import CHUNK, Cells, Rect
 from ...world.liquid_table import DEFAULT_LIQUIDS
 from ...world.spec import BLOCKS, LIQUIDS, Spec, check_size
@@ -96,7 +97,7 @@ def _bands(image: Image.Image, label: str, progress: Progress) -> Iterator[tuple
     """Colours as 0xRRGGBB. A pixel that is more than half transparent is `_CLEAR`."""
     for top in tracked(range(0, image.height, CHUNK), label, progress):
         rect = Rect(0, top, image.width, min(CHUNK, image.height - top))
-        rgba = np.asarray(image.crop((0, top, rect.right, rect.bottom)).convert("RGBA"))
+        rgba = as_rgba(image.crop((0, top, rect.right, rect.bottom)))
         colours = (np.ascontiguousarray(rgba).view(">u4")[..., 0] >> 8).astype(np.int32)
         yield rect, np.where(rgba[..., 3] < 128, _CLEAR, colours)
 
@@ -116,8 +117,16 @@ def _meanings(counts: Counter[int], chosen: Mapping[int, str]) -> dict[int, str]
     colours = sorted(counts)
     commonest = [colour for colour, _ in counts.most_common(_LISTED)]
     # The main colours come first, so that changing one never changes another; soft edges then follow them.
-    main = _nearest(commonest, _DEFAULTS) | dict(chosen)
+    exported = {colour: name for colour, name in _exported_colours().items() if colour in counts}
+    main = _nearest(commonest, _DEFAULTS) | exported | dict(chosen)
     return _nearest(colours, _DEFAULTS | main)
+
+
+def _exported_colours() -> dict[int, str]:
+    """Those of the built-in blocks in an export of one pixel per cell, so that it can come back."""
+    tileset = builtin_tileset()
+    means = averaged(tileset.sprites, 1)[:, 0, 0, :3]
+    return {int.from_bytes(means[b.sprites[0].index].tobytes()): b.name for b in reversed(tileset.blocks)}
 
 
 def _nearest(colours: list[int], known: Mapping[int, str]) -> dict[int, str]:

@@ -45,7 +45,7 @@ def _leaves(group: model.Layer, path: tuple[str, ...]) -> Iterator[tuple[tuple[s
             child,
             visible=child.visible and group.visible,
             locked=child.locked or group.locked,
-            opacity=min(max(child.opacity, 0), 1) * group.opacity,
+            opacity=min(max(child.opacity, 0.0), 1.0) * group.opacity,
             offsetx=child.offsetx + group.offsetx,
             offsety=child.offsety + group.offsety,
             parallaxx=child.parallaxx * group.parallaxx,

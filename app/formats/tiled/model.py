@@ -84,7 +84,7 @@ class Layer(Described):
     name: str = ""
     visible: bool = True
     locked: bool = False
-    opacity: Number = 1
+    opacity: Number = 1.0
     x: Number = 0
     y: Number = 0
     offsetx: Number = 0
