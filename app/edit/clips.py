@@ -1,6 +1,6 @@
 """Lifting a selection out of a world as a clip, and putting one down."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..errors import CenoteError
 from ..progress import tracked
@@ -68,8 +68,8 @@ def find_stamp(spec: Spec, name: str) -> Stamp:
     raise CenoteError(f"unknown stamp {name!r}")
 
 
-def chosen_clip(editor: Editor, data: bytes | None, stamp: str | None) -> Clip:
-    """The clip in `data`, the stamp of that name, or else what was last copied."""
+def chosen_clip(editor: Editor, data: bytes | None, stamp: str | None, layers: list[str] | None) -> Clip:
+    """The clip in `data`, the stamp of that name, or else what was last copied; cut down to `layers`."""
     if data is not None and stamp is not None:
         raise CenoteError('give a "clip" or a "stamp", not both')
     if stamp is not None:
@@ -77,4 +77,12 @@ def chosen_clip(editor: Editor, data: bytes | None, stamp: str | None) -> Clip:
     clip = editor.state(Clipboard).clip if data is None else Clip.from_bytes(data)
     if clip is None:
         raise CenoteError("nothing has been copied")
-    return clip
+    return clip if layers is None else _on_layers(clip, [name.casefold() for name in layers])
+
+
+def _on_layers(clip: Clip, names: list[str]) -> Clip:
+    if len(names) == len(clip.layers) == 1 and "liquids" not in (*names, *clip.layers):
+        return replace(clip, layers=dict(zip(names, clip.layers.values(), strict=True)))
+    return replace(
+        clip, layers={name: cells for name, cells in clip.layers.items() if name.casefold() in names}
+    )

@@ -95,14 +95,20 @@ def test_keys_flip_turn_and_nudge_without_harming_what_is_passed_over(tab):
     holds(tab, 65, 70, "712 73.")
 
 
-def test_only_the_chosen_layer_moves_if_asked(tab):
+def test_one_layer_alone_is_moved_and_pasted_on_another(tab):
     tab.page.get_by_label("All layers").uncheck()
     tab.drag((62, 63), (52, 63))
     holds(tab, 52, 63, PIECE["blocks"])
     holds(tab, 62, 63, PIECE["walls"], "walls")
+    tab.press("Control+c", "Control+v")
+    tab.page.get_by_label("Layer to paint on").select_option("walls")
+    tab.drag((63, 63))
+    holds(tab, 62, 63, PIECE["blocks"], "walls")
 
 
 def test_cut_and_a_floating_paste(tab):
+    tab.press("Control+v")
+    expect(tab.page.locator(".toast")).to_have_text("Nothing has been copied")
     tab.press("Control+x")
     holds_piece(tab, 0, 0, np.zeros_like)
     empty = colour_at(tab, 49, 60)

@@ -143,8 +143,8 @@ def test_previews_find_the_same_cells_as_the_server(tab):
             spray.add_mask(key, stroke.mask(key) & shapes.scatter(key, 4_000_000_000, 0.3))
         previews = tab.page.evaluate(f"""import("/static/js/tools/shapes.js").then((shapes) => {{
             const stroke = shapes.stroke({points}, {size}, "{shape}").clipped([0, 0, 200, 200]);
-            const areas = [stroke, shapes.scatter(stroke, 4e9, 0.3), shapes.figure({box}, "{shape}", {outline})];
-            return areas.map((area) => area.boxes());
+            const figure = shapes.figure({box}, "{shape}", {outline});
+            return [stroke, shapes.scatter(stroke, 4e9, 0.3), figure].map((area) => area.boxes());
         }})""")
         figure = Region.covering(shapes.figure(Rect(*box), shape, outline), WORLD)
         for boxes, region in zip(previews, (stroke, spray, figure), strict=True):

@@ -67,6 +67,24 @@ def test_an_endless_scribble_is_refused(make_editor):
         do(make_editor(32768, 32768), "paint", value=1, size=256, points=[[0, 0], [32767, 32767]] * 500)
 
 
+@pytest.mark.parametrize(
+    ("op", "fields", "cause"),
+    [
+        ("rectangle", {"box": [0, 0, 10**9, 10**9]}, "box"),
+        ("ellipse", {"box": [0, 0, 9, 9], "outline": 10**9}, "outline"),
+        ("paint", {"points": [[0, 0]] * 100_001}, "points"),
+        ("spray", {"points": [[0, 0]], "density": 2}, "density"),
+        ("fill", {"at": [0, 0], "selection": [{"box": [0, 0, 32768, 32768]}] * 9}, "too long or intricate"),
+        ("fill", {"at": [0, 0], "selection": [{"wand": [x, 0]} for x in range(300)]}, "at most 256"),
+    ],
+)
+def test_absurd_sizes_and_counts_are_refused_before_any_work(make_editor, op, fields, cause):
+    editor = make_editor(32768, 32768)
+    editor.progress = lambda label, share: pytest.fail(f"it began {label}")
+    with pytest.raises(CenoteError, match=cause):
+        do(editor, op, value=1, **fields)
+
+
 def test_rectangles_and_ellipses(make_editor):
     editor = make_editor(12, 5)
     do(editor, "rectangle", value=1, box=[-1, 0, 5, 4], outline=1)

@@ -80,6 +80,25 @@ def test_all_layers_and_liquids_go_together_in_one_undo_step(editor, op, fields,
     holds_only(editor, 62, 63)
 
 
+@pytest.mark.parametrize("transparent", [False, True])
+def test_moving_again_gives_back_what_was_covered_and_what_left_the_world(editor, transparent):
+    do(editor, "rectangle", value=7, layer="walls", box=[0, 0, 9, 9])
+    do(editor, "rectangle", value=3, layer="liquids", box=[0, 0, 9, 9])
+    first, x, y = state(editor.world), 62, 63
+    for by in [(-60, -60), (1, 0), (-4, 0), (63, 60)]:
+        selection = [{"box": [x, y, 3, 2]}]
+        do(editor, "move", selection=selection, by=by, again=True, transparent=transparent)
+        x, y = x + by[0], y + by[1]
+    assert state(editor.world) == first
+
+
+def test_moving_again_takes_along_what_was_painted_since(editor):
+    do(editor, "move", selection=AROUND, by=[10, 0])
+    do(editor, "paint", value=9, points=[[74, 63]])
+    do(editor, "move", selection=[{"box": [72, 63, 3, 2]}], by=[-10, 0], again=True)
+    assert cells(editor.world)[PIECE.within(editor.world.spec.bounds)].tolist() == grid("129 3..").tolist()
+
+
 def test_cut_and_paste(editor):
     do(editor, "cut", selection=AROUND)
     assert do(editor, "paste", at=[127, 0]) is None

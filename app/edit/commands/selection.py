@@ -129,7 +129,8 @@ class Rotate(OnSelection, tag="rotate", kw_only=True):
 @command
 class Paste(Edit, tag="paste"):
     """Put down a `clip`, a `stamp` or else the clipboard, with its top left cell `at`. Blocks, liquids and
-    layers are matched by name; the answer lists as `missing` those that this world lacks."""
+    layers are matched by name; the answer lists as `missing` those that this world lacks. A clip of one
+    tile layer goes on whichever one `layers` names."""
 
     at: Point
     clip: bytes | None = None
@@ -141,7 +142,8 @@ class Paste(Edit, tag="paste"):
     transparent: bool = False
 
     def apply(self, editor: Editor) -> Result:
-        clip = chosen_clip(editor, self.clip, self.stamp).turned(self.flip_x, self.flip_y, self.turns)
+        clip = chosen_clip(editor, self.clip, self.stamp, self.layers)
+        clip = clip.turned(self.flip_x, self.flip_y, self.turns)
         return land(editor, clip, self.at, writable_planes(editor, self.layers), self.transparent)
 
     def label(self) -> str:

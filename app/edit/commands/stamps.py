@@ -85,7 +85,7 @@ class PreviewClip(Query, tag="preview_clip"):
 
     def apply(self, editor: Editor) -> Result:
         if self.selection is None:
-            clip = chosen_clip(editor, self.clip, self.stamp)
+            clip = chosen_clip(editor, self.clip, self.stamp, self.layers)
         else:
             region = selected(editor.world, self.selection, editor.progress)
             clip, _ = lift(editor, region, writable_planes(editor, self.layers))

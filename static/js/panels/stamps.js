@@ -2,9 +2,8 @@
 import { decodePicture } from "../tools/piece.js";
 import { iconButton } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
-import { h, messageOf } from "../ui/dom.js";
+import { h } from "../ui/dom.js";
 import { openMenu } from "../ui/menu.js";
-import { toast } from "../ui/toast.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Placer } from "../tools/placer.js" */
@@ -70,7 +69,7 @@ export function installStamps(app, selection, placer) {
 
 /** @param {App} app @param {Placer} placer @param {Stamp} stamp */
 function stampCard(app, placer, { name: stamp, width, height }) {
-  const onclick = () => placer.take({ stamp }).catch((error) => toast(messageOf(error), { kind: "error" }));
+  const onclick = () => placer.takeStamp(stamp);
   const choice = h(
     "button",
     { class: "stamp-choice quiet", "data-tip": `${stamp} · ${width} × ${height}`, onclick },

@@ -24,9 +24,9 @@ export class Carry {
     this.#selection = selection;
     this.#from = from;
     this.#lifted = selection.area;
-    this.#piece = new Piece(kit.app, selection.fields);
+    const { fields } = selection;
     // A piece that cannot be lifted shows as an outline; dropping it will say why.
-    this.#piece.refresh().catch(() => {});
+    this.#piece = new Piece(kit.app, () => fields);
     selection.floating.value = this.#piece;
   }
 

@@ -3,13 +3,20 @@
 import { refresher } from "../net/refresher.js";
 import { Area } from "./area.js";
 import { fillArea, outlineArea, SELECTED } from "./drawing.js";
-import { carried, composed, UNTURNED } from "./turns.js";
+import { composed, UNTURNED } from "./turns.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Cell, Frame } from "../types.js" */
 /** @import { Turn } from "./turns.js" */
 
-/** @typedef {{turn: Turn, area: Area, picture: ImageBitmap, missing: string[]}} Preview Its corner is (0, 0). */
+/**
+ * @typedef {object} Preview
+ * @property {object} fields They name the piece and its turn, as `paste` takes them.
+ * @property {Turn} turn
+ * @property {Area} area Its corner is (0, 0).
+ * @property {ImageBitmap} picture
+ * @property {string[]} missing What it holds that this world lacks.
+ */
 
 /** @param {string} png In base 64. */
 export const decodePicture = (png) =>
@@ -17,30 +24,36 @@ export const decodePicture = (png) =>
 
 export class Piece {
   turn = UNTURNED;
-  /** Its cells as it is turned now, with their corner at (0, 0). */
-  area = new Area();
   /** It lags behind `turn` while the server draws. @type {Preview | null} */
   preview = null;
+  /** Resolves once the preview is up to date. */
+  drawn = Promise.resolve();
+  #draw;
 
-  /** @param {App} app @param {object} source The fields that tell `preview_clip` which piece it is. */
-  constructor(app, source) {
-    this.source = source;
-    /** Resolves once the preview is up to date. A refusal is thrown. */
-    this.refresh = refresher(app, async () => {
+  /**
+   * @param {App} app @param {() => object | Promise<object>} source Gives the fields that tell commands which piece it is.
+   * @param {(error: unknown) => void} [onRefusal]
+   */
+  constructor(app, source, onRefusal = () => {}) {
+    const ask = async () => {
+      const fields = { ...(await source()), ...this.turn };
       const { turn } = this;
-      const { boxes, png, missing } = await app.net.send("preview_clip", { ...source, ...turn });
-      this.preview = { turn, area: Area.of(boxes), picture: await decodePicture(png), missing };
-      if (turn === this.turn) this.area = this.preview.area;
+      const { boxes, png, missing } = await app.net.send("preview_clip", fields);
+      this.preview = { fields, turn, area: Area.of(boxes), picture: await decodePicture(png), missing };
       app.view.redraw();
-    });
+    };
+    this.#draw = refresher(app, () => ask().catch(onRefusal));
+    this.refresh();
+  }
+
+  refresh() {
+    this.drawn = this.#draw();
   }
 
   /** The server draws it afresh, since rule tiles do not simply turn with their cells. @param {Turn} turn */
   turnBy(turn) {
     this.turn = composed(this.turn, turn);
-    const turned = carried(this.area, [0, 0], turn);
-    this.area = turned.moved([-turned.bounds[0], -turned.bounds[1]]);
-    return this.refresh();
+    this.refresh();
   }
 }
 

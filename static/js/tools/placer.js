@@ -1,5 +1,7 @@
 /** Putting down a pasted clip once, or a stamp again and again. The piece floats under the pointer until then. */
 
+import { messageOf } from "../ui/dom.js";
+import { toast } from "../ui/toast.js";
 import { Value } from "../ui/value.js";
 import { keptClip } from "./clipboard.js";
 import { newStrokeId } from "./kit.js";
@@ -10,6 +12,7 @@ import { line } from "./shapes.js";
 /** @import { Cell, Tool } from "../types.js" */
 /** @import { Area } from "./area.js" */
 /** @import { Kit } from "./kit.js" */
+/** @import { Preview } from "./piece.js" */
 /** @import { Selection } from "./selection.js" */
 
 /** @typedef {{stroke: string, from: Cell, last: Cell, done: Set<string>}} Stamping Copies lie on a grid from `from`. */
@@ -53,26 +56,40 @@ export class Placer {
       keys: ["Mod+V"],
       menu: "edit",
       group: 1,
-      run: () => selection.inTurn(async () => this.take({ clip: await keptClip() })),
+      run: () =>
+        this.#take(
+          "paste",
+          selection.inTurn(keptClip).then((clip) => ({ clip })),
+        ),
     });
     app.actions.capture(({ type, key }) => {
       const pastes = type === "keydown" && key === "Enter" && app.tools.current.value === "paste";
       if (pastes) this.#paste(this.#cell, false);
       return pastes;
     });
+    for (const value of [selection.allLayers, app.layer])
+      value.watch(() => selection.floating.value?.refresh());
     app.spec.watch(({ stamps }) => {
       if (this.stamp.value && !stamps.some(({ name }) => name === this.stamp.value)) this.#leave();
     });
   }
 
-  /** A refusal is thrown. @param {{clip?: string, stamp?: string}} source */
-  async take(source) {
-    const { app } = this.#kit;
-    const piece = new Piece(app, source);
-    await piece.refresh();
-    app.tools.current.value = source.stamp ? "stamp" : "paste";
-    this.stamp.value = source.stamp ?? null;
-    this.#selection.floating.value = piece;
+  /** @param {string} stamp */
+  takeStamp(stamp) {
+    this.#take("stamp", { stamp });
+    this.stamp.value = stamp;
+  }
+
+  /** At once, so that a key pressed before the picture has come acts on this piece. @param {string} tool @param {object | Promise<object>} source */
+  #take(tool, source) {
+    const selection = this.#selection;
+    const fields = async () => ({ ...(await source), layers: selection.layers });
+    const piece = new Piece(selection.app, fields, (error) => {
+      toast(messageOf(error), { kind: "error" });
+      if (selection.floating.value === piece) this.#leave();
+    });
+    selection.app.tools.current.value = tool;
+    selection.floating.value = piece;
   }
 
   get #preview() {
@@ -101,7 +118,8 @@ export class Placer {
         this.stamp.value = selection.floating.value = this.#stamping = null;
       },
       cancel: () => {
-        if (this.#stamping) app.do("cancel_stroke", { stroke: this.#stamping.stroke });
+        const stroke = this.#stamping?.stroke;
+        if (stroke) selection.inTurn(() => app.do("cancel_stroke", { stroke }));
         else this.#leave();
         this.#stamping = null;
         return true;
@@ -125,44 +143,45 @@ export class Placer {
 
   /** @param {Cell} cell @param {boolean} keepsFloating */
   #paste(cell, keepsFloating) {
-    const [{ app }, selection] = [this.#kit, this.#selection];
-    const put = this.#put(cell);
-    if (keepsFloating || !put) return;
-    app.tools.current.value = "select";
-    selection.inTurn(async () => (await put.ack) && selection.land(put.area));
+    this.#onceDrawn(async (preview) => {
+      const ack = await this.#put(preview, cell);
+      if (ack && !keepsFloating) this.#selection.land(preview.area.moved(cornerAround(cell, preview.area)));
+    });
+    if (!keepsFloating) this.#kit.app.tools.current.value = "select";
   }
 
   /** @param {Cell} cell */
   #stampUpTo(cell) {
-    const [stamping, piece] = [this.#stamping, this.#selection.floating.value];
-    if (!stamping || !piece) return;
-    const { from, last, done, stroke } = stamping;
-    const [, , width, height] = piece.area.bounds;
-    stamping.last = [Math.round((cell[0] - from[0]) / width), Math.round((cell[1] - from[1]) / height)];
-    for (const [column, row] of line(last, stamping.last)) {
-      if (!done.has(`${column} ${row}`))
-        this.#put([from[0] + column * width, from[1] + row * height], stroke);
-      done.add(`${column} ${row}`);
-    }
+    const stamping = this.#stamping;
+    if (!stamping) return;
+    this.#onceDrawn((preview) => {
+      const { from, last, done, stroke } = stamping;
+      const [, , width, height] = preview.area.bounds;
+      stamping.last = [Math.round((cell[0] - from[0]) / width), Math.round((cell[1] - from[1]) / height)];
+      for (const [column, row] of line(last, stamping.last)) {
+        if (!done.has(`${column} ${row}`))
+          this.#put(preview, [from[0] + column * width, from[1] + row * height], stroke);
+        done.add(`${column} ${row}`);
+      }
+    });
   }
 
-  /** @param {Cell} cell @param {string} [stroke] */
-  #put(cell, stroke) {
-    const { floating, layers, transparent, backdrop } = this.#selection;
-    if (!floating.value?.preview) return null;
-    const { source, turn, preview, area } = floating.value;
-    const at = cornerAround(cell, area);
-    const ack = this.#kit.app.do("paste", {
-      ...source,
-      ...turn,
-      at,
-      layers,
-      transparent: transparent.value,
-      stroke,
+  /** @param {(preview: Preview) => unknown} work */
+  #onceDrawn(work) {
+    const piece = this.#selection.floating.value;
+    this.#selection.inTurn(async () => {
+      await piece?.drawn;
+      if (piece?.preview) await work(piece.preview);
     });
-    if (turn === preview.turn)
-      this.#kit.showUntilDrawn((ctx, frame) => drawPiece(ctx, frame, preview, at, backdrop), ack);
-    return { ack, area: area.moved(at) };
+  }
+
+  /** @param {Preview} preview @param {Cell} cell @param {string} [stroke] */
+  #put(preview, cell, stroke) {
+    const { transparent, backdrop, app } = this.#selection;
+    const at = cornerAround(cell, preview.area);
+    const ack = app.do("paste", { ...preview.fields, at, transparent: transparent.value, stroke });
+    this.#kit.showUntilDrawn((ctx, frame) => drawPiece(ctx, frame, preview, at, backdrop), ack);
+    return ack;
   }
 }
 
