@@ -47,6 +47,8 @@ def tileset(
     from ..formats.sources import Source
     from ..tiles.restyle import find_sheet
 
+    if replace is not None and (layout or name):
+        raise click.UsageError("a sheet that is replaced keeps its name and layout")
     with opened(path, writable=True) as world:
         old = None if replace is None else find_sheet(world.spec, replace)
         art = read_art(

@@ -1,5 +1,6 @@
 """Where a sheet's cells are: what the user says, and a guess from the picture for the rest."""
 
+import math
 import re
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
@@ -69,6 +70,7 @@ def possible_grids(image: Pixels, cutting: Cutting) -> list[Grid]:
 def likeliest(image: Pixels, grids: list[Grid], name: str, cutting: Cutting, world_cell: int) -> Grid:
     """The size given or in the file's name, else the one that the picture shows, else a usual one."""
     named = [int(number) for number in re.findall(r"(?<!\d)(\d{1,3})(?:x\1(?!\d)|px)", name.lower())]
+    grids = [grid for grid in grids if math.prod(grid.shape(image)) <= MAX_SPRITES] or grids
 
     def by_likelihood() -> Iterator[Grid]:
         yield from (grid for size in (cutting.cell_size, *named) for grid in grids if grid.cell_size == size)

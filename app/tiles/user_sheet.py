@@ -41,7 +41,8 @@ def _recognised(
     image: Pixels, grids: list[Grid], wanted: Layout | None
 ) -> tuple[Grid, Layout, list[Variants]] | None:
     """A grid and layout under which the art itself shows every shape."""
-    for grid in grids:
+    # A terrain's sprites reach their edges, so a gap of one colour around all of them is a real gap.
+    for grid in sorted(grids, key=lambda grid: -grid.spacing):
         for layout in (layout for layout in SHAPES if wanted in (None, layout)):
             for panels in _panellings(grid.shape(image), layout):
                 if terrains := _read_panels(grid.cut(image), panels, layout):

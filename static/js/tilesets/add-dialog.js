@@ -52,7 +52,7 @@ class AddDialog {
   #zone = h("div", { class: "art-zone" });
   #sheetPane = previewPane("The sheet");
   #scenePane = previewPane("A scene painted with it");
-  #panes = h("div", { class: "art-panes" }, this.#sheetPane.element, this.#scenePane.element);
+  #panes = h("div", { class: "art-panes", hidden: true }, this.#sheetPane.element, this.#scenePane.element);
   #nameInput = textInput(this.#name, { label: "Name" });
   #nameField = field("Name", this.#nameInput);
   #scaling = h("span");
@@ -101,11 +101,13 @@ class AddDialog {
 
   /** @param {File} main */
   #choose(main) {
-    if (this.#main && main.name !== this.#main.name) this.#form.clear();
+    const namesake = (/** @type {File} */ file) =>
+      this.#app.spec.value.sheets.find(({ name }) => name === stemOf(file))?.id ?? NEW_BLOCKS;
+    const before = this.#main;
     this.#main = main;
+    if (before && main.name !== before.name) this.#form.clear();
     // The same file again, after a change in the paint program, is nearly always meant to replace itself.
-    const namesake = this.#app.spec.value.sheets.find(({ name }) => name === stemOf(main));
-    this.#sheet.value ||= namesake?.id ?? NEW_BLOCKS;
+    if (this.#sheet.value === (before ? namesake(before) : NEW_BLOCKS)) this.#sheet.value = namesake(main);
     this.#showFiles();
     this.#refresh();
   }
@@ -148,6 +150,7 @@ class AddDialog {
     this.#showControls();
     if (!main) return;
     this.#panes.ariaBusy = "true";
+    this.#panes.hidden = false;
     try {
       this.#preview = await this.#app.net.send("preview_tileset", await this.#fields());
       this.#dialog.showError(null);
@@ -164,7 +167,6 @@ class AddDialog {
     const [preview, replaces] = [this.#preview, Boolean(this.#sheet.value)];
     const cutsItself = Boolean(this.#main && isTileset(this.#main));
     const [own, world] = [preview?.cell_size, this.#app.spec.value.cell_size];
-    this.#panes.hidden = !this.#main;
     this.#nameField.hidden = replaces;
     this.#nameInput.placeholder = preview?.name ?? "";
     this.#form.gridField.hidden = cutsItself;
@@ -192,6 +194,7 @@ class AddDialog {
       sheet && !preview?.sheet ? `${sheet.width} × ${sheet.height} px` : "",
       cutting,
     );
+    this.#panes.hidden = !sheet;
     this.#scenePane.show(scene, preview ? summary(preview, Boolean(this.#sheet.value)) : "");
   }
 

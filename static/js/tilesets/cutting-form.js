@@ -51,7 +51,8 @@ export function cuttingForm(onchange) {
     },
     /** @param {Cutting} guess */
     showGuess(guess) {
-      for (const [place, [name]] of NUMBERS.entries()) inputs[place].placeholder = String(guess[name] ?? "?");
+      for (const [place, [name]] of NUMBERS.entries())
+        inputs[place].placeholder = String(guess[name] ?? "auto");
       layouts.options[0].text = guess.layout && !layout.value ? `Detect: ${LAYOUTS[guess.layout]}` : "Detect";
     },
     clear() {
