@@ -1,6 +1,7 @@
 """Where the sky ends: the surface and floating islands."""
 
 import numpy as np
+from msgspec.structs import replace
 
 from ..world.spec import Spec
 from .noise import Floats, Noise, chance_at, level_for, salt_of
@@ -10,6 +11,7 @@ FAR = 1e6
 _HIGHEST_PEAK = 1.5
 """In multiples of `hills`. Noise is squashed to stay below this."""
 _SMALLEST_SINKHOLE = 12
+_TREE_HEIGHT = 12
 
 
 def cells_underground(recipe: Recipe, spec: Spec, noise: Noise, rough: Floats) -> Floats:
@@ -24,8 +26,9 @@ def cells_underground(recipe: Recipe, spec: Spec, noise: Noise, rough: Floats) -
             bulges = noise.field("overhangs", 22, octaves=2).clip(-2, 2) * crags
             under += bulges * (1 - under / max(1, fade)).clip(0, 1)
     if recipe.islands:
-        for tier in _tiers(recipe.islands, height, noise):
-            np.maximum(under, _island_tier(recipe.islands, tier, spec.width, noise, rough), out=under)
+        islands = _fitted(recipe.islands, height)
+        for tier in _tiers(islands, height, noise):
+            np.maximum(under, _island_tier(islands, tier, spec.width, noise, rough), out=under)
     return under
 
 
@@ -67,11 +70,21 @@ def _surface(
     )
 
 
+def _fitted(islands: Islands, height: int) -> Islands:
+    """Islands shrink in a world too low for a few tiers of them."""
+    scale = min(1, max(0.35, height / (6 * islands.spacing)))
+    spacing, size, thickness = (
+        scale * length for length in (islands.spacing, islands.size, islands.thickness)
+    )
+    return replace(islands, spacing=round(spacing), size=size, thickness=thickness)
+
+
 def _tiers(islands: Islands, height: int, noise: Noise) -> list[int]:
     """The rows of the tiers that can reach into the grid."""
     top, bottom = (int(share * height) for share in islands.depth)
     reach = islands.spacing + 3 * islands.thickness
-    tiers = range(top, bottom + 1, islands.spacing)
+    headroom = int((islands.spacing + islands.thickness) * 0.4) + _TREE_HEIGHT
+    tiers = range(max(top, headroom), bottom + 1, islands.spacing)
     return [row for row in tiers if noise.ys[0] - reach <= row <= noise.ys[-1] + reach]
 
 

@@ -43,8 +43,9 @@ class Cut(NamedTuple):
     hollow: Mask
     sealed: Mask
     """Where no other cave may come."""
-    around: Mask
-    """Where the back walls go."""
+    walled: Mask
+    recesses: Mask
+    """Gaps between the columns of the back wall, in which plants can grow."""
 
 
 def chambers_of(recipe: Recipe, spec: Spec) -> list[Chamber]:
@@ -65,5 +66,9 @@ def cut(chamber: Chamber, noise: Noise, rough: Floats) -> Cut:
     beach = down > 0.95 - (shore * 3 - 0.5).clip(0, 1) * 1.08 + rough * 0.04
     shaft = (np.abs(across + rough * 0.03) < 0.15 + (down + 1.1) ** 2 * 0.12) & (down < 0) & (down > -3)
     hollow = ((lumpy < 1) & ~(beach & (shore > 0))) | shaft
-    doorway = (down > -0.55) & (down < -0.15)
-    return Cut(hollow, (distance < _SHELL) & ~doorway & ~hollow, (distance < _SHELL) | shaft)
+    doorway = np.abs(down + 0.4 + rough.clip(-2, 2) * 0.04) < 0.19
+    waist = (down + 0.35) * (down + 0.35)
+    columns = noise.line("sinkhole columns", 9).clip(-1, 2) + waist * 1.6 + rough * 0.1
+    daylit = np.abs(across) < 0.17 + waist * 0.5 + rough * 0.015
+    shell = distance < _SHELL
+    return Cut(hollow, shell & ~doorway & ~hollow, shell, (lumpy < 1.2) & (columns < 0.6) & ~daylit)

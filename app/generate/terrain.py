@@ -60,12 +60,13 @@ class _Patch:
 
     def _lay_bands(self) -> None:
         wobble = self.noise.line("strata", 190, octaves=2) * 0.6 + self.lumps * 0.5 + self.rough * 0.28
-        openings = self.noise.field("openings", 56, stretch=1.4) + self.lumps * 0.3 + self.rough * 0.12
+        # Tall, narrow noise makes the gaps in the back wall read as depth between columns and dripstones.
+        openings = self.noise.field("openings", 70, stretch=1.2) * 0.55
+        openings += self.noise.field("columns", 64, stretch=0.17) * 0.83 + self.rough * 0.07
         under_sky = self.rows + wobble.clip(-2, 2) * 4 < self.spec.sky_rows + 8
         for number, band in enumerate(self.recipe.bands):
-            inside = (
-                self.rows + wobble * band.ragged >= band.top * self.spec.height if number else self.ground
-            )
+            ragged = min(band.ragged, self.spec.height / 20)  # So that a low world's bands stay in order.
+            inside = self.rows + wobble * ragged >= band.top * self.spec.height if number else self.ground
             if inside.any():
                 walled = (openings > level_for(band.wall_share)) | under_sky
                 np.copyto(self.blocks, self._id(band.block), where=inside)
@@ -142,7 +143,8 @@ class _Patch:
     def _line_sinkholes(self, solid: Mask) -> None:
         lining = self._id(self.recipe.sinkholes.lining) if self.recipe.sinkholes else 0
         for sinkhole in self.sinkholes:
-            self.walls[sinkhole.around & (self.rows + self.rough.clip(-2, 2) > self.spec.sky_rows + 2)] = 0
+            self.walls[sinkhole.walled & (self.walls == 0)] = self._id(self.recipe.bands[0].wall)
+            self.walls[sinkhole.recesses & (self.rows > self.spec.sky_rows)] = 0
             if lining:
                 self.blocks[_beside(_beside(sinkhole.hollow & ~solid)) & (self.under > 4)] = lining
 

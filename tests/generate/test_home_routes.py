@@ -96,3 +96,49 @@ def test_a_cancelled_world_leaves_no_file(server):
     server.request(f"/api/jobs/{job}", method="DELETE")
     assert outcome(server, job) == {"state": "cancelled"}
     assert set(server.folder.iterdir()) == before
+
+
+def test_a_name_is_one_plain_file_or_is_refused(server):
+    for name, cause in [
+        ("..", "dot"),
+        ("..\\up", "cannot contain"),
+        ("C:x", "cannot contain ':'"),
+        ("<b>", "cannot contain '<'"),
+        ("a\nb", "cannot contain"),
+        ("  ", "needs a name"),
+        ("Nul.txt", "Windows reserves"),
+        ("洞" * 61, "at most 180 bytes"),
+    ]:
+        assert cause in call(server, "/api/worlds/test/rename", {"name": name})["error"]
+    add_world(server.folder.parent, "outside")
+    for name in ("..%2Foutside", "..%5Coutside"):
+        assert server.request(f"/worlds/{name}/download")[0] == 404
+    assert call(server, "/api/worlds/test/rename", {"name": " Cafe\u0301 "}) == {"name": "Café"}
+    assert call(server, "/api/worlds/café/rename", {"name": "CAFÉ"}) == {"name": "CAFÉ"}
+
+
+def test_the_longest_name_can_be_duplicated_and_restored_beside_its_successor(server):
+    name = "洞" * 60
+    call(server, "/api/worlds/test/rename", {"name": name})
+    assert call(server, f"/api/worlds/{name}/duplicate", {})["result"] == {"name": "洞" * 58 + " copy"}
+    deleted = call(server, f"/api/worlds/{name}", method="DELETE")["id"]
+    add_world(server.folder, name, 5, 5)
+    assert call(server, f"/api/trash/{deleted}/restore", {}) == {"name": "洞" * 59 + " 2"}
+    assert listed(server)[name]["width"] == 5
+
+
+def test_a_world_deleted_while_in_use_comes_back_with_its_edits_after_a_restart(server):
+    server.socket().do("paint", layer="blocks", value=1, points=[[3, 4]])
+    deleted = call(server, "/api/worlds/test", method="DELETE")["id"]
+    server.kill()
+    server.start()
+    call(server, f"/api/trash/{deleted}/restore", {})
+    with server.read() as world:
+        assert cells(world)[4, 3] == 1
+
+
+def test_a_world_that_another_program_is_writing_stays_where_it_is(server):
+    with World(server.folder / "test.cenote"):
+        assert "another program" in call(server, "/api/worlds/test/rename", {"name": "moved"})["error"]
+        assert "another program" in call(server, "/api/worlds/test", method="DELETE")["error"]
+    assert list(listed(server)) == ["test"]

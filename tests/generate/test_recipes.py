@@ -14,7 +14,8 @@ SPARSE = "a" * 512 + "\n" * 511 + "a"
 
 
 def knob(target, more=""):
-    return f'{ROCK}surface = {{ hills = 600 }}\nknobs = [{{ name = "k", label = "K", scales = ["{target}"]{more} }}]'
+    knobs = f'knobs = [{{ name = "k", label = "K", scales = ["{target}"]{more} }}]'
+    return f"{ROCK}surface = {{ hills = 600 }}\n{knobs}"
 
 
 @pytest.mark.parametrize(

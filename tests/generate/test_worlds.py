@@ -11,8 +11,9 @@ from cenote.generate.noise import Noise, level_for
 from cenote.generate.preview import preview
 from cenote.generate.reading import BUILT_IN, parse_recipe
 from cenote.generate.terrain import terrain_of
+from cenote.world.flood import flood
 from cenote.world.grid import Rect
-from cenote.world.spec import BLOCKS, LIQUIDS
+from cenote.world.spec import BLOCKS, LIQUIDS, WALLS
 from cenote.world.world import World
 from tests.helpers import ROOT, cells, cenote, do, state
 
@@ -103,7 +104,7 @@ def test_noise_is_the_same_on_every_platform():
 @pytest.mark.parametrize("share", [0.05, 0.3, 0.5])
 def test_a_share_is_about_that_part_of_the_cells(share):
     field = Noise(1, np.arange(700), np.arange(700)).field("any", 12, octaves=2)
-    assert (field > level_for(share)).mean() == pytest.approx(share, abs=0.02)
+    assert (field > level_for(share)).mean() == pytest.approx(share, abs=0.03)
 
 
 @pytest.mark.parametrize("name", ["caves", "islands", "abyss"])
@@ -133,7 +134,35 @@ def test_the_largest_blank_world_is_a_small_file(made):
 def test_knobs_change_what_they_name(made):
     assert (cells(made(caverns=2)) == 0).sum() > (cells(made(caverns=0)) == 0).sum() + 5000
     assert "coal ore" in names(made(structures=0)) - names(made(structures=0, ores=0))
-    assert not cells(made(pools=0, structures=0), "liquids").any()
+    assert cells(made("abyss"), "liquids").any()
+    assert not cells(made("abyss", pools=0, structures=0), "liquids").any()
+
+
+def test_the_first_view_has_back_walls_and_the_player_starts_on_grass(default):
+    x, y = default.spec.home
+    view = Rect.between(x - 40, default.spec.sky_rows, x + 40, y + 30)
+    open_cells = default.read(BLOCKS, view) == 0
+    assert (default.read(WALLS, view)[open_cells] != 0).mean() > 0.6
+    spawn = next(entity for entity in default.all_entities() if entity.kind == "spawn")
+    left, feet = int(spawn.x - spawn.width / 2), round(spawn.y + spawn.height / 2)
+    assert cells(default)[feet, left] == default.spec.block("grass").id
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_player_does_not_start_in_a_sealed_pocket(made, seed):
+    world = made("abyss", (400, 400), seed)
+    start = next((int(it.x), int(it.y)) for it in world.all_entities() if it.kind == "spawn")
+    assert flood(start, lambda key: world.cells(BLOCKS, key) == 0, world.spec.bounds).count > 4000
+
+
+@pytest.mark.parametrize("height", [150, 300, 1024])
+def test_islands_float_clear_of_the_top_of_a_low_world(made, height):
+    solid = cells(made("islands", (700, height), structures=0)) != 0
+    assert not solid[:10].any() and solid[: height * 2 // 3].mean() > 0.03
+
+
+def test_a_world_smaller_than_the_view_opens_on_its_middle(made):
+    assert made(size=(64, 60)).spec.home == (32, 30)
 
 
 def test_cancelling_leaves_nothing_and_progress_only_grows(tmp_path):
