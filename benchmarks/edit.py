@@ -1,6 +1,5 @@
 """Big edits, and whether fast painting in a real browser keeps up."""
 
-import math
 import statistics
 import time
 from collections.abc import Iterator
@@ -14,22 +13,31 @@ from .harness import Figure, benchmark
 
 DRAG_SECONDS = 10
 MAX_MS = 500
+MOVES_PER_SECOND = 125
 
-# For each move of the pointer, the time from the browser's event until the real tiles show its cells.
-TIME_THE_MOVES = """{
-  window.lags = [];
-  let unsent = [];
-  addEventListener("pointermove", (event) => event.buttons && unsent.push(event.timeStamp), true);
-  const send = app.net.send.bind(app.net);
+# The moves keep to a clock, as a hand does: a driver that waited for the page would hide its lag.
+# Each is timed from when it was due until the real tiles show its cells.
+DRAG = """async ([seconds, rate, x, y]) => {
+  const app = await (await import("/static/js/main.js")).ready;
+  const [lags, send, start] = [[], app.net.send.bind(app.net), performance.now()];
+  const unsent = [];
   app.net.send = (op, fields) => {
     const ack = send(op, fields);
     if (op !== "paint") return ack;
-    const moves = unsent;
-    unsent = [];
-    const note = () => lags.push(...moves.map((time) => [time, performance.now() - time]));
+    const moves = unsent.splice(0);
+    const note = () => lags.push(...moves.map((due) => performance.now() - due));
     app.track(ack.then(() => app.view.tiles.current()).then(note));
     return ack;
   };
+  for (let move = 1; move <= seconds * rate; move++) {
+    const due = start + (1000 * move) / rate;
+    if (due > performance.now()) await new Promise((wake) => setTimeout(wake, due - performance.now()));
+    unsent.push(due);
+    const [clientX, clientY] = [x + 400 * Math.sin((8 * move) / rate), y + (500 * move) / rate / seconds];
+    app.view.canvas.dispatchEvent(new PointerEvent("pointermove", { clientX, clientY, buttons: 1 }));
+  }
+  await app.settled();
+  return lags;
 }"""
 
 
@@ -58,28 +66,27 @@ def million_cells(folder: Path) -> Iterator[Figure]:
 
 @benchmark
 def fast_drag(folder: Path) -> Iterator[Figure]:
-    """Ten seconds with a size-32 brush, sweeping down the default world so that it always meets new cells."""
+    """Ten seconds of zigzags with a size-32 brush in the default world, at about 2,000 pixels a second."""
     generate_world(folder / "test.cenote", size=(1024, 1024), seed=1)
     with Server(folder) as server, launch() as browser:
-        tab = Tab(browser, server, view=(512, 512, 12.5), size=(1920, 1080))
-        tab.page.get_by_label("Brush size", exact=True).fill("32")
-        tab.press("Enter")
-        tab.app(TIME_THE_MOVES)
-        (x, y), mouse = tab.point(512, 512), tab.page.mouse
-        mouse.move(x, y - 440)
-        mouse.down()
-        started = time.perf_counter()
-        while (seconds := time.perf_counter() - started) < DRAG_SECONDS:
-            mouse.move(x + 480 * math.sin(8 * seconds), y - 440 + 880 * seconds / DRAG_SECONDS)
-        mouse.up()
-        tab.settle()
-        moves = sorted(tab.page.evaluate("lags"))
-        assert not tab.errors and tab.app("app.history.value.done.length") == 1
-    first, last = (
-        statistics.median(lag for moment, lag in moves if abs(moment - end[0]) < 2000)
-        for end in (moves[0], moves[-1])
-    )
-    yield Figure("pointer moves", len(moves) / DRAG_SECONDS, "a second")
-    yield Figure("a move to its real tiles, median of the first two seconds", first, "ms")
-    yield Figure("and of the last two", last, "ms", "no more than a half longer", last <= 1.5 * first)
-    yield Figure("the last move to its real tiles", moves[-1][1], "ms")
+        for zoom in (100, 12.5):
+            tab = Tab(browser, server, view=(512, 512, zoom))
+            yield from _drag(tab, zoom)
+            tab.press("Control+z")
+            tab.context.close()
+
+
+def _drag(tab: Tab, zoom: float) -> Iterator[Figure]:
+    tab.page.get_by_label("Brush size", exact=True).fill("32")
+    tab.press("Enter")
+    x, y = tab.point(512, 512)
+    tab.page.mouse.move(x, y - 250)
+    tab.page.mouse.down()
+    lags = tab.page.evaluate(DRAG, [DRAG_SECONDS, MOVES_PER_SECOND, x, y - 250])
+    tab.page.mouse.up()
+    tab.settle()
+    assert not tab.errors and tab.app("app.history.value.done.length") == 1
+    first, last = (statistics.median(part) for part in (lags[: len(lags) // 5], lags[-len(lags) // 5 :]))
+    yield Figure(f"at {zoom}% zoom, a move to its real tiles: median of the first two seconds", first, "ms")
+    yield Figure("and of the last two", last, "ms", "at most 50 more", last <= first + 50)
+    yield Figure("the slowest move", max(lags), "ms")

@@ -1,11 +1,19 @@
 """Random commands of every kind, with the simulation running between them, undo and redo exactly."""
 
+import base64
+import io
 import random
 
-import pytest
+from PIL import Image
 
+from cenote.edit.command import Edit, commands
 from cenote.errors import CenoteError
 from tests.helpers import cells, do, state
+
+
+def random_sheet(rng):
+    Image.frombytes("RGB", (16, 8), rng.randbytes(16 * 8 * 3)).save(png := io.BytesIO(), "PNG")
+    return {"files": {"art.png": base64.b64encode(png.getvalue()).decode()}, "cell_size": 8}
 
 
 def random_commands(rng, world):
@@ -28,6 +36,9 @@ def random_commands(rng, world):
     turn = {"flip_x": rng.random() < 0.5, "turns": rng.randrange(4), "transparent": rng.random() < 0.5}
     stamp = rng.choice([stamp.name for stamp in world.spec.stamps] or [None])
     entity = rng.choice([entity.id for entity in world.all_entities()] or [0])
+    liquid, block = world.spec.liquids[-1].id, world.spec.blocks[-1].id
+    sheet = rng.choice([sheet.id for sheet in world.spec.sheets[1:]] or [0])
+    reactions = [{"liquid": one.liquid, "touching": one.touching} for one in world.spec.reactions]
     return {
         "paint": {**brush, "stroke": rng.choice([None, "one"])},
         "spray": {**brush, "seed": rng.randrange(99)},
@@ -58,21 +69,44 @@ def random_commands(rng, world):
         "place_entity": {"kind": rng.choice(["crate", "creature"]), "at": point()},
         "edit_entity": {"entity": entity, "at": point()},
         "delete_entity": {"entity": entity},
+        "add_liquid": {"name": name},
+        "set_liquid": {"liquid": liquid, "density": rng.randint(1, 3)},
+        "remove_liquid": {"liquid": liquid},
+        "set_reaction": {"liquid": 3, "touching": liquid, "gives_block": 2},
+        "remove_reaction": rng.choice(reactions or [{}]),
+        "set_block": {"block": block, "group": name},
+        "copy_block": {"block": 1},
+        "remove_block": {"block": block},
+        "add_tileset": {**random_sheet(rng), "name": name},
+        "replace_sheet": {**random_sheet(rng), "sheet": sheet},
+        "rename_sheet": {"sheet": sheet, "name": name},
+        "remove_sheet": {"sheet": sheet},
+        "settle": {"limit": 3},
+        "restore_snapshot": {"name": "first"},
     }
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_undoing_everything_gives_the_first_world_and_redoing_gives_the_last(make_editor, seed):
-    rng, editor = random.Random(seed), make_editor(130, 100)
+def test_undoing_everything_gives_the_first_world_and_redoing_gives_the_last(make_editor):
+    applied = set()
+    for seed in range(6):
+        applied |= edit_undo_and_redo(random.Random(seed), make_editor(130, 100))
+    assert applied == {op for op, kind in commands().items() if issubclass(kind, Edit)}
+
+
+def edit_undo_and_redo(rng, editor):
+    """Gives the ops that were applied, not refused."""
+    applied = set()
     world, history = editor.world, editor.history
     moments = [state(world)]  # The world just before each entry of the history, and at the end.
     do(editor, "ellipse", layer="liquids", value=1, box=[20, 10, 90, 60])
+    do(editor, "take_snapshot", name="first")
     ops = list(random_commands(rng, world)) * 3
     rng.shuffle(ops)
     for op in ops:
         before, entries = state(world), len(history.done)
         try:
             do(editor, op, **random_commands(rng, world)[op])
+            applied.add(op)
         except CenoteError:
             assert state(world) == before, f"a refused {op} changed the world"
         moments += [before] * (len(history.done) - entries)
@@ -87,3 +121,4 @@ def test_undoing_everything_gives_the_first_world_and_redoing_gives_the_last(mak
     for moment in moments[1:]:
         do(editor, "redo")
         assert state(world) == moment
+    return applied

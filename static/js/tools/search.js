@@ -6,7 +6,7 @@ import { Area } from "./area.js";
 /** @import { Kit } from "./kit.js" */
 
 const MARGIN = 64;
-const MAX_REACH = 512;
+const MAX_REACH = 1024;
 
 /**
  * It looks a little beyond the view and no further, so that hovering costs the same in any world.

@@ -4,6 +4,7 @@ import { sameCell } from "./area.js";
 import { scatter, stroke } from "./shapes.js";
 
 /** @import { Cell } from "../types.js" */
+/** @import { Area } from "./area.js" */
 /** @import { Ink } from "./ink.js" */
 /** @import { Shape } from "./shapes.js" */
 
@@ -17,8 +18,8 @@ export class Stroke {
   #points;
   #unsent = true;
   #waiting = false;
-  /** Ends the wait of the previews that the next batch covers. @type {((ack: Promise<unknown>) => void)[]} */
-  #previews = [];
+  /** The preview of the next batch. `release` ends its wait. @type {{cells: Area, release(ack: Promise<unknown>): void} | null} */
+  #preview = null;
   #ink;
   #tip;
 
@@ -66,7 +67,8 @@ export class Stroke {
 
   /** @param {Promise<unknown>} ack */
   #release(ack) {
-    for (const release of this.#previews.splice(0)) release(ack);
+    this.#preview?.release(ack);
+    this.#preview = null;
     this.#points = [this.end];
     this.#unsent = false;
   }
@@ -75,8 +77,15 @@ export class Stroke {
   #show(points) {
     const ink = this.#ink;
     const cells = hitBy(this.#tip, ink, points);
-    const ack = new Promise((release) => this.#previews.push(release));
-    ink.kit.showUntilDrawn((ctx, frame) => ink.fill(ctx, frame, cells), ack);
+    // One area a batch, or a slow frame would leave more to draw in the next.
+    if (this.#preview) {
+      this.#preview.cells = this.#preview.cells.plus(cells);
+      return;
+    }
+    const { promise: ack, resolve: release } = Promise.withResolvers();
+    const preview = { cells, release };
+    this.#preview = preview;
+    ink.kit.showUntilDrawn((ctx, frame) => ink.fill(ctx, frame, preview.cells), ack);
   }
 }
 
