@@ -49,6 +49,7 @@ class Playtest:
         live, history = self._live, self._live.editor.history
         if self._stage.test:
             self._stage.test.end()
+        live.save()  # Or a rollback could return to before the moment that discarding leads to.
         with history.edit("Play-test"):
             pass
         self._entry = history.done[-1].id

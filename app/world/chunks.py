@@ -2,10 +2,9 @@
 
 from collections import OrderedDict
 
-from ..errors import StorageError
 from .codec import Content, decode, encode
 from .grid import CHUNK, Key, Rect
-from .store import Slot, Store
+from .store import Damaged, Slot, Store
 
 DEFAULT_MEMORY = 64 * 2**20
 _PLANE_BYTES = 2 * CHUNK * CHUNK
@@ -49,7 +48,7 @@ class Chunks:
         try:
             blobs = self._store.row_of_blobs(plane, y, area)
             found = {x: self._decode(plane, (x, y), blob) for x, blob in blobs.items()}
-        except StorageError:
+        except Damaged:
             found = {x: self._read(plane, (x, y)) for x in columns}
         if self._unsaved:
             found |= {x: self._unsaved[plane, (x, y)] for x in columns if (plane, (x, y)) in self._unsaved}
@@ -84,7 +83,7 @@ class Chunks:
     def _read(self, plane: int, key: Key) -> Content:
         try:
             return self._decode(plane, key, self._store.blob(plane, key))
-        except StorageError:
+        except Damaged:
             self.damaged.add((plane, key))
             return None
 

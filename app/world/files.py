@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,13 +10,16 @@ from pathlib import Path
 from ..errors import CenoteError, StorageError
 
 _LOG_ENDINGS = ("-wal", "-shm")
+_SCRATCH_PREFIX = ".cenote-scratch-"
+_ABANDONED_SECONDS = 24 * 3600
 
 
 @contextmanager
 def scratch_beside(path: Path) -> Iterator[Path]:
     """A temporary folder on the same disk as `path`, from which finished files can be renamed."""
+    _remove_abandoned_scratch(path.parent)
     try:
-        folder = Path(tempfile.mkdtemp(prefix=".cenote-", dir=path.parent))
+        folder = Path(tempfile.mkdtemp(prefix=_SCRATCH_PREFIX, dir=path.parent))
     except OSError as error:
         raise StorageError(f"cannot write to {path.parent}: {error.strerror}") from error
     try:
@@ -51,3 +55,11 @@ def move_world(source: Path, target: Path) -> None:
 def refuse_existing(path: Path) -> None:
     if path.exists():
         raise CenoteError(f"{path.name} already exists; choose another name, or delete it first")
+
+
+def _remove_abandoned_scratch(parent: Path) -> None:
+    """A process that is killed leaves its half-made files behind, and they may be big."""
+    with suppress(OSError):
+        for folder in parent.glob(f"{_SCRATCH_PREFIX}*"):
+            if time.time() - folder.stat().st_mtime > _ABANDONED_SECONDS:
+                shutil.rmtree(folder)

@@ -30,8 +30,20 @@ CREATE TABLE snapshot_chunks (
 );
 """
 
+_REASONS = {
+    sqlite3.SQLITE_READONLY: "the file is read-only",
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_IOERR: "the disk refused; it may be full or disconnected",
+    sqlite3.SQLITE_CORRUPT: "the file is damaged",
+    sqlite3.SQLITE_BUSY: "another program has locked the file",
+}
+
 Slot = tuple[int, Key]
 """One plane of one chunk."""
+
+
+class Damaged(StorageError):
+    """Part of the file is garbled. Unlike other failures, trying again will not help."""
 
 
 @contextmanager
@@ -49,7 +61,8 @@ def writer_lock(path: Path) -> Iterator[None]:
     try:
         yield
     finally:
-        # Removed while still held, so that it cannot be another's. On Windows, releasing removes it.
+        # Removed while still held, so that it cannot be another's; filelock never settles for a lock on
+        # a removed file. On Windows, releasing removes it.
         with suppress(OSError):
             Path(lock.lock_file).unlink()
         lock.release()
@@ -63,7 +76,6 @@ class Store:
             raise NotFound(f"there is no world at {path}")
         self.path = path
         self._writable = writable
-        self._has_failed = False
         self._db = self._connect()
         self._held = ExitStack()
         try:
@@ -79,12 +91,14 @@ class Store:
             with closing(sqlite3.connect(path)) as db:
                 db.executescript(f"BEGIN; {_SCHEMA} COMMIT; PRAGMA journal_mode = WAL;")
         except sqlite3.Error as error:
-            raise StorageError(f"cannot create a world in {path.parent}: {error}") from error
+            raise StorageError(f"cannot create a world in {path.parent}: {_reason(error)}") from error
 
     def _connect(self) -> sqlite3.Connection:
         # SQLite would otherwise need to put its log beside a file that it may not write.
         sealed = not all(os.access(place, os.W_OK) for place in (self.path, self.path.parent))
         mode = "immutable=1" if sealed and not Path(f"{self.path}-wal").exists() else "mode=rw"
+        self._is_stale = sealed
+        """Whether to reconnect before writing. A connection stays read-only after its file has changed."""
         with self._failures("open"):
             uri = f"{self.path.resolve().as_uri()}?{mode}"
             db = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
@@ -113,11 +127,11 @@ class Store:
         try:
             yield
         except sqlite3.Error as error:
-            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
+            if _code(error) == sqlite3.SQLITE_NOTADB:
                 raise CenoteError(f"{self.path.name} is not a Cenote world") from error
-            self._has_failed = True
-            reason = "the file is read-only" if "readonly" in str(error) else error
-            raise StorageError(f"cannot {doing} {self.path.name}: {reason}") from error
+            self._is_stale = True
+            kind = Damaged if _code(error) == sqlite3.SQLITE_CORRUPT else StorageError
+            raise kind(f"cannot {doing} {self.path.name}: {_reason(error)}") from error
 
     def query(self, sql: str, *values: object) -> list[Any]:
         with self._failures("read"):
@@ -126,9 +140,8 @@ class Store:
     def change(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
         with self._failures("save"):
             if not self._db.in_transaction:
-                if self._has_failed:
-                    # A connection stays read-only even after its file stops being so.
-                    stale, self._db, self._has_failed = self._db, self._connect(), False
+                if self._is_stale:
+                    stale, self._db = self._db, self._connect()
                     stale.close()
                 self._db.execute("BEGIN IMMEDIATE")
             self._db.executemany(sql, rows)
@@ -157,10 +170,15 @@ class Store:
         return dict(self.query(sql, plane, y, area.x, area.right))
 
     def keys(self, plane: int, area: Rect) -> set[Key]:
+        """Where damage hides what a row holds, all of it is listed, so that reading it finds the damage."""
         sql = "SELECT x, y FROM chunks WHERE plane = ? AND y = ? AND x >= ? AND x < ?"
-        return {
-            key for y in range(area.y, area.bottom) for key in self.query(sql, plane, y, area.x, area.right)
-        }
+        keys: set[Key] = set()
+        for y in range(area.y, area.bottom):
+            try:
+                keys.update(self.query(sql, plane, y, area.x, area.right))
+            except Damaged:
+                keys.update(area._replace(y=y, height=1).positions())
+        return keys
 
     def put_blobs(self, blobs: dict[Slot, bytes | None]) -> None:
         kept = [(plane, y, x, blob) for (plane, (x, y)), blob in blobs.items() if blob is not None]
@@ -177,3 +195,12 @@ class Store:
         """What was not committed is dropped."""
         self._db.close()
         self._held.close()
+
+
+def _code(error: sqlite3.Error) -> int:
+    """SQLite's primary result code."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _reason(error: sqlite3.Error) -> str:
+    return _REASONS.get(_code(error), str(error))
