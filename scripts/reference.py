@@ -1,7 +1,7 @@
 """Writes docs/commands.md from the commands themselves: `python scripts/reference.py`."""
 
 import inspect
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import click
@@ -12,6 +12,9 @@ from cenote.cli.frame import cenote
 from cenote.discover import modules_of
 from cenote.edit.command import Command, Edit, Query, commands
 from cenote.live.command import LiveCommand
+
+Records = list[types.StructType]
+"""The objects that fields have named so far."""
 
 PAGE = Path(__file__).parent.parent / "docs" / "commands.md"
 INTRODUCTION = """\
@@ -32,7 +35,7 @@ def page() -> str:
     for package in ("cenote.cli", "cenote.live.commands"):
         modules_of(package)
     parts = [INTRODUCTION, "## The command line\n", *_command_line(), "## Edit commands\n", KINDS]
-    records: dict[str, types.StructType] = {}
+    records: Records = []
     module = ""
     for kind in sorted(
         commands().values(), key=lambda kind: (issubclass(kind, LiveCommand), kind.__module__)
@@ -41,12 +44,9 @@ def page() -> str:
             parts.append(f"### {module.rpartition('.')[2].replace('_', ' ').capitalize()}\n")
         parts.append(_command(kind, records))
     parts.append("## Objects\n")
-    while waiting := [name for name in records if not any(part.startswith(f"**{name}**") for part in parts)]:
-        parts.append(
-            f"**{waiting[0]}**. {_doc(records[waiting[0]].cls)}".strip()
-            + "\n"
-            + _fields(records[waiting[0]], records)
-        )
+    for record in records:  # Describing one may add others.
+        parts.append(f"**{record.cls.__name__}**. {_doc(record.cls)}".strip())
+        parts[-1] += f"\n{_fields(record.fields, records)}"
     return "\n".join(parts)
 
 
@@ -57,35 +57,34 @@ def _command_line() -> Iterator[str]:
         yield f"```\n{command.get_help(context).removeprefix('Usage: ')}\n```\n"
 
 
-def _command(kind: type[Command], records: dict[str, types.StructType]) -> str:
+def _command(kind: type[Command], records: Records) -> str:
     marks = {Edit: " *edit*", Query: " *query*", LiveCommand: " *socket only*"}
     mark = next((mark for base, mark in marks.items() if issubclass(kind, base)), "")
     info = types.type_info(kind)
     assert isinstance(info, types.StructType)
-    return f"**`{info.tag}`**{mark}. {_doc(kind)}\n{_fields(info, records, ('stroke',) if mark == marks[Edit] else ())}"
+    fields = [field for field in info.fields if field.name != "stroke" or not issubclass(kind, Edit)]
+    return f"**`{info.tag}`**{mark}. {_doc(kind)}\n{_fields(fields, records)}"
 
 
 def _doc(kind: type) -> str:
     return " ".join(inspect.cleandoc(kind.__doc__ or "").split())
 
 
-def _fields(
-    info: types.StructType, records: dict[str, types.StructType], skipped: tuple[str, ...] = ()
-) -> str:
-    lines = []
-    for field in sorted(info.fields, key=lambda field: not field.required):
-        if field.name not in skipped:
-            is_plain = field.default not in (msgspec.NODEFAULT, msgspec.UNSET, None, ())
-            default = (
-                f"; default `{msgspec.json.encode(field.default).decode()}`" if is_plain else "; optional"
-            )
-            lines.append(
-                f"- `{field.encode_name}`: {_describe(field.type, records)}{'' if field.required else default}\n"
-            )
+def _fields(fields: Sequence[types.Field], records: Records) -> str:
+    lines = [
+        f"- `{field.encode_name}`: {_describe(field.type, records)}{_default(field)}\n"
+        for field in sorted(fields, key=lambda field: not field.required)
+    ]
     return "\n" * bool(lines) + "".join(lines)
 
 
-def _describe(kind: types.Type, records: dict[str, types.StructType]) -> str:
+def _default(field: types.Field) -> str:
+    if field.default in (msgspec.NODEFAULT, msgspec.UNSET, None, ()):
+        return "" if field.required else "; optional"
+    return f"; default `{msgspec.json.encode(field.default).decode()}`"
+
+
+def _describe(kind: types.Type, records: Records) -> str:
     match kind:
         case types.Metadata():
             return _describe(kind.type, records)
@@ -96,7 +95,7 @@ def _describe(kind: types.Type, records: dict[str, types.StructType]) -> str:
         case types.IntType() | types.FloatType():
             noun = "integer" if isinstance(kind, types.IntType) else "number"
             low = kind.ge if kind.gt is None else kind.gt
-            return noun if low is None or kind.le is None else f"{noun} {low:,} to {kind.le:,}"
+            return noun if low is None or kind.le is None else f"{noun} {low:,.16g} to {kind.le:,.16g}"
         case types.LiteralType():
             return " or ".join(f"`{msgspec.json.encode(value).decode()}`" for value in kind.values)
         case types.TupleType():
@@ -108,7 +107,8 @@ def _describe(kind: types.Type, records: dict[str, types.StructType]) -> str:
             most = f"up to {kind.max_length:,} " if kind.max_length else ""
             return f"list of {most}({_describe(kind.item_type, records)})"
         case types.StructType():
-            records.setdefault(kind.cls.__name__, kind)
+            if all(known.cls is not kind.cls for known in records):
+                records.append(kind)
             return f"[{kind.cls.__name__}](#objects)"
     names = {
         types.StrType: "text",

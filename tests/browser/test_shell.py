@@ -35,6 +35,22 @@ def test_the_palette_chooses_what_is_painted_and_the_history_goes_back(open_tab)
         expect(entries.nth(entry)).to_have_attribute("aria-current", "true")
 
 
+def test_walls_go_on_their_layer_unless_the_user_has_chosen_another(open_tab):
+    tab = open_tab()
+
+    def layer_after_choosing(name):
+        tab.page.locator(".palette").get_by_role("button", name=name, exact=True).click()
+        return tab.page.get_by_label("Layer to paint on").input_value()
+
+    assert [layer_after_choosing(name) for name in ("dirt wall", "torch", "dirt")] == [
+        "walls",
+        "walls",
+        "blocks",
+    ]
+    tab.page.get_by_label("Layer to paint on").select_option("walls")
+    assert layer_after_choosing("sand") == "walls"
+
+
 def test_the_minimap_and_go_to_move_the_view(open_tab):
     tab = open_tab()
     minimap = tab.page.get_by_role("img", name="Minimap")

@@ -10,6 +10,8 @@ import { Value } from "../ui/value.js";
 const MAX_SHOWN = 3000;
 const LIQUID_TOOLS = ["liquid-brush", "pour"];
 const PAINT_GROUP = 1;
+/** The built-in blocks that nobody wants solid. */
+const BACKDROP_GROUPS = ["Walls", "Decoration"];
 
 /** @param {Liquid} liquid */
 export function liquidSwatch({ colour }) {
@@ -20,8 +22,14 @@ export function liquidSwatch({ colour }) {
 
 /** Choose a block, and a layer and tool that can paint it. @param {App} app @param {number} id */
 export function chooseBlock(app, id) {
+  const { blocks, layers } = app.spec.value;
+  const [before, now] = [app.block.value, id].map((wanted) => {
+    const isBackdrop = BACKDROP_GROUPS.includes(blocks.find((block) => block.id === wanted)?.group ?? "");
+    return isBackdrop && layers.some(({ name }) => name === "walls") ? "walls" : "blocks";
+  });
+  // A layer that the user has chosen for themselves is left alone.
+  if ([before, "liquids"].includes(app.layer.value)) app.layer.value = now;
   app.block.value = id;
-  if (app.layer.value === "liquids") app.layer.value = "blocks";
   if (!paints(app)) app.tools.current.value = "brush";
 }
 

@@ -37,7 +37,7 @@ export function installTopBar(app) {
     ),
     ...buttons("edit.undo", "edit.redo"),
     savedStatus(app),
-    h("span", { class: "dim" }, "Run"),
+    h("span", { class: "dim" }, "Active"),
     segmented(app.windowMode, { label: "Which chunks run", options: WINDOW_MODES }),
     ...buttons("view.chunks", "help.search", "help.keys"),
     button(exporter),
