@@ -13,7 +13,7 @@ def canvas_pixels(tab):
 
 def screen_pixels(tab):
     """The canvas as the browser has put it on the screen."""
-    return _decoded(tab.page.locator("#stage").screenshot())
+    return _decoded(tab.page.locator("#stage").screenshot(caret="initial"))
 
 
 def _decoded(png):
