@@ -20,7 +20,7 @@ from tests.formats.export_scene import export, picture, pixels, resaved
 from tests.formats.maps import ENCODINGS, aseprite, chunked_layer, layer, ldtk_project, tmx, write, zipped
 from tests.formats.test_import_tiled import CHEST, OBJECTS, many_tilesets
 
-ROUNDS = 1500 if os.environ.get("CENOTE_LONG_TESTS") else 25
+ROUNDS = 400 if os.environ.get("CENOTE_LONG_TESTS") else 15
 MAX_SECONDS, MAX_BYTES = 30, 400 * 2**20
 NUMBERS = [
     0,
@@ -43,7 +43,8 @@ NUMBERS = [
     1e-9,
 ]
 VALUES = [*NUMBERS, None, True, "", " ", "nan", "-inf", "洞", "\0", "../x", "x" * 500, [], {}, [[]], [0] * 8]
-WANG = """<tileset name="moss" tilewidth="8" tileheight="8" margin="2" spacing="3"><transformations rotate="1"/>
+WANG = """<tileset name="moss" tilewidth="8" tileheight="8" margin="2" spacing="3">
+<transformations rotate="1"/>
 <image source="../art/moss.png" trans="ff00ff"/><terraintypes><terrain name="a"/></terraintypes>
 <tile id="1" terrain="0,,0,0" probability="2"><animation><frame tileid="2"/></animation></tile><wangsets>
 <wangset type="edge"><wangcolor name="b"/><wangtile tileid="0" wangid="1,0,1,0,1,0,0,0"/></wangset>

@@ -26,9 +26,8 @@ Scratch = tempfile.TemporaryDirectory[str]
 def import_choices() -> Response:
     """The maps among the files, and what can be chosen for one of them."""
     with _scratch() as folder:
-        sources = _uploaded(Path(folder))
-        maps = importable(sources)
-        source = pick(sources, request.form.get("map") or maps[0].path)
+        maps = importable(_uploaded(Path(folder)))
+        source = next((each for each in maps if each.path == request.form.get("map")), maps[0])
         answer = {
             "maps": [each.path for each in maps],
             "map": source.path,

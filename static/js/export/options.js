@@ -2,11 +2,11 @@
 import { checkbox, field, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { remembered, Value } from "../ui/value.js";
-import { clipped } from "./region.js";
+import { overlap } from "../view/boxes.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Format } from "./dialog.js" */
-/** @import { Box } from "./region.js" */
+/** @import { Box } from "../types.js" */
 /** @typedef {{control: Node, values(): object}} Option */
 
 const SCALES = [0.125, 0.25, 0.5, 1, 2, 3, 4, 8];
@@ -91,7 +91,7 @@ function layers(app) {
  * @returns {Option}
  */
 function scale(app, region) {
-  const { cell_size: cellSize, width, height } = app.spec.value;
+  const cellSize = app.spec.value.cell_size;
   const scaled = SCALES.map((factor) => ({ factor, size: factor * cellSize }))
     .filter(
       ({ factor, size }) => Number.isInteger(size) && (size > 1 || factor === 1) && size <= MAX_CELL_PIXELS,
@@ -101,8 +101,8 @@ function scale(app, region) {
   const pixels = h("span", { class: "dim number" });
   const measure = () => {
     const size = value.value ? Number(value.value) * cellSize : 1;
-    const sides = clipped(region.value, width, height).slice(2);
-    pixels.textContent = `${sides.map((side) => (side * size).toLocaleString("en")).join(" × ")} px`;
+    const sides = overlap(region.value, app.bounds).slice(2);
+    pixels.textContent = `${sides.map((side) => (side * size).toLocaleString()).join(" × ")} px`;
   };
   value.watch(measure);
   region.watch(measure);

@@ -2,20 +2,19 @@
 import { field, numberInput, segmented } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { Value } from "../ui/value.js";
+import { overlap, squaresUnder } from "../view/boxes.js";
 
 /** @import { App } from "../app.js" */
-/** @typedef {number[]} Box x, y, width and height in cells. */
+/** @import { Box } from "../types.js" */
 
 /** @param {App} app */
 export function regionControls(app) {
   const { width, height } = app.spec.value;
   const selection = app.selection.value;
   const presets = [
-    { value: "world", label: "Whole world", box: [0, 0, width, height] },
-    ...(selection
-      ? [{ value: "selection", label: "Selection", box: clipped(selection, width, height) }]
-      : []),
-    { value: "view", label: "View", box: clipped(app.view.visible, width, height) },
+    { value: "world", label: "Whole world", box: app.bounds },
+    ...(selection ? [{ value: "selection", label: "Selection", box: overlap(selection, app.bounds) }] : []),
+    { value: "view", label: "View", box: overlap(squaresUnder(app.view.visible), app.bounds) },
   ].filter(({ box }) => box[2] > 0 && box[3] > 0);
   const mode = new Value(presets.some(({ value }) => value === "selection") ? "selection" : "world");
   const region = new Value(presets[0].box);
@@ -31,7 +30,7 @@ export function regionControls(app) {
     number.watch((typed) => {
       if (typed === region.value[place]) return;
       mode.value = "custom";
-      region.value = numbers.map(({ value }) => value);
+      region.value = /** @type {Box} */ (numbers.map(({ value }) => value));
     });
   }
 
@@ -52,19 +51,4 @@ export function regionControls(app) {
       field("", h("div", { class: "export-box" }, ...inputs)),
     ],
   };
-}
-
-/**
- * The whole cells of a world that a rectangle touches.
- * @param {Box} box
- * @param {number} worldWidth
- * @param {number} worldHeight
- */
-export function clipped([x, y, width, height], worldWidth, worldHeight) {
-  const [left, top] = [Math.max(0, Math.floor(x)), Math.max(0, Math.floor(y))];
-  const [right, bottom] = [
-    Math.min(worldWidth, Math.ceil(x + width)),
-    Math.min(worldHeight, Math.ceil(y + height)),
-  ];
-  return [left, top, right - left, bottom - top];
 }

@@ -22,20 +22,22 @@ const NO_LAYER = "none";
 
 /**
  * @param {Choices} choices
+ * @param {Options} earlier What was chosen for this map before more files were added.
  * @returns {{controls: Node[], options(): Options}}
  */
-export function choiceControls({ layers = [], solid, colours = [], materials = {} }) {
-  if (layers.length) return solidLayer(layers, solid ?? NO_LAYER);
-  if (colours.length) return colourMapping(colours, materials);
+export function choiceControls({ layers = [], solid, colours = [], materials = {} }, earlier) {
+  if (layers.length) return solidLayer(layers, solid ?? NO_LAYER, earlier.solid);
+  if (colours.length) return colourMapping(colours, materials, earlier.colours);
   return { controls: [], options: () => ({}) };
 }
 
 /**
  * @param {string[]} layers
  * @param {string} suggested
+ * @param {string} earlier
  */
-function solidLayer(layers, suggested) {
-  const solid = new Value(suggested);
+function solidLayer(layers, suggested, earlier = suggested) {
+  const solid = new Value([...layers, NO_LAYER].includes(earlier) ? earlier : suggested);
   const options = [
     ...layers.map((name) => ({ value: name, label: name })),
     { value: NO_LAYER, label: "None: all are decoration" },
@@ -55,14 +57,15 @@ function solidLayer(layers, suggested) {
 /**
  * @param {SketchColour[]} colours
  * @param {{blocks?: string[], liquids?: string[]}} materials
+ * @param {Record<string, string>} earlier
  */
-function colourMapping(colours, { blocks = [], liquids = [] }) {
+function colourMapping(colours, { blocks = [], liquids = [] }, earlier = {}) {
   const options = [
     { value: "empty", label: "empty" },
     ...liquids.map((name) => ({ value: name, label: `${name} (liquid)` })),
     ...blocks.map((name) => ({ value: name, label: name })),
   ];
-  const rows = colours.map((each) => ({ ...each, chosen: new Value(each.becomes) }));
+  const rows = colours.map((each) => ({ ...each, chosen: new Value(earlier[each.colour] ?? each.becomes) }));
   const list = rows.map(({ colour, cells, chosen }) => {
     const swatch = h("span", { class: "import-swatch" });
     swatch.style.background = colour;

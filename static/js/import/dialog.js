@@ -1,7 +1,7 @@
 /** The dialog that makes a new world from another editor's files. */
 import { button, field, select, textInput } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { count, h, loadStyle } from "../ui/dom.js";
+import { count, h, loadStyle, messageOf, sentence } from "../ui/dom.js";
 import { chooseFiles } from "../ui/files.js";
 import { api } from "../ui/http.js";
 import { icon } from "../ui/icons.js";
@@ -12,6 +12,7 @@ import { showReport } from "./report.js";
 import { Upload } from "./upload.js";
 
 /** @import { Choices, Options } from "./choices.js" */
+/** @typedef {{map: string, options(): Options}} Chosen */
 
 await loadStyle(import.meta.resolve("./import.css"));
 
@@ -36,22 +37,25 @@ class ImportDialog {
   #name = new Value("");
   #suggestedName = "";
   #request = new AbortController();
-  /** @type {Promise<{map: string, options(): Options} | null>} Null while there is nothing to import. */
+  /** @type {Chosen | null} */
+  #shown = null;
+  /** @type {Promise<Chosen | null>} Null while there is nothing to import. */
   #chosen = Promise.resolve(null);
   /** @type {Parameters<typeof showReport>[0] | null} */
   #report = null;
   #zone = h("div", { class: "import-zone" });
   #form = h("div", { class: "import-form column" });
+  #dialog;
 
   constructor() {
     this.#showFiles();
-    const { closed } = openDialog({
+    this.#dialog = openDialog({
       title: "Import a map",
       body: [this.#zone, this.#form],
       width: 560,
       actions: [{ label: "Import", kind: "primary", run: () => this.#import() }],
     });
-    this.ended = closed.then(async () => {
+    this.ended = this.#dialog.closed.then(async () => {
       open = null;
       this.#request.abort();
       if (this.#report) await showReport(this.#report);
@@ -64,18 +68,20 @@ class ImportDialog {
     try {
       this.#upload.add(files);
     } catch (error) {
-      this.#form.append(problem(error));
+      this.#dialog.showError(error);
       return;
     }
     this.#showFiles();
-    this.#chosen = this.#ask("");
+    this.#chosen = this.#ask(this.#shown?.map ?? "");
   }
 
   #clear() {
     this.#request.abort();
     this.#upload = new Upload();
+    this.#shown = null;
     this.#chosen = Promise.resolve(null);
     this.#form.replaceChildren();
+    this.#dialog.showError(null);
     this.#showFiles();
   }
 
@@ -117,12 +123,13 @@ class ImportDialog {
 
   /**
    * Have the server look at the files, and show what can be chosen.
-   * @param {string} map Which of several, or "" for the likeliest.
+   * @param {string} map Which of several. If it is not one of them, the likeliest.
    */
   async #ask(map) {
     this.#request.abort();
     this.#request = new AbortController();
     const { signal } = this.#request;
+    this.#dialog.showError(null);
     this.#form.replaceChildren(h("progress", { "aria-label": "Reading the files" }));
     try {
       const body = this.#upload.form({ map });
@@ -142,11 +149,15 @@ class ImportDialog {
       this.#form.append(problem(choices.refusal));
       return null;
     }
-    const { controls, options } = choiceControls(choices);
+    const { controls, options } = choiceControls(
+      choices,
+      this.#shown?.map === choices.map ? this.#shown.options() : {},
+    );
     const name = textInput(this.#name, { label: "Name of the new world" });
     this.#form.append(field("New world", name), ...controls);
     name.focus();
-    return { map: choices.map, options };
+    this.#shown = { map: choices.map, options };
+    return this.#shown;
   }
 
   /** @param {Choices} choices */
@@ -175,5 +186,5 @@ class ImportDialog {
 
 /** @param {unknown} error */
 function problem(error) {
-  return h("p", { class: "error", role: "alert" }, error instanceof Error ? error.message : String(error));
+  return h("p", { class: "error", role: "alert" }, sentence(messageOf(error)));
 }

@@ -8,7 +8,7 @@ export function showReport({ name, summary, facts, notes }) {
   const items = (lines) => lines.map((line) => h("li", {}, line));
   const body = h(
     "div",
-    { class: "import-report column", tabindex: 0, role: "region", "aria-label": "Import report" },
+    { class: "import-report column", tabIndex: 0, role: "region", "aria-label": "Import report" },
     h("p", {}, summary),
     facts.length ? h("ul", { class: "dim" }, ...items(facts)) : null,
     h("h3", {}, notes.length ? "Changed or left out" : "Nothing was left out"),
@@ -19,6 +19,7 @@ export function showReport({ name, summary, facts, notes }) {
     title: `Imported ${name}`,
     body,
     width: 560,
+    dismiss: "Stay here",
     actions: [{ label: "Open world", kind: "primary", run: open }],
   }).closed;
 }
