@@ -1,5 +1,6 @@
 """A play-test's tick with many entities, and the cost of entities at rest."""
 
+import math
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,11 +16,27 @@ from cenote.tiles.builtin import with_builtin_tileset
 from cenote.world.grid import CHUNK, Rect
 from cenote.world.spec import Spec
 from cenote.world.world import World
+from tests.browser.driver import Tab, launch
+from tests.server import Server
 
 from .harness import Figure, benchmark
 
 WINDOW = Rect(5, 4, 5, 5)
 TICKS = 500
+_TAKE_NOTES = """(() => {
+    const notes = { ticks: [], turns: [], frames: [] };
+    let [pressed, facing] = [null, 1];
+    addEventListener("keydown", (event) => { pressed = event.timeStamp; }, true);
+    app.net.on("character", ({ character }) => {
+        notes.ticks.push([performance.now(), character.tick]);
+        const since = pressed;
+        const note = () => notes.turns.push(performance.now() - since);
+        if (character.facing !== facing) requestAnimationFrame(note);
+        facing = character.facing;
+    });
+    app.view.addOverlay({ order: 99, draw: (ctx, frame) => notes.frames.push(frame.time) });
+    return notes;
+})()"""
 
 
 @benchmark
@@ -42,6 +59,33 @@ def game_window(folder: Path) -> Iterator[Figure]:
 
 
 @benchmark
+def playtest(folder: Path) -> Iterator[Figure]:
+    """A real play-test among 500 creatures: the server, and Chromium at 1920 x 1080."""
+    generate_world(folder / "caves.cenote", size=(1024, 1024), seed=1)
+    with World(folder / "caves.cenote") as world:
+        start = _release_creatures(world, Motion(world), 500)
+        world.commit()
+    with Server(folder) as server, launch() as browser:
+        tab = Tab(browser, server, "caves", (*start, 200), (1920, 1080))
+        tab.app(f"app.net.send('start_playtest', {{at: {list(start)}}})")
+        tab.page.wait_for_timeout(1000)
+        tab.app(f"window.notes = {_TAKE_NOTES}")
+        for key in "ad" * 20:
+            tab.page.keyboard.press(key, delay=200)
+            tab.page.wait_for_timeout(50)
+        notes, window = tab.app("[notes, app.windows.value.own]")
+        tab.app("app.net.send('pause')")
+        with server.read("caves") as world:
+            active = sum(entity.kind == "creature" for entity in world.all_entities(Rect(*window)))
+    assert active >= 500, "creatures are outside the window, so the figure would flatter"
+    (began, first), (ended, last) = notes["ticks"][0], notes["ticks"][-1]
+    rate = round(1000 * (last - first) / (ended - began))
+    yield Figure("play-test with 500 active creatures", rate, "ticks a second", "50", rate >= 50)
+    yield Figure("key press to the character turning, p95", float(np.percentile(notes["turns"], 95)), "ms")
+    yield Figure("frame in the play-test, p95", float(np.percentile(np.diff(notes["frames"]), 95)), "ms")
+
+
+@benchmark
 def at_rest(folder: Path) -> Iterator[Figure]:
     """A tick of the whole world, with a crate on the floor every 8 cells."""
     for side in (1024, 16_384):
@@ -57,8 +101,8 @@ def at_rest(folder: Path) -> Iterator[Figure]:
         yield Figure(f"a tick of {side // 8:,} resting crates, {side:,} cells a side", micros, "µs")
 
 
-def _release_creatures(world: World, motion: Motion, count: int) -> None:
-    """Into open places, far enough inside the window that they stay in it."""
+def _release_creatures(world: World, motion: Motion, count: int) -> tuple[int, int]:
+    """Into open places, far enough inside the window that they stay in it. Returns the most central."""
     random = np.random.default_rng(1)
     cells = Rect(*(CHUNK * number for number in WINDOW)).grow(-40)
     creatures = []
@@ -67,3 +111,6 @@ def _release_creatures(world: World, motion: Motion, count: int) -> None:
         if Body(creature := new_entity("creature", x, y)).fits(motion.colliders, x, y):
             creatures.append(creature)
     world.add_entities(creatures)
+    middle = cells.x + cells.width / 2, cells.y + cells.height / 2
+    x, y = min(((creature.x, creature.y) for creature in creatures), key=lambda at: math.dist(at, middle))
+    return int(x), int(y)
