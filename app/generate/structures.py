@@ -64,10 +64,12 @@ class Builder:
 
     def _place(self, rule: Structure, shape: Shape, place: Point) -> bool:
         rect = _rect_at(rule, shape, place)
-        if rect.clip(self._world.spec.bounds) != rect or not self._fits(rule, shape, rect):
+        if rect.clip(self._world.spec.bounds) != rect:
             return False
         left, top, right, bottom = rect.x, rect.y, rect.right, rect.bottom
         if any(x < right and left < x + w and y < bottom and top < y + h for x, y, w, h in self._near):
+            return False
+        if not self._fits(rule, shape, rect):
             return False
         if rule.place != "surface" and any(chamber.rect.clip(rect).size for chamber in self._chambers):
             return False

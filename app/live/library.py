@@ -15,7 +15,7 @@ from ..world.files import move_world, new_world_file
 from ..world.store import writer_lock
 from ..world.world import World
 from .live_world import LiveWorld
-from .names import checked_name, folded, suffixed
+from .names import checked_name, folded, is_listed, suffixed
 
 ENDING = ".cenote"
 IDLE_SECONDS = 60
@@ -40,7 +40,7 @@ class Library:
 
     def paths(self) -> list[Path]:
         files = (path for path in self.folder.iterdir() if path.suffix.lower() == ENDING and path.is_file())
-        return sorted(path for path in files if not path.name.startswith("."))
+        return sorted(path for path in files if is_listed(path.name))
 
     def path(self, name: str) -> Path:
         """An existing world's file. It is looked up, never built, so no name can lead elsewhere."""
@@ -109,7 +109,8 @@ class Library:
 
     def deleted(self) -> list[Deleted]:
         """Newest first."""
-        paths = sorted(self._trash.glob(f"[0-9]*/*{ENDING}"), reverse=True)
+        paths = sorted(self._trash.glob(f"*/*{ENDING}"), reverse=True)
+        paths = [path for path in paths if path.parent.name.isdecimal() and is_listed(path.name)]
         return [Deleted(path.parent.name, path.stem, int(path.parent.name) / 1e9) for path in paths]
 
     def restore(self, deleted_id: str) -> str:

@@ -26,6 +26,11 @@ def checked_name(text: str) -> str:
     return name
 
 
+def is_listed(file_name: str) -> bool:
+    """Hidden files are not, nor those whose name is not Unicode text, which no address could lead to."""
+    return not file_name.startswith(".") and not re.search(r"[\ud800-\udfff]", file_name)
+
+
 def suffixed(name: str, suffix: str) -> str:
     """The name is cut short where both would not fit."""
     return name.encode()[: MAX_NAME_BYTES - len(suffix.encode())].decode(errors="ignore") + suffix

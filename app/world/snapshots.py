@@ -4,7 +4,6 @@ Chunks are copied and compared as stored blobs, inside SQLite. Assets are shared
 """
 
 import time
-import unicodedata
 from typing import Any, NamedTuple
 
 from ..errors import CenoteError, NotFound, StorageError
@@ -45,7 +44,7 @@ def take(world: World, name: str, progress: Progress = silent) -> None:
     name, others = name.strip(), snapshots(world)
     if not name:
         raise CenoteError("a snapshot needs a name")
-    if any(_folded(other.name) == _folded(name) for other in others):
+    if any(other.name.casefold() == name.casefold() for other in others):
         raise CenoteError(f"there is already a snapshot called {name!r}")
     if len(others) >= MAX_SNAPSHOTS:
         raise CenoteError(f"a world has at most {MAX_SNAPSHOTS} snapshots; delete one first")
@@ -94,13 +93,9 @@ def delete(world: World, name: str) -> None:
 
 def _find(world: World, name: str) -> Snapshot:
     for snapshot in snapshots(world):
-        if _folded(snapshot.name) == _folded(name):
+        if snapshot.name.casefold() == name.strip().casefold():
             return snapshot
     raise NotFound(f"there is no snapshot called {name!r}")
-
-
-def _folded(name: str) -> str:
-    return unicodedata.normalize("NFC", name).strip().casefold()
 
 
 def _remove(world: World, name: str) -> None:

@@ -1,6 +1,7 @@
 import base64
 import io
 import json
+import os
 
 from PIL import Image
 
@@ -54,6 +55,13 @@ def test_a_world_is_made_renamed_copied_downloaded_deleted_and_restored(server, 
 def test_an_unreadable_file_is_listed_with_its_reason(server):
     (server.folder / "notes.cenote").write_text("not a world, though long enough to be one" * 9, "utf-8")
     assert listed(server)["notes"]["error"] == "notes.cenote is not a Cenote world"
+
+
+def test_stray_files_do_not_break_the_list(server):
+    for name in ("._test.cenote", os.fsdecode(b"caf\xe9.cenote"), ".trash/1st try/old.cenote"):
+        (server.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (server.folder / name).write_bytes(b"")
+    assert list(listed(server)) == ["test"]
 
 
 def test_a_thumbnail_is_kept_until_its_world_changes(server):

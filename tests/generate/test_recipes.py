@@ -1,13 +1,19 @@
 import random
+import re
 
 import pytest
 
+from cenote.edit.editor import Editor
 from cenote.errors import CenoteError
 from cenote.generate import generate_world, load_recipe
+from cenote.generate import recipe as recipe_module
 from cenote.generate.reading import MAX_RECIPE_BYTES, parse_recipe
-from tests.helpers import ROOT
+from cenote.world.world import World
+from tests.helpers import ROOT, cells, do
+from tests.server import add_world
 
 EXAMPLE = (ROOT / "worlds" / "desert.toml").read_text("utf-8")
+MANUAL = (ROOT / "docs" / "recipes.md").read_text("utf-8")
 ROCK = 'bands = [{ top = 0, block = "stone" }]\n'
 HUT = '[[structures]]\nname = "hut"\n'
 SPARSE = "a" * 512 + "\n" * 511 + "a"
@@ -140,3 +146,23 @@ def test_mangled_recipes_are_refused_or_work(tmp_path):
         except CenoteError:
             continue
     assert made > 5
+
+
+def test_the_manual_names_every_key():
+    kinds = [kind for kind in vars(recipe_module).values() if hasattr(kind, "__struct_fields__")]
+    keys = {key for kind in kinds for key in kind.__struct_fields__}
+    assert "wall_share" in keys
+    assert [key for key in keys if not re.search(rf"`\[*{key}\]*`|\b{key} = ", MANUAL)] == []
+
+
+@pytest.mark.parametrize("text", re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL), ids=lambda _: "")
+def test_the_manuals_examples_run(tmp_path, text):
+    with World(add_world(tmp_path, "parts")) as parts:
+        editor = Editor(parts)
+        do(editor, "paint", layer="blocks", value="brick", points=[[5, 5], [5, 12]])
+        do(editor, "save_stamp", name="tower", selection=[{"box": [5, 5, 1, 8]}])
+    (tmp_path / "r.toml").write_text(text, "utf-8")
+    generate_world(tmp_path / "w.cenote", size=(128, 128), recipe=tmp_path / "r.toml")
+    with World(tmp_path / "w.cenote") as world:
+        assert 0.2 < (cells(world) != 0).mean() < 0.95
+        assert (cells(world) == world.spec.block("brick").id).any() == ("[[structures]]" in text)
