@@ -38,14 +38,21 @@ class _Entry:
 class _Style:
     """All that holds until the look changes. A render that is under way then ends in the old one, unseen."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, earlier: "_Style | None" = None) -> None:
         self._world = world
+        # Held on to, so that changing a rule does not decode the sheets again.
+        self._sheets: dict[int, Pixels] = earlier._sheets if earlier else {}
         self.entries: OrderedDict[Address, _Entry] = OrderedDict()
         self.bytes = 0
 
     @cached_property
     def look(self) -> Look:
-        return Look(self._world)
+        look = Look(self._world)
+        for sheet in look.spec.sheets:
+            if sheet.id in self._sheets:
+                look.sheet(sheet.id)
+        self._sheets = look.sheets_held
+        return look
 
     @cached_property
     def colours(self) -> Pixels:
@@ -64,8 +71,6 @@ class TileCache:
     def __init__(self, world: World, memory: int = DEFAULT_MEMORY) -> None:
         self.dirtied: Signal[[int, set[Key], Rect]] = Signal()
         """A plane, the level-0 tiles that a change reaches, and the changed cells with their ring."""
-        self.restyled: Signal[[]] = Signal()
-        """Every tile may have changed."""
         self.renders = 0
         self._world, self._memory = world, memory
         self._style = _Style(world)
@@ -86,8 +91,6 @@ class TileCache:
 
     def tile(self, plane: int, level: int, x: int, y: int) -> tuple[bytes, str]:
         """A PNG and its ETag, which is a hash of it."""
-        if plane <= LIQUIDS:
-            raise NotFound("only tile layers have tiles")
         if not (0 <= level < LEVELS and self._world.spec.area.contains(x << level, y << level)):
             raise NotFound(f"there is no tile ({x}, {y}) at level {level}")
         address = (plane, level, x, y)
@@ -149,8 +152,7 @@ class TileCache:
 
     def _restyle(self) -> None:
         with self._lock:
-            self._style = _Style(self._world)
-        self.restyled.emit()
+            self._style = _Style(self._world, self._style)
 
 
 def _appearance(spec: Spec) -> Any:

@@ -10,15 +10,20 @@ from ..world.spec import Spec
 from ..world.world import World
 from .look import Look, liquid_colour
 from .rules import SURROUNDED, sprites_for
-from .sheets import Pixels, averaged
+from .sheets import Pixels, averaged, scaled
 
 _SAMPLES = 2
 """A pixel averages at most this many cells each way, however many it covers."""
+_SPRITE_SAMPLES = 11
+"""And a sprite's mean this many pixels: a prime, so as not to fall in step with a pattern."""
 
 
 def block_colours(look: Look) -> Pixels:
     """The mean RGBA of each block, by id."""
-    means = {sheet.id: averaged(look.sheet(sheet.id), 1)[:, 0, 0] for sheet in look.spec.sheets}
+    means = {
+        sheet.id: averaged(scaled(look.sheet(sheet.id), min(sheet.cell_size, _SPRITE_SAMPLES)), 1)[:, 0, 0]
+        for sheet in look.spec.sheets
+    }
     colours = np.zeros((MAX_BLOCK_ID + 1, 4), np.uint8)
     for block in look.spec.blocks:
         if sprite := _typical(block):

@@ -89,14 +89,18 @@ def likeliest(image: Pixels, grids: list[Grid], name: str, cutting: Cutting, wor
 
 
 def _has_gutters(image: Pixels, grid: Grid) -> bool:
-    words = np.ascontiguousarray(image).view(np.uint32)[..., 0]
-    found = []
+    colours: set[int] = set()
+    words = np.ascontiguousarray(image).view("<u4")[..., 0]
     for lines in (words, words.T):
         place = np.arange(len(lines)) - grid.margin
-        gutters = lines[(place < 0) | (place % (grid.cell_size + grid.spacing) >= grid.cell_size)].ravel()
-        found.append(np.where(gutters.view(np.uint8)[3::4] == 0, 0, gutters))
-    pixels = np.concatenate(found)
-    return pixels.size > 0 and bool((pixels == pixels[0]).all())
+        for gutter in np.flatnonzero(
+            (place < 0) | (place % (grid.cell_size + grid.spacing) >= grid.cell_size)
+        ):
+            line = np.where(lines[gutter] >> 24, lines[gutter], 0)  # All clear pixels are alike.
+            colours |= {int(line.min()), int(line.max())}
+            if len(colours) > 1:
+                return False
+    return bool(colours)
 
 
 def _visible(image: Pixels, grids: list[Grid]) -> list[Grid]:

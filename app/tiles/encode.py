@@ -56,9 +56,9 @@ def _indices(sprites: Pixels, palette: Cells) -> Cells:
 
 def _compressed(picture: Cells, palette: Cells | None) -> bytes:
     height, width = picture.shape[:2]
-    # Pillow's zlib is the faster one. Told that the bytes are palette indices, it tries no filters on them.
-    scanlines = Image.frombuffer("P", (picture[0].size, height), picture.tobytes(), "raw", "P", 0, 1)
-    return _png(width, height, palette, [scanlines.tobytes("zip", "P", False, 1)])
+    scanlines = np.zeros((height, 1 + picture[0].size), np.uint8)  # Each starts with 0, for no filter.
+    scanlines[:, 1:] = picture.reshape(height, -1)
+    return _png(width, height, palette, [zlib.compress(scanlines.data, 1)])
 
 
 def _png(width: int, height: int, palette: Cells | None, stream: list[bytes | memoryview]) -> bytes:

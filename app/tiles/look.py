@@ -1,6 +1,7 @@
 """How a world looks: which sprite each cell shows, and that sprite's pixels."""
 
 from functools import cached_property
+from weakref import WeakValueDictionary
 
 import numpy as np
 from PIL import ImageColor
@@ -19,6 +20,9 @@ __all__ = ["LIQUID_SHEET", "NOTHING", "Look", "liquid_colour"]
 LIQUID_SHEET = -1
 """The sheet of the sprites that stand for liquids. Index 2 * id is a body, and the next its surface."""
 
+_decoded: WeakValueDictionary[tuple[str, int], Pixels] = WeakValueDictionary()
+"""Sheets by asset, which is a hash, and cell size. While one look holds a sheet, no other decodes it."""
+
 
 class Look:
     """Every distinct (sheet, index, flip) is a small *sprite number*; 0 is nothing.
@@ -36,7 +40,7 @@ class Look:
             self._liquid_numbers[liquid.id] = len(self.sprites), len(self.sprites) + 1
             self.sprites += [SpriteKey(LIQUID_SHEET, 2 * liquid.id + surface, 0) for surface in (0, 1)]
         self._keys = np.array(self.sprites)
-        self._sheets: dict[int, Pixels] = {}
+        self.sheets_held: dict[int, Pixels] = {}
 
     def resolve(self, plane: int, rect: Rect) -> Cells:
         """The sprite number of each cell of any rectangle. Outside the world it is 0."""
@@ -76,10 +80,13 @@ class Look:
 
     def sheet(self, sheet_id: int) -> Pixels:
         """A sheet's sprites at their own size."""
-        if sheet_id not in self._sheets:
+        if sheet_id not in self.sheets_held:
             sheet = next(sheet for sheet in self.spec.sheets if sheet.id == sheet_id)
-            self._sheets[sheet_id] = stored_sprites(self.world.asset(sheet.asset), sheet.cell_size)
-        return self._sheets[sheet_id]
+            key = sheet.asset, sheet.cell_size
+            if (sprites := _decoded.get(key)) is None:
+                sprites = _decoded[key] = stored_sprites(self.world.asset(sheet.asset), sheet.cell_size)
+            self.sheets_held[sheet_id] = sprites
+        return self.sheets_held[sheet_id]
 
 
 def liquid_colour(liquid: Liquid) -> tuple[int, ...]:

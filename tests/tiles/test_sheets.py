@@ -164,8 +164,8 @@ GOOD = png(noise(2, 2, 16))
         ("add_tileset", png(Image.new("1", (8200, 8))), {}, "art.png is too large"),
         ("add_tileset", png(Image.new("1", (8000, 8000))), {}, "art.png is too large"),
         ("add_tileset", png(Image.new("1", (1024, 1024))), {"cell_size": 4}, "65,536 cells"),
-        ("replace_sheet", GOOD, {"sheet": "built-in"}, "too few to replace built-in"),
-        ("replace_sheet", GOOD, {"sheet": "nope", "use_cell_size": True}, "unknown sheet 'nope'"),
+        ("replace_sheet", GOOD, {"sheet": "built-in", "use_cell_size": True}, "too few to replace built-in"),
+        ("replace_sheet", GOOD, {"sheet": "nope"}, "unknown sheet 'nope'"),
     ],
     ids=lambda value: "" if isinstance(value, bytes) else None,
 )
