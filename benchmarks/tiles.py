@@ -50,7 +50,7 @@ def chunk_tile(folder: Path) -> Iterator[Figure]:
 
 @benchmark
 def full_colour(folder: Path) -> Iterator[Figure]:
-    """The pictures that the page fetches after a stroke, with art in which no two pixels need be alike."""
+    """The pictures that the page fetches, with art in which no two pixels need be alike."""
     with World(_caves(folder)) as world:
         for size in (16, 32):
             _restyle_in_full_colour(world, size)
@@ -58,6 +58,8 @@ def full_colour(folder: Path) -> Iterator[Figure]:
             tiles = [_ms(cache.tile, BLOCKS, 0, *key) for key in UNDERGROUND]
             pieces = [_ms(cache.patch, BLOCKS, Rect(*chunk_rect(key)[:2], span, span)) for key in UNDERGROUND]
             yield Figure(f"a chunk tile, full-colour {size} px cells", statistics.median(tiles), "ms")
+            again = [_after_a_dab(world, cache, key) for key in UNDERGROUND]
+            yield Figure("the same tile after a dab", statistics.median(again), "ms")
             yield Figure(f"a {PIECE_PIXELS} px piece of it", statistics.median(pieces), "ms")
 
 
@@ -101,6 +103,13 @@ def _restyle_in_full_colour(world: World, size: int) -> None:
     sprites[..., :3] ^= np.random.default_rng(size).integers(0, 16, sprites[..., :3].shape, np.uint8)
     replace_sheet(world, sheet, Tileset(sheet.name, sprites, sheet.columns, ()))
     Editor(world).execute(parse({"op": "set_world", "cell_size": size}))
+
+
+def _after_a_dab(world: World, cache: TileCache, key: Key) -> float:
+    world.write(BLOCKS, chunk_rect(key).grow(-31), 0)
+    cache.tile(BLOCKS, 0, *key)
+    world.write(BLOCKS, chunk_rect(key).grow(-30), 1)
+    return _ms(cache.tile, BLOCKS, 0, *key)
 
 
 def _repeated(source: World, path: Path, side: int) -> Path:

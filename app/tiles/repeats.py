@@ -22,35 +22,45 @@ def deflate_cells(sprites: Cells, places: Cells) -> list[bytes | memoryview]:
     """The scanlines of `gather(sprites, places)`, each after a PNG filter byte of 0, compressed in parts."""
     lines = sprites.reshape(*sprites.shape[:2], -1)
     size, length = lines.shape[1:]
+    # A sprite's line of pixels is copied as one item, to any byte of a scanline.
+    items = np.ascontiguousarray(lines).view(f"V{length}")[..., 0]
     parts: list[bytes | memoryview] = [b"\x78\x01"]
-    for row in places.tolist():
-        template, holes = _template(row, length)
-        scanlines = np.empty((size, len(template)), np.uint8)
-        scanlines[:] = np.frombuffer(template, np.uint8)
-        for start, sprite in holes:
-            scanlines[:, start : start + length] = lines[sprite]
-        parts.append(scanlines.ravel().data)
+    for row, backs in zip(places, _cells_back(places), strict=True):
+        template, columns, starts = _template(backs.tobytes(), length)
+        scanlines = template * size
+        holes = np.ndarray((len(template) - length, size), items.dtype, scanlines, 0, (1, len(template)))
+        holes[starts] = items[row[columns]]
+        parts.append(memoryview(scanlines))
     return [*parts, b"\x01\x00\x00\xff\xff", struct.pack(">I", _checksum(lines, places))]
 
 
-def _template(row: list[int], length: int) -> tuple[bytearray, list[tuple[int, int]]]:
-    """One scanline's blocks, with a hole for each sprite that cannot be copied from the left."""
+def _cells_back(places: Cells) -> Cells:
+    """How far to the left each cell's sprite was last used in its row, or 0."""
+    order = np.argsort(places, axis=1, kind="stable")
+    is_repeat = np.diff(np.take_along_axis(places, order, axis=1)) == 0
+    backs = np.zeros(places.shape, np.uint32)
+    np.put_along_axis(backs, order[:, 1:], np.diff(order) * is_repeat, axis=1)
+    return backs
+
+
+# An edit leaves most rows of its tile as they were.
+@functools.lru_cache(maxsize=512)
+def _template(backs: bytes, length: int) -> tuple[bytearray, Cells, Cells]:
+    """One scanline's blocks, and the column and start of a hole for each sprite not copied from the left."""
     matches = _matches(length)
     hole = struct.pack("<HH", length, length ^ 0xFFFF) + bytes(length)
-    template, holes = bytearray(), []
-    seen: dict[int, int] = {}
+    template, columns, starts = bytearray(), [], []
     bits, count = 0b00001100_010, 11  # A block of fixed codes opens, with the filter byte.
-    for column, sprite in enumerate(row):
-        match = matches.get(column - seen.get(sprite, column))
-        seen[sprite] = column
+    for column, match in enumerate(map(matches.get, memoryview(backs).cast("I"))):
         if match:
             bits |= match[0] << count
             count += match[1]
         else:
             template += _closed(bits, count) + hole
-            holes.append((len(template) - length, sprite))
+            columns.append(column)
+            starts.append(len(template) - length)
             bits, count = 0b010, 3
-    return template + _closed(bits, count) + b"\x00\x00\xff\xff", holes
+    return template + _closed(bits, count) + b"\x00\x00\xff\xff", np.array(columns), np.array(starts)
 
 
 def _closed(bits: int, count: int) -> bytes:
