@@ -23,7 +23,7 @@ static int heads(int x, int y, int step) {
     return (bits ^ bits >> 32) >> (63 - y % 64) & 1;
 }
 
-static int is_liquid(uint8_t cell) { return cell != FREE && cell != SOLID; }
+static int is_liquid(uint8_t cell) { return (uint8_t)(cell - 1) < SOLID - 1; }
 
 /* The world has a solid frame, so that no loop checks bounds. Marks hold a step's number plus one, so that
  * they need no clearing. */
@@ -43,7 +43,7 @@ static void take_step(uint8_t *cells, uint16_t *fell, int *list, int width, int 
 
     int count = 0;
     for (int i = row; i < (height + 1) * row; i++)
-        if (cells[i] == WATER && (cells[i - row] == ALGAE || cells[i + row] == ALGAE)) list[count++] = i;
+        if ((cells[i] == WATER) & ((cells[i - row] == ALGAE) | (cells[i + row] == ALGAE))) list[count++] = i;
     while (count) cells[list[--count]] = ALGAE;
 
     /* Top down, so that the row beneath is still as the phase found it. */
@@ -53,9 +53,9 @@ static void take_step(uint8_t *cells, uint16_t *fell, int *list, int width, int 
         int *from = list, *to = list + width;
         count = 0;
         for (int x = 0; x < width; x++) {
-            if (!is_liquid(cell[x]) || cell[x + row] == FREE) continue;
+            if (!is_liquid(cell[x])) continue;
             const int left = cell[x - 1] == FREE, right = cell[x + 1] == FREE;
-            if (!(left || right) || fell[first + x] == now) continue;
+            if (!(left | right) || cell[x + row] == FREE || fell[first + x] == now) continue;
             const int target = left && (!right || heads(x, y, step)) ? x - 1 : x + 1;
             if (!count || to[count - 1] != target)
                 from[count] = x, to[count++] = target;

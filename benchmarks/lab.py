@@ -1,7 +1,6 @@
 """What the timeline holds, and what keeping, travelling and inspecting it costs."""
 
 import time
-import tracemalloc
 from collections.abc import Callable, Iterator, Set
 from pathlib import Path
 from shutil import copyfile
@@ -44,7 +43,9 @@ def _run_and_return(name: str, editor: Editor, active: Set[Key] | None, bare: fl
     tape = run.timeline.tape
     kept, held = world.step - tape.moments[0].step, tape.bytes / MB
     yield Figure(f"steps kept of {name}", kept, "steps", f"at least {STEPS:,}", kept >= STEPS)
-    yield Figure("the memory that they hold", held, "MB", f"at most {MAX_BYTES // MB}", held <= MAX_BYTES / MB)
+    yield Figure(
+        "the memory that they hold", held, "MB", f"at most {MAX_BYTES // MB}", held <= MAX_BYTES / MB
+    )
     yield Figure("a step, kept", 1000 * seconds / STEPS, "ms")
     yield Figure("against a step that is not kept", seconds / bare, "times as long")
     yield Figure("one step back", 1000 * _seconds(lambda: run.seek(STEPS - 1)), "ms")

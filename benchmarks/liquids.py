@@ -4,20 +4,20 @@ import shutil
 import statistics
 import subprocess
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Set
 from pathlib import Path
 
 import numpy as np
+from click.testing import CliRunner
 from msgspec.structs import replace
 from PIL import Image
 
-from cenote.edit.command import parse
+from cenote.cli.step import step
 from cenote.edit.editor import Editor
 from cenote.generate import generate_world
-from cenote.liquids.flow import Flow
-from cenote.liquids.settle import settle
+from cenote.lab.run import Run
 from cenote.tiles.builtin import with_builtin_tileset
-from cenote.world.grid import Cells, Rect
+from cenote.world.grid import Cells, Key, Rect
 from cenote.world.spec import BLOCKS, LIQUIDS, Spec
 from cenote.world.world import World
 
@@ -39,8 +39,8 @@ def stirred_caves() -> tuple[Cells, Cells]:
     return solid.astype(np.uint16), (wet * random.integers(1, 7, solid.shape)).astype(np.uint8)
 
 
-def cave_world(path: Path, side: int = SIDE, **fields: object) -> World:
-    with World.create(path, Spec(side, side, seed=SEED, **fields)) as world:
+def cave_world(path: Path, side: int = SIDE) -> World:
+    with World.create(path, Spec(side, side, seed=SEED)) as world:
         with_builtin_tileset(world)
         blocks, liquids = stirred_caves()
         world.write(BLOCKS, CAVES, blocks)
@@ -52,6 +52,11 @@ def seconds(work: Callable[[], object]) -> float:
     start = time.process_time()
     work()
     return time.process_time() - start
+
+
+def step_command(*arguments: object) -> str:
+    """`cenote step` in this process, which leaves Python's start-up out. Returns what it says."""
+    return CliRunner().invoke(step, list(map(str, arguments)), catch_exceptions=False).output
 
 
 def run_c_loop(scratch: Path, compiler: str) -> tuple[float, Cells]:
@@ -66,11 +71,11 @@ def run_c_loop(scratch: Path, compiler: str) -> tuple[float, Cells]:
 
 @benchmark
 def classic_against_c(scratch: Path) -> Iterator[Figure]:
-    with cave_world(scratch / "caves.cenote") as world:
-        editor = Editor(world)
-        ours = seconds(lambda: editor.execute(parse({"op": "step", "count": STEPS})))
+    cave_world(path := scratch / "caves.cenote").close()
+    ours = seconds(lambda: step_command(path, "--steps", STEPS))
+    with World(path, writable=False) as world:
         result = world.read(LIQUIDS, CAVES)
-    yield Figure("1,000 classic steps through `step`, loading and saving included", ours, "s")
+    yield Figure("1,000 classic steps through `cenote step`, loading and saving included", ours, "s")
     if compiler := shutil.which("cc"):
         theirs, expected = run_c_loop(scratch, compiler)
         if not np.array_equal(result, expected):
@@ -81,44 +86,48 @@ def classic_against_c(scratch: Path) -> Iterator[Figure]:
 
 @benchmark
 def world_size(scratch: Path) -> Iterator[Figure]:
+    """Steps as the editor takes them: liquids, entities and the timeline."""
     window = frozenset(Rect(5, 5, 5, 5).positions())
     with cave_world(scratch / "small.cenote") as small, cave_world(scratch / "big.cenote", 16_384) as big:
-        flows = Flow(small), Flow(big)
-        yield from _compare("a step of the game window", flows, lambda flow: flow.step(window))
-        for flow in flows:
-            flow.world.write(BLOCKS, CAVES.grow(1), flow.world.read(LIQUIDS, CAVES.grow(1)) == 0)
-            flow.world.set_spec(replace(flow.world.spec, reactions=(), drain_depth=0))
-            flow.step()
-            assert flow.is_asleep
-        yield from _compare("a step with all liquid asleep", flows, Flow.step)
+        runs = Editor(small).run, Editor(big).run
+        yield from _compare("a step of the game window", runs, window)
+        for run in runs:
+            run.world.write(BLOCKS, CAVES.grow(1), run.world.read(LIQUIDS, CAVES.grow(1)) == 0)
+            run.world.set_spec(replace(run.world.spec, reactions=(), drain_depth=0))
+            run.advance(1, None)
+            assert run.flow.is_asleep
+        yield from _compare("a step of the whole world with all liquid asleep", runs, None)
 
 
-def _compare(work: str, flows: tuple[Flow, Flow], step: Callable[[Flow], object]) -> Iterator[Figure]:
-    def timed(flow: Flow) -> float:
+def _compare(work: str, runs: tuple[Run, Run], active: Set[Key] | None) -> Iterator[Figure]:
+    def timed(run: Run) -> float:
         start = time.perf_counter()
-        step(flow)
+        run.advance(1, active)
         return time.perf_counter() - start
 
-    small, big = map(
-        statistics.median, zip(*([timed(flow) for flow in flows] for _ in range(300)), strict=True)
-    )
+    small, big = map(statistics.median, zip(*(map(timed, runs) for _ in range(300)), strict=True))
     yield Figure(f"{work}, 1024 x 1024", small * 1000, "ms")
     yield Figure(f"{work}, 16,384 x 16,384 against that", big / small, "x", "at most 1.2", big <= 1.2 * small)
 
 
 @benchmark
 def settling(scratch: Path) -> Iterator[Figure]:
+    generate_world(default := scratch / "default.cenote", size=(SIDE, SIDE), seed=SEED, recipe="caves")
+    with World(shutil.copyfile(default, dug := scratch / "dug.cenote")) as world:
+        for x in range(128, SIDE, 256):
+            world.write(BLOCKS, Rect(x, 200, 3, 600), 0)
+        world.commit()
     for model in ("classic", "level"):
-        generate_world(scratch / f"default-{model}.cenote", size=(SIDE, SIDE), seed=SEED, recipe="caves")
-        with World(scratch / f"default-{model}.cenote") as world:
-            world.set_spec(replace(world.spec, model=model))
-            yield _settle(f"settle the default world, {model}", world)
-        with cave_world(scratch / f"stirred-{model}.cenote", model=model) as world:
-            yield _settle(f"settle the stirred caves, {model}", world)
+        taken, steps = _settle(default, model)
+        yield Figure(f"settle the default world, {model} ({steps})", taken, "s", "under 10", taken < 10)
+        taken, steps = _settle(dug, model)
+        yield Figure(f"the same with four shafts dug through its pools ({steps})", taken, "s")
 
 
-def _settle(work: str, world: World) -> Figure:
+def _settle(source: Path, model: str) -> tuple[float, str]:
+    copy = shutil.copyfile(source, source.with_stem(f"{source.stem}-{model}"))
     start = time.process_time()
-    at_rest, report = settle(Flow(world))
-    taken = time.process_time() - start
-    return Figure(f"{work} ({report.steps:,} steps)", taken, "s", "under 10", at_rest and taken < 10)
+    said = step_command(copy, "--until-settled", "--model", model)
+    steps, settled, _ = said.removeprefix("Took ").partition(" and settled")
+    assert settled, said
+    return time.process_time() - start, steps

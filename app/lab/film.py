@@ -13,8 +13,8 @@ from ..world.spec import BLOCKS
 from ..world.world import World
 
 _SQUARE = 32
-_SKY = ("#1d3a5f", "#6f9cc4")
-"""At the top, and at the horizon."""
+_SKY = ("#27507f", "#6fa3c9", "#b9d6dc")
+"""From the top to the horizon, as the page draws it."""
 
 
 class Film:
@@ -69,9 +69,11 @@ class Film:
     def _backdrop(self, pixels: Rect) -> Cells:
         spec = self._look.spec
         rows = self._region.y + np.arange(pixels.y, pixels.bottom)[:, None] // self._scale
-        top, horizon, rock = (
-            np.array(ImageColor.getcolor(name, "RGBA")) for name in (*_SKY, spec.background)
-        )
-        sky = top + (horizon - top) * rows // max(1, spec.sky_rows)
-        colours = np.where(rows < spec.sky_rows, sky, rock).astype(np.uint8)
+        stops, channels = np.linspace(0, spec.sky_rows, len(_SKY)), zip(*map(_rgba, _SKY), strict=True)
+        sky = np.hstack([np.interp(rows, stops, channel) for channel in channels])
+        colours = np.where(rows < spec.sky_rows, sky, _rgba(spec.background)).astype(np.uint8)
         return np.repeat(colours[:, None], pixels.width, axis=1)
+
+
+def _rgba(colour: str) -> tuple[int, ...]:
+    return (*ImageColor.getrgb(colour), 255)

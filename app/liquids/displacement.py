@@ -28,7 +28,9 @@ def displaced(board: Board, bodies: Bodies, submerged: Plane, tops: Spots, feede
     if not (unlike := np.flatnonzero(~is_natural)).size:
         return leaving
     for look, dy in ((layout.above, -1), (layout.below, 1)):
-        edges = spots_of(submerged & look(board.wet) & np.bitwise_or.reduce(board.digits ^ look(board.digits)))
+        edges = spots_of(
+            submerged & look(board.wet) & np.bitwise_or.reduce(board.digits ^ look(board.digits))
+        )
         choices, has_edge = _share_out(keys(board.ranks_at(edges), edges), keys(wanted[unlike], tops[unlike]))
         served, places = unlike[choices >= 0], edges[choices[choices >= 0]]
         leaving[unlike[has_edge]] = WAITS

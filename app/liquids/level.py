@@ -109,7 +109,11 @@ def _level_surfaces(board: Board, step: int, report: StepReport) -> None:
             board,
             report,
             Event("flowed to a lower place: its body of liquid was higher here", leaving, targets),
-            Event("took the place of another liquid, which it pushed to a lower place", tops[deep], leaving[deep]),
+            Event(
+                "took the place of another liquid, which it pushed to a lower place",
+                tops[deep],
+                leaving[deep],
+            ),
         )
 
 

@@ -260,3 +260,11 @@ def test_any_mix_of_steps_edits_seeks_undos_and_redos(make_editor, seed, stepwis
     for step in sorted(step for step in line if first <= step <= last):
         act("seek", step=step)
         assert now() == line[step]
+
+
+def test_settling_under_another_model_is_still_one_undo_step(editor):
+    before = state(editor.world)
+    assert do(editor, "settle", model="level")["at_rest"]
+    assert editor.world.spec.model == "level"
+    do(editor, "undo")
+    assert state(editor.world) == before

@@ -1,3 +1,5 @@
+import os
+
 import numpy as np
 import pytest
 from msgspec.structs import replace
@@ -11,6 +13,7 @@ from tests.helpers import cells
 from tests.liquids.reference import fill_world, random_cells
 
 WATER, OIL, SAP, MAGMA = 1, 3, 4, 6
+SEEDS = 60 if os.environ.get("CENOTE_LONG_TESTS") else 4
 
 
 @pytest.fixture
@@ -69,7 +72,7 @@ def test_a_mixture_parts_into_level_layers(carve):
     world = carve(150, 80, (0, 0, 150, 80))
     mixture = np.random.default_rng(1).permutation(np.repeat([MAGMA, SAP, WATER, OIL], 1500))
     world.write(LIQUIDS, Rect(0, 0, 75, 80), mixture.reshape(80, 75))
-    assert (come_to_rest(world).T == np.repeat([0, 0, 0, 0, OIL, WATER, SAP, MAGMA], 10)).all()
+    assert (np.repeat([0, 0, 0, 0, OIL, WATER, SAP, MAGMA], 10) == come_to_rest(world).T).all()
 
 
 def test_a_hole_lets_out_the_water_before_the_oil_on_it(carve):
@@ -94,20 +97,39 @@ def test_a_dam_breaks_as_a_wave_and_to_both_sides_alike(carve):
     assert 60 < reaches[0] < reaches[1] < reaches[2] < 250
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(SEEDS))
 def test_random_worlds_come_to_a_level_stop_and_lose_nothing(make_world, seed):
     random = np.random.default_rng(seed)
     size = random.integers(1, 150, 2).tolist()
     blocks, before = random_cells(random, *size)
     world = fill_world(make_world(*size, model="level", drain_depth=0, reactions=()), blocks, before)
-    liquids = come_to_rest(world)
+    check_rest(world, before)
+
+
+@pytest.mark.parametrize("seed", range(SEEDS))
+def test_random_caves_with_a_few_pools_come_to_a_level_stop(make_world, seed):
+    """Wide rooms and long channels, in which most chunks sleep while others still flow."""
+    random = np.random.default_rng(seed)
+    world = make_world(260, 140, model="level", drain_depth=0, reactions=(), seed=seed)
+    world.write(BLOCKS, world.spec.bounds, 1)
+    for number in range(30):
+        size = random.permutation([random.integers(1, 12), random.integers(10, 130)])
+        hollow = Rect(*random.integers(-10, (250, 130)).tolist(), *size.tolist())
+        world.write(BLOCKS, hollow, 0)
+        world.write(LIQUIDS, hollow, random.integers(1, 7) * (number % 3 == 0))
+    check_rest(world, cells(world, "liquids"))
+
+
+def check_rest(world, before):
+    blocks, liquids = cells(world), come_to_rest(world)
     assert np.bincount(liquids.ravel()).tolist() == np.bincount(before.ravel()).tolist()
     assert not liquids[blocks > 0].any()
     density = np.array([0, *(liquid.density for liquid in world.spec.liquids)])[liquids]
     assert ((density[:-1] <= density[1:]) | (blocks[1:] > 0)).all()
+    is_open = np.pad(blocks == 0, (0, 1))
     for body, shore in bodies(liquids):
         top = min(y for _, y in body)
-        assert not [(x, y) for x, y in shore if y > top and world.spec.bounds.contains(x, y) and not blocks[y, x]]
+        assert not [(x, y) for x, y in shore if y > top and is_open[y, x]]
     assert not Flow(world).run(20).moved
 
 
