@@ -1,4 +1,4 @@
-"""Where a piece was last put down, so that moving it on leaves no trail of holes."""
+"""Where pieces were lately put down, so that moving one on leaves no trail of holes."""
 
 from dataclasses import dataclass
 
@@ -9,6 +9,7 @@ from .command import Result
 from .editor import Editor
 
 MAX_REMEMBERED_CELLS = 2048 * 2048
+MAX_REMEMBERED = 200
 
 
 @dataclass(frozen=True)
@@ -21,15 +22,18 @@ class Landing:
     """Of what lay there afterwards, by layer."""
 
 
-@dataclass
-class LastLanding:
-    landing: Landing | None = None
+class Landings(list[Landing]):
+    """The newest first. Undo can bring a piece back to an older one."""
+
+    def remember(self, landing: Landing) -> None:
+        self.insert(0, landing)
+        while len(self) > MAX_REMEMBERED or sum(one.rect.size for one in self) > MAX_REMEMBERED_CELLS:
+            self.pop()
 
 
 def land(editor: Editor, piece: Clip, at: tuple[int, int], planes: set[int], transparent: bool) -> Result:
     """Put a piece down, and remember what it covers."""
-    world, last = editor.world, editor.state(LastLanding)
-    rect, last.landing = Rect(*at, piece.width, piece.height), None
+    world, rect = editor.world, Rect(*at, piece.width, piece.height)
     if rect.size > MAX_REMEMBERED_CELLS:
         return put_down(editor, piece, at, planes, transparent)
     inside = rect.clip(world.spec.bounds)
@@ -37,21 +41,22 @@ def land(editor: Editor, piece: Clip, at: tuple[int, int], planes: set[int], tra
     result = put_down(editor, piece, at, planes, transparent)
     if inside.size:
         left = Clip.take(world, inside, piece.mask[inside.within(rect)], planes)
-        last.landing = Landing(piece, rect, covered, _digests(left, inside))
+        editor.state(Landings).remember(Landing(piece, rect, covered, _digests(left, inside)))
     return result
 
 
 def take_off(editor: Editor, lifted: Clip, rect: Rect, planes: set[int]) -> tuple[Clip, Rect]:
-    """If what was lifted is the piece that last landed, put back what it covered. Gives the piece to move."""
-    landing = editor.state(LastLanding).landing
-    if landing is None:
+    """If what was lifted is a piece that landed there, put back what it covered. Gives the piece to move."""
+    if rect.size > MAX_REMEMBERED_CELLS:
         return lifted, rect
-    changed = {name for name, _ in landing.digests.items() ^ _digests(lifted, rect).items()}
-    if changed - {"liquids"}:
-        return lifted, rect
-    put_down(editor, landing.covered, (landing.rect.x, landing.rect.y), planes, transparent=False)
-    # Liquid that has flowed since travels as it lies now.
-    return (lifted, rect) if changed else (landing.piece, landing.rect)
+    digests = _digests(lifted, rect)
+    for landing in editor.state(Landings):
+        changed = {name for name, _ in landing.digests.items() ^ digests.items()}
+        # Liquid may have flowed since, and then travels as it lies now.
+        if not changed or (changed == {"liquids"} and len(digests) > 1):
+            put_down(editor, landing.covered, (landing.rect.x, landing.rect.y), planes, transparent=False)
+            return (lifted, rect) if changed else (landing.piece, landing.rect)
+    return lifted, rect
 
 
 def _digests(clip: Clip, rect: Rect) -> dict[str, int]:

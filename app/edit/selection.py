@@ -101,10 +101,12 @@ def joined(
     return region
 
 
-def boxes_of(region: Region) -> list[list[int]]:
+def boxes_of(region: Region, progress: Progress) -> list[list[int]]:
     """Boxes that cover a region exactly and do not overlap: its runs, with equal ones stacked."""
     stacks: list[Cells] = [np.zeros((0, 4), np.int64)]
+    bottom = CHUNK * (max((y for _, y in region.parts), default=0) + 1)
     for runs in region.runs():
+        progress("Outlining", int(runs[0, 0]) / bottom)
         y, left, right = runs[np.lexsort(runs.T)].T
         starts = np.flatnonzero(np.r_[True, (np.diff(y) != 1) | (np.diff(left) != 0) | (np.diff(right) != 0)])
         heights = np.diff(starts, append=len(y))

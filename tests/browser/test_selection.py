@@ -90,8 +90,8 @@ def test_keys_flip_turn_and_nudge_without_harming_what_is_passed_over(tab):
     tab.press("Shift+Z", "Shift+ArrowDown", "ArrowUp")
     holds_piece(tab, 62, 70)
     tab.app("app.do('paint', {value: 7, points: [[65, 70], [65, 71]]})")
-    for _ in range(4):
-        tab.press("ArrowRight")
+    for key in ["ArrowRight", "ArrowRight", "Control+z", "ArrowRight", "ArrowRight", "ArrowRight"]:
+        tab.press(key)
     holds(tab, 65, 70, "712 73.")
 
 

@@ -28,7 +28,7 @@ class Select(Query, tag="select"):
     def apply(self, editor: Editor) -> Result:
         within = None if self.within is None else selected(editor.world, self.within, editor.progress)
         region = selected(editor.world, self.selection, editor.progress, within)
-        return {"count": len(region), "boxes": boxes_of(region)}
+        return {"count": len(region), "boxes": boxes_of(region, editor.progress)}
 
 
 @command

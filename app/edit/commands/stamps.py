@@ -93,7 +93,7 @@ class PreviewClip(Query, tag="preview_clip"):
         return {
             "width": clip.width,
             "height": clip.height,
-            "boxes": boxes_of(Region.of_mask(clip.mask)),
+            "boxes": boxes_of(Region.of_mask(clip.mask), editor.progress),
             "missing": clip.matched(editor.world.spec)[1],
             "png": to_png(clip_picture(Look(editor.world), clip, self.longest)),
         }

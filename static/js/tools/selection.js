@@ -23,8 +23,8 @@ export class Selection {
   transparent = new Value(false);
   /** The piece that follows the pointer, which X, Y and Z then turn instead. */
   floating = new Value(/** @type {Piece | null} */ (null));
-  /** The piece last put down: its part in the world, which is selected, and all of it. @type {{area: Area, whole: Area} | null} */
-  #landed = null;
+  /** The selections that are pieces put down, each with all of it, in the world or not. @type {WeakMap<Area, Area>} */
+  #landed = new WeakMap();
   /** By history entry, so that the selection goes back and forth with its cells. @type {Map<number, {before: Area, after: Area}>} */
   #moves = new Map();
   /** @type {Cell | null} */
@@ -134,14 +134,14 @@ export class Selection {
   /** Select the cells on which a piece has been put down. @param {Area} whole */
   land(whole) {
     this.change(whole);
-    this.#landed = { area: this.area, whole };
+    this.#landed.set(this.area, whole);
   }
 
   /** @param {Cell} by @param {Turn} turn */
   async #move(by, turn) {
     const before = this.area;
-    const landed = this.#landed?.area === before ? this.#landed : null;
-    const whole = carried(landed?.whole ?? before, by, turn);
+    const landed = this.#landed.get(before);
+    const whole = carried(landed ?? before, by, turn);
     if (whole.clipped(this.app.bounds).empty) return;
     const fields = {
       ...this.fields,
