@@ -86,3 +86,6 @@ def test_world_settings_are_one_undo_step(open_tab):
     assert (now.model, now.background, tab.stored()[70, 10]) == ("level", "#203040", 1)
     tab.press("Control+z")
     assert spec(tab) == first
+    tab.app("app.actions.run('world.settings')")
+    dialog.get_by_role("button", name="Colours, figures").click()
+    expect(tab.page.get_by_role("dialog", name="Liquids")).to_be_visible()

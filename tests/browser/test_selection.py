@@ -95,6 +95,19 @@ def test_keys_flip_turn_and_nudge_without_harming_what_is_passed_over(tab):
     holds(tab, 65, 70, "712 73.")
 
 
+def test_an_uneven_selection_turns_with_its_cells(tab):
+    holding_key(tab, "Shift", (62, 65), (62, 68))
+    holding_key(tab, "Control", (64, 63))
+    tab.press("u")
+    tab.drag((55, 55), (70, 70))
+    shape = tab.stored().sum()
+    for key in ["z", "x", "z", "y", "Shift+Z"]:
+        tab.press(key)
+    assert tab.stored().sum() == shape == 9
+    tab.press("Delete")
+    assert not tab.stored().any()
+
+
 def test_one_layer_alone_is_moved_and_pasted_on_another(tab):
     tab.page.get_by_label("All layers").uncheck()
     tab.drag((62, 63), (52, 63))
