@@ -35,7 +35,9 @@ def chunk_tile(folder: Path) -> Iterator[Figure]:
     """From cells to PNG, for chunks of the default world. The baseline is given its rules already matched."""
     with World(_caves(folder)) as world:
         cache = TileCache(world)
-        sprites = [Image.fromarray(pixels) for pixels in cache.look.atlas]
+        sprites = [
+            Image.fromarray(pixels) for pixels in cache.look.pixels(np.arange(len(cache.look.sprites)))
+        ]
         ours, pasted = [], []
         for key in UNDERGROUND:
             numbers = cache.look.resolve(BLOCKS, chunk_rect(key)).tolist()

@@ -69,8 +69,8 @@ def tileset(
         click.echo(note)
     for note in scaling_note(world, art):
         switch = f'{{"op": "set_world", "cell_size": {art.tileset.cell_size}}}'
-        click.echo(f"{note} To switch the world's size instead, use --use-cell-size, or now give")
-        click.echo(f"`cenote edit` the command {switch}.")
+        click.echo(f"{note}\nTo switch the world's size instead, use --use-cell-size.")
+        click.echo(f"To switch it now, give `cenote edit` the command {switch}.")
 
 
 @cenote.command()

@@ -89,18 +89,23 @@ def likeliest(image: Pixels, grids: list[Grid], name: str, cutting: Cutting, wor
 
 
 def _has_gutters(image: Pixels, grid: Grid) -> bool:
-    colours: set[int] = set()
+    """Whether its gaps are all of one colour, and some cell's edge is not."""
     words = np.ascontiguousarray(image).view("<u4")[..., 0]
+    gaps: list[Pixels] = []
+    edges: list[Pixels] = []
     for lines in (words, words.T):
         place = np.arange(len(lines)) - grid.margin
-        for gutter in np.flatnonzero(
-            (place < 0) | (place % (grid.cell_size + grid.spacing) >= grid.cell_size)
-        ):
-            line = np.where(lines[gutter] >> 24, lines[gutter], 0)  # All clear pixels are alike.
-            colours |= {int(line.min()), int(line.max())}
-            if len(colours) > 1:
-                return False
-    return bool(colours)
+        in_cell = np.where(place < 0, grid.cell_size, place % (grid.cell_size + grid.spacing))
+        gaps += [lines[at] for at in np.flatnonzero(in_cell >= grid.cell_size)]
+        edges += [lines[at] for at in np.flatnonzero(np.isin(in_cell, (0, grid.cell_size - 1)))]
+    if not gaps:
+        return False
+
+    def is_like_a_gap(line: Pixels) -> bool:
+        colour = gaps[0][0]
+        return bool((line == colour).all() if colour >> 24 else not (line >> 24).any())
+
+    return all(map(is_like_a_gap, gaps)) and not all(map(is_like_a_gap, edges))
 
 
 def _visible(image: Pixels, grids: list[Grid]) -> list[Grid]:

@@ -1,6 +1,5 @@
 """How a world looks: which sprite each cell shows, and that sprite's pixels."""
 
-from functools import cached_property
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -54,11 +53,6 @@ class Look:
                 found = self.chooser.choose(bordered, inside.x, inside.y)
             numbers[inside.within(rect)] = found
         return numbers
-
-    @cached_property
-    def atlas(self) -> Pixels:
-        """Every sprite, by number. With big cells, ask `pixels` for only those in use."""
-        return self.pixels(np.arange(len(self.sprites)))
 
     def pixels(self, numbers: Cells, size: int | None = None) -> Pixels:
         """The sprites with these numbers, at the world's cell size unless told another."""

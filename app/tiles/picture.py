@@ -32,7 +32,8 @@ def gather(sprites: Cells, places: Cells) -> Cells:
     # A sprite's row of pixels is copied as one item.
     lines = np.ascontiguousarray(sprites).reshape(count * size, -1)
     wanted = places[:, None, :] * size + np.arange(size)[:, None]
-    return np.take(lines, wanted, axis=0).reshape(rows * size, columns * size, *sprites.shape[3:])
+    picture: Cells = lines.take(wanted, axis=0)
+    return picture.reshape(rows * size, columns * size, *sprites.shape[3:])
 
 
 def draw(look: Look, plane: int, rect: Rect) -> Pixels:

@@ -99,7 +99,7 @@ def scaled(sprites: Pixels, size: int) -> Pixels:
     if sprites.shape[1] == size:
         return sprites
     nearest = (2 * np.arange(size) + 1) * sprites.shape[1] // (2 * size)
-    return np.take(sprites.take(nearest, axis=1), nearest, axis=2)
+    return np.asarray(sprites.take(nearest, axis=1).take(nearest, axis=2))
 
 
 def averaged(sprites: Pixels, size: int) -> Pixels:

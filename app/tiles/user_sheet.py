@@ -63,7 +63,7 @@ def _read_panels(cells: Pixels, panels: Cells, layout: Terrain) -> list[Variants
 
 def _by_gaps(sprites: Pixels, layout: Terrain) -> Sequence[int]:
     """The arrangement whose unused cells are just the blank ones."""
-    blank = (~sprites[..., 3].any(axis=(1, 2))).tolist()
+    blank = [not sprite[..., 3].any() for sprite in sprites]
     known = (arrangement.shapes for arrangement in ARRANGEMENTS[layout])
     return next((shapes for shapes in known if any(blank) and blank == [s == UNUSED for s in shapes]), ())
 
