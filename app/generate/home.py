@@ -93,4 +93,5 @@ def _appeal(world: World, recipe: Recipe, rect: Rect, xs: Ints, ys: Ints) -> Cel
     things = built_walls(recipe, spec).take(walls)
     from_edge = np.minimum(np.minimum(xs, spec.width - xs), 2 * np.minimum(ys, spec.height - ys))
     appeal: Cells = 4 * in_view(pools, 700) + in_view(pools & caves, 200) + in_view(caves, 1500)
-    return appeal + 2 * in_view(things, 400) + 4 * from_edge.clip(0, _VIEW.width) / _VIEW.width
+    appeal += 2 * in_view(things, 400) + 4 * from_edge.clip(0, _VIEW.width) / _VIEW.width
+    return appeal

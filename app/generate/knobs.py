@@ -48,11 +48,11 @@ def _scaled(recipe: Recipe, target: str, factor: float) -> Recipe:
     """`target` is such as `surface.hills`, `ores.share` (every ore) or `ores[2].share`."""
     section, index, key = match.groups() if (match := _TARGET.fullmatch(target)) else ("", None, "")
     old: Any = getattr(recipe, section, None)
-    rules = list(old) if isinstance(old, tuple) else [old] if old else []
+    rules: list[Any] = list(old) if isinstance(old, tuple) else [old] if old else []
     chosen = range(len(rules)) if index is None else range(len(rules))[int(index) : int(index) + 1]
-    if not chosen or key not in _numbers(type(rules[0])):
+    kind = _numbers(rules[0].__class__).get(key) if chosen else None
+    if kind is None:
         raise CenoteError(f"scales {target!r}, which is not a number in this recipe")
-    kind = _numbers(type(rules[0]))[key]
     for number in chosen:
         scaled = min(max(getattr(rules[number], key) * factor, kind.ge), kind.le)
         rules[number] = replace(

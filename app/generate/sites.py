@@ -81,7 +81,8 @@ class Sites:
         free = np.pad(self.free, ((0, 0), (1, 1)))
         rows, columns = ys - self.rect.y, xs - self.rect.x + 1
         closed: Mask = ~free[rows[starts], columns[starts] - 1] & ~free[rows[ends], columns[ends] + 1]
-        return closed[starts.cumsum() - 1]
+        in_hollow: Mask = closed[starts.cumsum() - 1]
+        return in_hollow
 
     @cached_property
     def _tall_blocks(self) -> Cells:

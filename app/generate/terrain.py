@@ -105,7 +105,8 @@ class _Patch:
             ledges = self.noise.field("ledges", 13, stretch=3.2) + self.rough * 0.25
             field[ledges > level_for(caverns.ledges)] = -FAR
         outside = np.maximum(near_sky, 1 - self._presence(caverns.depth))
-        return (field - outside * outside * 4 > level_for(caverns.share)) & (outside < 1)
+        hollow: Mask = (field - outside * outside * 4 > level_for(caverns.share)) & (outside < 1)
+        return hollow
 
     def _tunnels(self, name: str, tunnels: Tunnels, near_sky: Floats) -> Mask:
         """Tunnels follow the lines on which a field is zero, and pinch out where a second one is low."""
