@@ -33,11 +33,12 @@ SMALL = {
     "gives_liquid",
     "gives_block",
     "block",
-    "entity",
     "sheet",
     "only",
     "old",
 }
+ALTERNATIVES = {"box", "wand", "like", "holding", "clip", "stamp", "old", "at", "gives_liquid", "gives_block"}
+"""Optional fields of which a sensible command has just one."""
 ODD_TEXTS = ["", " ", "\0", "a\nb", "../..", "'; --", "{0}%s", "ß" * 120, "x" * 5000, "\u202e", "BLOCKS", "1"]
 ODD_NUMBERS = [0, -1, 63, 64, 255, 256, 65_535, 65_536, 2**31, -(2**31), 2**63, 10**30]
 WRONG = [None, True, -1, 0.5, 1e308, "", "\ud800", [], [[]], {}, {"": {}}, float("nan"), 10**400]
@@ -51,14 +52,16 @@ def _sheet():
 
 class Inventor:
     def __init__(self, seed, side):
-        """`side` is that of the world, which positions and sizes should often span."""
-        self._side = side
+        self.side = side
+        """The world's, which positions and sizes should often span."""
         self.random = random.Random(seed)
         self.blobs = {"files": _sheet(), "clip": b"none yet"}
-        self._oddness = 0.0
+        self._entity = 1
+        self._oddness = self._fullness = 0.0
 
     def command(self, op):
         self._oddness = self.random.choice([0, 0, 0.1, 0.4])
+        self._fullness = self.random.choice([0, 0.15, 0.4])
         return self._value(COMMANDS[op], op)
 
     def garbled(self, text):
@@ -68,6 +71,9 @@ class Inventor:
         return self.random.choice([text[:end], text[1:start] + text[end:], *others])
 
     def learn(self, ack):
+        """Takes up what a command has made, for later ones to use."""
+        if isinstance(ack.get("entity"), int):
+            self._entity = ack["entity"]
         if "clip" in ack:
             self.blobs["clip"] = base64.b64decode(ack["clip"])
 
@@ -75,9 +81,14 @@ class Inventor:
         pick, is_odd = self.random.choice, self.random.random() < self._oddness
         match kind:
             case types.StructType():
-                given = [field for field in kind.fields if field.required or self.random.random() < 0.25]
-                if alternatives := [field for field in kind.fields if field.name in ("box", "clip", "at")]:
-                    given += [] if is_odd else alternatives[:1]
+                given = [
+                    field for field in kind.fields if field.required or self.random.random() < self._fullness
+                ]
+                alternatives = [
+                    field for field in kind.fields if field.name in ALTERNATIVES and not field.required
+                ]
+                if alternatives and not is_odd:
+                    given = [field for field in given if field not in alternatives] + [pick(alternatives)]
                 return {field.name: self._value(field.type, field.name) for field in given}
             case _ if is_odd and self.random.random() < 0.1:
                 return pick(WRONG)
@@ -114,7 +125,9 @@ class Inventor:
         tiny = [5e-324] if isinstance(kind, types.FloatType) else []
         if is_odd:
             return self.random.choice(limits * 8 + tiny * 4 + ODD_NUMBERS)
+        if name == "entity":
+            return self._entity
         low = max(kind.ge or kind.gt or 0, 1 if name in SMALL else 0)
-        usual = 6 if name in SMALL else self.random.choice([4, 150, self._side])
+        usual = 6 if name in SMALL else self.random.choice([4, min(150, self.side), self.side])
         high = max(low, min(kind.le or usual, usual))
         return self.random.uniform(low, high) if tiny else self.random.randint(low, high)

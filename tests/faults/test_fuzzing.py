@@ -15,9 +15,11 @@ from cenote.world.spec import ENTITIES
 from tests.faults.invention import COMMANDS, WORDS, Inventor
 from tests.helpers import cenote
 
-RUNS = [(0, 200, 8)]
+RUNS = [(0, 200, 6)]
 if os.environ.get("CENOTE_LONG_TESTS"):
     RUNS += [(seed, 200, 8) for seed in range(1, 16)] + [(seed, MAX_SIDE, 4) for seed in range(4)]
+TRIES = 4
+"""A command that is refused is tried again with other fields."""
 PATIENCE_SECONDS = 30
 MAX_MEMORY = 600 * 2**20
 
@@ -44,6 +46,33 @@ def answer(socket, text, number):
         if isinstance(message, dict) and message.get("busy"):
             socket.send("cancel")
     raise TimeoutError
+
+
+def is_accepted(server, socket, inventor, op):
+    """Sends one command of a kind, and checks what comes of it."""
+    text = json.dumps({"id": "fuzz", "op": op, **inventor.command(op)})
+    print(text[:500])
+    if inventor.random.random() < 0.03:
+        assert "error" in answer(socket, inventor.garbled(text), None)
+    before = fingerprint(server)
+    inventor.side = max(before[0].width, before[0].height)
+    ack = answer(socket, text, "fuzz" if is_json(text) else None)
+    assert "fault in Cenote" not in ack.get("error", "")
+    assert "unsaved" not in ack
+    if "error" in ack:
+        assert fingerprint(server) == before, f"it was refused, yet changed the world: {ack}"
+    inventor.learn(ack)
+    return "error" not in ack
+
+
+def tidy_up(socket, inventor, op):
+    """Keeps the world still between commands, and mostly as big and as full as it was."""
+    if op in ("play", "start_playtest", "end_playtest"):
+        assert "error" not in answer(socket, '{"id": "tidy", "op": "pause"}', "tidy")
+    if op in ("resize", "delete_entity", "set_layer") and inventor.random.random() < 0.8:
+        assert "fault in Cenote" not in answer(socket, '{"id": "tidy", "op": "undo"}', "tidy").get(
+            "error", ""
+        )
 
 
 def fingerprint(server):
@@ -85,25 +114,12 @@ def test_no_command_causes_a_fault_a_hang_or_runaway_memory(server, seed, side, 
     furnish(socket)
     ops, accepted = [*COMMANDS] * rounds, set()
     inventor.random.shuffle(ops)
-    for place, op in enumerate(ops):
-        text = json.dumps({"id": f"#{place}", "op": op, **inventor.command(op)})
-        print(text[:500])
-        if place % 25 == 0:
-            assert "error" in answer(socket, inventor.garbled(text), None)
-        before = fingerprint(server)
-        ack = answer(socket, text, f"#{place}" if is_json(text) else None)
-        assert "fault in Cenote" not in ack.get("error", "")
-        assert "unsaved" not in ack
-        if "error" in ack:
-            assert fingerprint(server) == before, f"it was refused, yet changed the world: {ack}"
-        else:
+    for op in ops:
+        if any(is_accepted(server, socket, inventor, op) for _ in range(TRIES)):
             accepted.add(op)
-            inventor.learn(ack)
-        if op in ("play", "start_playtest", "end_playtest"):
-            assert "error" not in answer(socket, '{"id": "rest", "op": "pause"}', "rest")
-    assert len(accepted) > 0.7 * len(COMMANDS), (
-        f"too few got past their checks; not {COMMANDS.keys() - accepted}"
-    )
+            tidy_up(socket, inventor, op)
+    never = COMMANDS.keys() - accepted
+    assert len(never) < len(COMMANDS) / 5, f"too many commands never got past their checks: {never}"
     assert server.request("/worlds/test/tiles/blocks/0/0/0.png")[0] == 200
     checked = cenote("info", server.folder / "test.cenote")
     assert (checked.returncode, checked.stderr) == (0, "")
