@@ -48,9 +48,11 @@ def export_world(
 
 
 def format_named(name: str) -> Format:
-    if name.lower() not in FORMATS:
-        raise CenoteError(f"unknown format {name[:80]!r}; choose from {', '.join(FORMATS)}")
-    return FORMATS[name.lower()]
+    """Its ending will do too."""
+    for format in FORMATS.values():
+        if name.lower().lstrip(".") in (format.name, format.ending[1:]):
+            return format
+    raise CenoteError(f"unknown format {name[:80]!r}; choose from {', '.join(FORMATS)}")
 
 
 def _format_of(out: Path) -> Format:

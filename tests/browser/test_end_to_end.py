@@ -23,7 +23,7 @@ def shaft_under_a_pool(world):
     )
     return next(
         (int(x), int(y))
-        for y, x in np.argwhere(above) + (3, 0)
+        for y, x in np.add(np.argwhere(above), (3, 0))
         if 2 <= -y % CHUNK <= DEPTH // 2 and y < len(below) and below[y + 1, x - 1] and solid[y, x]
     )
 

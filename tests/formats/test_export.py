@@ -111,7 +111,7 @@ def test_no_file_is_replaced_unless_all_can_be(make_world, out):
 
 def test_the_name_follows_from_a_folder_or_a_format(make_world, out):
     world = make_world(4, 4)
-    assert export_world(world, out, "godot")[0] == out / "world-0.tscn"
+    assert export_world(world, out, "godot")[0] == export_world(world, out, "tscn")[0] == out / "world-0.tscn"
     assert export_world(world, out / "level", "UNITY")[0] == out / "level.bytes"
     assert export_world(world, out / "map.json", "tmj")[0].read_bytes().startswith(b'{"type":"map"')
     assert export_world(world, out / "LOUD.PNG")[0].read_bytes().startswith(b"\x89PNG")

@@ -146,6 +146,8 @@ def test_json_that_another_program_has_reformatted_still_imports(make_world, imp
     world = scene(make_world)
     path = export(world, tmp_path / "cave.json")
     path.write_text(
-        json.dumps(json.loads(path.read_bytes()), indent=1, sort_keys=True), "utf-8-sig", newline="\r\n"
+        json.dumps(json.loads(path.read_bytes(), parse_int=float), indent=1, sort_keys=True),
+        "utf-8-sig",
+        newline="\r\n",
     )
     assert state(imported(path)[0]) == state(world)

@@ -139,7 +139,10 @@ def ldtk_project(world, tmp_path):
 @needs_samples
 def test_an_ldtk_project_is_valid_under_the_schema(make_world, tmp_path):
     project = json.loads(export(scene(make_world), tmp_path / "a.ldtk", region=(60, 60, 42, 12)).read_bytes())
-    jsonschema.validate(project, json.loads((SAMPLES / "ldtk" / "JSON_SCHEMA.json").read_bytes()))
+    schema = jsonschema.Draft7Validator(json.loads((SAMPLES / "ldtk" / "JSON_SCHEMA.json").read_bytes()))
+    schema.validate(project)
+    del project["levels"][0]["layerInstances"][0]["iid"]
+    assert not schema.is_valid(project)
 
 
 def test_ldtk_layers_hold_the_cells_and_refer_only_to_what_is_defined(make_world, tmp_path):

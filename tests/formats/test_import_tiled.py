@@ -161,6 +161,15 @@ def test_objects_become_entities(imported, tmp_path, as_json):
     ]
 
 
+def test_a_property_has_the_type_that_it_declares_however_a_script_wrote_it(imported, tmp_path):
+    given = [("int", 3.0), ("int", "4"), ("bool", "true"), ("string", "5"), ("int", "many")]
+    properties = [{"name": str(value), "type": kind, "value": value} for kind, value in given]
+    layers = [{"type": "objectgroup", "objects": [{"properties": properties}]}]
+    tiled = {"width": 1, "height": 1, "tilewidth": 8, "tileheight": 8, "layers": layers}
+    (entity,) = imported(write(tmp_path / "map.json", tiled))[0].all_entities()
+    assert json.dumps(list(entity.properties.values())) == '[3, 4, true, "5", "many"]'
+
+
 def test_the_report_lists_what_a_world_cannot_hold(imported, tmp_path):
     noise(tmp_path / "tree.png", 16, 24)
     tilesets = """<tileset firstgid="1" name="trees"><tile id="0"><image source="tree.png"/>
@@ -232,6 +241,16 @@ def test_what_was_done_to_our_export_in_tiled_comes_back(imported, make_world, t
         cells(back, "far away") == cells(world, "walls")
     ).all()
     assert {e.id: e.x for e in back.all_entities()} == {1: 12.5, 5: 100.125, 6: 140.5, 9: 66}
+
+
+@pytest.mark.parametrize("ending", ["tmx", "tmj"])
+def test_our_export_with_its_sheet_recut_comes_back_as_plain_tiles(imported, make_world, tmp_path, ending):
+    path = export(scene(make_world), tmp_path / f"cave.{ending}", region=(0, 0, 30, 30))
+    sheet = tmp_path / f"cave.{ending}.tiles.png"
+    Image.fromarray(np.hstack([pixels(sheet)] * 2)).save(sheet)
+    back, report = imported(path)
+    assert "plain ones" in report and difference(picture(back), rasterized(path)) <= 2
+    assert [entity.kind for entity in back.all_entities()] == ["spawn"]
 
 
 def test_a_repainted_sheet_restyles_the_blocks(imported, make_world, tmp_path):

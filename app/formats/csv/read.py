@@ -26,8 +26,10 @@ _MAX_LINES = 4 * MAX_SIDE
 _NO_TILE = -1
 """How Tiled writes an empty cell."""
 _ID = re.compile(r"([-+]?[0-9]{1,18})(?:\.0*)?")
+_COMMENT = re.compile(r"\s*#(?!N/A|[A-Z/0]+[!?])")
+"""A spreadsheet's errors, such as #REF!, are cells."""
 _COLUMN_NUMBERS = re.compile(r"([,;\t])0\1[1]\1[2]\b")
-_SCIENTIFIC = re.compile(r"-?[0-9]\.[0-9]{1,20}e\+0{0,2}[0-9]", re.IGNORECASE)
+_SCIENTIFIC = re.compile(r"-?[0-9](?:\.[0-9]{1,20})?e\+0{0,2}[0-9]", re.IGNORECASE)
 
 
 class _Row(NamedTuple):
@@ -133,7 +135,7 @@ def _lines(job: Import, doing: str) -> Iterator[tuple[int, str]]:
                 if len(line) == _MAX_LINE or number > _MAX_LINES:
                     raise CenoteError(f"it is past the limit of {MAX_SIDE:,} cells a side")
                 job.progress(f"{doing} {job.source.name}", min(1, stream.tell() / job.source.size))
-                if line.strip(" \n") and not line.lstrip().startswith("#"):
+                if line.strip(" \n") and not _COMMENT.match(line):
                     yield number, line.rstrip("\n")
         except UnicodeDecodeError as error:
             raise CenoteError("it is not text in UTF-8; save it as CSV UTF-8") from error

@@ -18,7 +18,7 @@ from ..parsing import load_json
 from ..reading import Import
 from .write import VERSION
 
-_ids = msgspec.json.Decoder(Annotated[list[BlockId], Meta(max_length=4096)])
+_ids = msgspec.json.Decoder(Annotated[list[BlockId], Meta(max_length=4096)], strict=False)
 
 
 class _Head(msgspec.Struct):

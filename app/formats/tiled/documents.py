@@ -12,6 +12,7 @@ from ...progress import Progress, silent
 from ..parsing import BoundedTree, load_json, load_xml
 from ..sources import Source
 from . import model
+from .origin import OUR_COLLIDERS, PROPERTY
 
 T = TypeVar("T")
 Fields = dict[str, Any]
@@ -22,7 +23,6 @@ _LAYER_TYPES = {
     "imagelayer": "imagelayer",
     "group": "group",
 }
-_PROPERTY_TYPES: dict[str, Any] = {"int": int, "object": int, "float": float, "bool": bool}
 
 
 def load_map(source: Source, progress: Progress = silent) -> model.Map:
@@ -57,20 +57,25 @@ def _load(
 
 
 class _Tree(BoundedTree):
-    """Turns a layer's `<tile gid>` elements into CSV as they arrive: an element a cell would fill memory."""
+    """Makes no element for a cell or for a collider of our own export: there are enough to fill memory."""
 
-    _in_data = False
+    _in_data = _in_colliders = False
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         if self._in_data and tag == "tile":
             self.data(attributes.get("gid", "0") + ",")
-        else:
+        elif not (self._in_colliders and tag == "object"):
             self._in_data |= tag == "data"
+            self._in_colliders |= (attributes.get("name"), attributes.get("value")) == (
+                PROPERTY,
+                OUR_COLLIDERS,
+            )
             super().start(tag, attributes)
 
     def end(self, tag: str) -> None:
-        if not (self._in_data and tag == "tile"):
+        if not (self._in_data and tag == "tile") and not (self._in_colliders and tag == "object"):
             self._in_data &= tag != "data"
+            self._in_colliders &= tag != "objectgroup"
             super().end(tag)
 
 
@@ -89,10 +94,7 @@ def _value(element: Element) -> Any:
         return _properties(element)
     if kind == "list":
         return [_value(item) for item in element.iterfind("item")]
-    try:
-        return msgspec.convert(text, _PROPERTY_TYPES.get(kind, str), strict=False)
-    except msgspec.ValidationError:
-        return text
+    return model.typed(kind, text)
 
 
 def _map(element: Element) -> Fields:

@@ -37,7 +37,7 @@ class TileData:
         """What Tiled draws: all of a finite map, and the filled 16 x 16 chunks of an infinite one."""
         tiled_map = self._map
         if tiled_map.infinite:
-            rects = [_filled_chunks(rect, gids) for _, rect, gids in self._bands("Measuring") if gids.any()]
+            rects = [_in_whole_chunks(rect) for rect in self.filled()]
         else:
             rects = [Rect(0, 0, tiled_map.width, tiled_map.height)]
             for layer, pieces in zip(self._layers, self._pieces, strict=True):
@@ -46,6 +46,13 @@ class TileData:
         extent = reduce(Rect.union, rects or [fallback])
         check_size(extent.width, extent.height)
         return extent
+
+    def filled(self) -> Iterator[Rect]:
+        """Rectangles that fit tightly around all the tiles."""
+        for _, rect, gids in self._bands("Measuring"):
+            if gids.any():
+                xs, ys = np.flatnonzero(gids.any(axis=0)) + rect.x, np.flatnonzero(gids.any(axis=1)) + rect.y
+                yield Rect.between(*map(int, (xs[0], ys[0], xs[-1] + 1, ys[-1] + 1)))
 
     def copy_into(
         self,
@@ -76,9 +83,11 @@ class TileData:
         return rect._replace(x=rect.x + across, y=rect.y + down)
 
 
-def _filled_chunks(rect: Rect, gids: Cells) -> Rect:
-    columns, rows = np.flatnonzero(gids.any(axis=0)) + rect.x, np.flatnonzero(gids.any(axis=1)) + rect.y
-    left, top, right, bottom = (
-        int(at) // _TILED_CHUNK for at in (columns[0], rows[0], columns[-1], rows[-1])
+def _in_whole_chunks(rect: Rect) -> Rect:
+    side = _TILED_CHUNK
+    return Rect.between(
+        rect.x - rect.x % side,
+        rect.y - rect.y % side,
+        rect.right + -rect.right % side,
+        rect.bottom + -rect.bottom % side,
     )
-    return Rect.between(*(at * _TILED_CHUNK for at in (left, top, right + 1, bottom + 1)))

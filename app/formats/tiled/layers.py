@@ -11,6 +11,7 @@ from ..naming import Names, chosen_layer
 from ..parsing import MAX_DEPTH
 from ..reading import Report
 from . import model
+from .origin import OUR_COLLIDERS, PROPERTY
 
 # Best first.
 _SOLID_NAMES = (
@@ -31,10 +32,14 @@ class FlatLayer(NamedTuple):
 
 
 def flatten(tiled_map: model.Map) -> list[FlatLayer]:
-    """Back to front."""
+    """Back to front. The colliders of our own export follow from its blocks, and are left out."""
     paths = Names()
     leaves = _leaves(model.Layer("group", layers=tiled_map.layers), ())
-    return [FlatLayer(paths.claim("/".join(path)), layer) for path, layer in leaves]
+    return [
+        FlatLayer(paths.claim("/".join(path)), layer)
+        for path, layer in leaves
+        if layer.values.get(PROPERTY) != OUR_COLLIDERS
+    ]
 
 
 def _leaves(group: model.Layer, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], model.Layer]]:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta, Raw, Struct, field
+from msgspec import Meta, Raw, Struct, ValidationError, convert, field
 
 Count = Annotated[int, Meta(ge=0, le=2**31)]
 Position = Annotated[int, Meta(ge=-(2**31), le=2**31)]
@@ -11,6 +11,7 @@ Gid = Annotated[int, Meta(ge=0, lt=2**32)]
 TileSide = Annotated[int, Meta(ge=1, le=2**16)]
 
 GID_MASK = 0x0FFF_FFFF
+_PROPERTY_TYPES: dict[str, Any] = {"int": int, "object": int, "float": float, "bool": bool}
 
 
 class Property(Struct):
@@ -32,9 +33,19 @@ class Described(Struct, kw_only=True):
 
 
 def _plain(kind: Any, value: Any) -> Any:
-    if kind != "list" or not isinstance(value, list):
+    if kind == "list" and isinstance(value, list):
+        return [
+            _plain(item.get("type"), item.get("value")) if isinstance(item, dict) else item for item in value
+        ]
+    return typed(str(kind), value)
+
+
+def typed(kind: str, value: Any) -> Any:
+    """A property's value as the type that it declares, if it can be."""
+    try:
+        return convert(value, _PROPERTY_TYPES.get(kind, Any), strict=False)
+    except ValidationError:
         return value
-    return [_plain(item.get("type"), item.get("value")) if isinstance(item, dict) else item for item in value]
 
 
 class Point(Struct):

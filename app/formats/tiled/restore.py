@@ -1,9 +1,9 @@
 """Our own Tiled export as a world again, with whatever was done to it in Tiled since."""
 
 from collections.abc import Iterator, Sequence
+from functools import reduce
 from typing import Any
 
-import numpy as np
 from msgspec.structs import replace
 
 from ...world.entity import Entity
@@ -16,11 +16,10 @@ from ..placing import place_entities
 from ..reading import Import
 from . import model
 from .extent import TileData
-from .gids import bands_of, pieces_of
-from .layers import FlatLayer, flatten, note_losses, solid_layer, tile_layers, whole_cell_shift
+from .layers import FlatLayer, flatten, note_losses, solid_layer, tile_layers
 from .map_blocks import MapBlocks, Tilesets
 from .objects import Objects
-from .origin import OUR_COLLIDERS, PROPERTY, as_tiled_value, extract
+from .origin import PROPERTY, as_tiled_value, extract
 from .restore_art import OurTiles, find_our_art
 
 _TILED_PRECISION = 1e-5
@@ -38,12 +37,13 @@ def restore(tiled_map: model.Map, job: Import) -> bool:
             "Cenote made this map, but its tileset's layout has changed, so its tiles are plain ones."
         )
         return False
-    every_layer = [flat for flat in flatten(tiled_map) if flat.layer.values.get(PROPERTY) != OUR_COLLIDERS]
+    every_layer = flatten(tiled_map)
     flats = tile_layers(every_layer)
     data = TileData(tiled_map, [flat.layer for flat in flats], job.progress)
     planes = _planes(flats, origin.world, job.options.solid)
-    extent = _chunked_extent(tiled_map, flats, origin.world) if tiled_map.infinite else data.extent()
-    origin.world = _edited_spec(origin.world, tiled_map, extent, _layers(flats, planes))
+    # A chunked world keeps its size, and grows to hold what was painted outside it.
+    extent = reduce(Rect.union, data.filled(), origin.world.bounds) if tiled_map.infinite else data.extent()
+    origin.world = _edited_spec(origin.world, extent, _layers(flats, planes))
     _note_losses(tiled_map, every_layer, job)
     with world_from(origin, job.target) as world:
         ours = OurTiles(origin, art, world, job.report)
@@ -92,22 +92,7 @@ def _layers(flats: Sequence[FlatLayer], planes: Sequence[int]) -> tuple[Layer, .
     return layers if BLOCKS in planes else (*layers, Layer(BLOCKS, "blocks"))
 
 
-def _chunked_extent(tiled_map: model.Map, flats: Sequence[FlatLayer], spec: Spec) -> Rect:
-    """The world that was exported, grown to hold what was painted outside it."""
-    extent = spec.bounds
-    for _, layer in flats:
-        across, down = whole_cell_shift(layer, tiled_map) or (0, 0)
-        for rect, gids in bands_of(layer, pieces_of(layer, tiled_map)):
-            if gids.any():
-                xs, ys = (
-                    np.flatnonzero(gids.any(0)) + rect.x + across,
-                    np.flatnonzero(gids.any(1)) + rect.y + down,
-                )
-                extent = extent.union(Rect.between(*map(int, (xs[0], ys[0], xs[-1] + 1, ys[-1] + 1))))
-    return extent
-
-
-def _edited_spec(spec: Spec, tiled_map: model.Map, extent: Rect, layers: tuple[Layer, ...]) -> Spec:
+def _edited_spec(spec: Spec, extent: Rect, layers: tuple[Layer, ...]) -> Spec:
     home = spec.home if spec.home and extent.contains(*spec.home) else None
     home = home and (home[0] - extent.x, home[1] - extent.y)
     return replace(spec, width=extent.width, height=extent.height, layers=layers, home=home)

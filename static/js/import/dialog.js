@@ -55,6 +55,7 @@ class ImportDialog {
       width: 560,
       actions: [{ label: "Import", kind: "primary", run: () => this.#import() }],
     });
+    this.#zone.querySelector("button")?.focus();
     this.ended = this.#dialog.closed.then(async () => {
       open = null;
       this.#request.abort();
