@@ -1,8 +1,10 @@
+import json
+
 import pytest
 
 from cenote.entities.records import find
 from cenote.errors import CenoteError
-from tests.helpers import do, state
+from tests.helpers import ROOT, do, state
 
 
 def test_place_edit_move_and_delete_with_undo(make_editor):
@@ -91,3 +93,10 @@ def test_a_built_in_kind_may_be_typed_in_any_case(make_editor):
     do(editor, "edit_entity", entity=3, kind="CRATE")
     assert [entity.kind for entity in editor.world.all_entities()] == ["crate", "Door", "crate"]
     assert [entity["id"] for entity in do(editor, "list_entities", kind="Crate")["entities"]] == [1, 3]
+
+
+def test_the_examples_in_the_manual_run(make_editor):
+    editor, page = make_editor(), (ROOT / "docs" / "entities.md").read_text("utf-8")
+    examples = [json.loads(line) for line in page.splitlines() if line.startswith('{"op"')]
+    answers = [do(editor, example.pop("op"), **example) for example in examples]
+    assert [entity["name"] for entity in answers[3]["entities"]] == ["vault"]

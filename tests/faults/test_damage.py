@@ -117,3 +117,14 @@ def test_the_page_names_a_damaged_chunk_and_the_rest_can_be_edited(server, open_
     assert not tab.stored()[100, 90:101].any()
     tab.drag((140, 100))
     expect(tab.page.locator("#damaged")).to_be_hidden()
+
+
+def test_a_snapshot_mends_a_damaged_chunk(tmp_path):
+    blocks = rocky(path := add_world(tmp_path))
+    with World(path) as world:
+        do(Editor(world), "take_snapshot", name="sound")
+    spoil(path, flip_a_bit)
+    with World(path) as world:
+        do(Editor(world), "restore_snapshot", name="sound")
+        assert (cells(world) == blocks).all()
+        assert world.damaged() == []

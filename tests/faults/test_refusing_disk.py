@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import subprocess
 import sys
 from contextlib import contextmanager
 
@@ -33,12 +34,14 @@ def full_disk(server, room=0):
     process.rlimit(psutil.RLIMIT_FSIZE, limits)
 
 
+def obey_file_modes():
+    """Makes the program that this process is about to run give up the superuser's right to ignore them."""
+    if os.geteuid() == 0:
+        assert ctypes.CDLL(None).prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE, 0, 0, 0) == 0
+
+
 @pytest.fixture
 def read_only_server(tmp_path):
-    def obey_file_modes():
-        if os.geteuid() == 0:
-            assert ctypes.CDLL(None).prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE, 0, 0, 0) == 0
-
     add_world(tmp_path).chmod(0o444)
     with Server(tmp_path, preexec_fn=obey_file_modes) as server:
         yield server
@@ -159,3 +162,17 @@ def test_a_file_made_writable_takes_the_very_first_edit(read_only_server):
     socket.do("paint", layer="blocks", value=1, points=[[1, 1]])
     with read_only_server.read() as world:
         assert cells(world)[1, 1] == 1
+
+
+def test_a_world_in_a_read_only_folder_can_be_read_but_not_written(tmp_path):
+    (folder := tmp_path / "sealed").mkdir()
+    path = add_world(folder)
+    folder.chmod(0o555)
+
+    def run(*arguments):
+        command = [sys.executable, "-m", "cenote", *arguments]
+        return subprocess.run(command, capture_output=True, text=True, preexec_fn=obey_file_modes)
+
+    assert run("export", path, tmp_path / "out.npz").returncode == 0
+    assert "cannot write to the folder of test.cenote" in run("step", path, "--steps", "1").stderr
+    folder.chmod(0o755)
