@@ -25,47 +25,45 @@ static int heads(int x, int y, int step) {
 
 static int is_liquid(uint8_t cell) { return (uint8_t)(cell - 1) < SOLID - 1; }
 
-/* The world has a solid frame, so that no loop checks bounds. Marks hold a step's number plus one, so that
- * they need no clearing. */
-static void take_step(uint8_t *cells, uint16_t *fell, int *list, int width, int height, int step) {
-    const int row = width + 2;
-    const uint16_t now = step + 1;
+/* The world has a solid frame, so that no loop checks bounds. Only the fall looks at every cell; it lists the
+ * wet ones for the other phases, negated if they fell. */
+static void take_step(uint8_t *cells, int *wet, int *from, int *to, int width, int height, int step) {
+    const int row = width + 2, drain = (height + 1 - DRAIN_DEPTH) * row;
+    int drops = 0, count = 0;
 
-    for (int i = height * row - 1; i >= row; i--)
-        if (cells[i + row] == FREE && is_liquid(cells[i])) {
+    for (int i = (height + 1) * row - 1; i >= row; i--) {
+        if (!is_liquid(cells[i])) continue;
+        if (cells[i + row] == FREE) {
             cells[i + row] = cells[i];
             cells[i] = FREE;
-            fell[i + row] = now;
-        }
+            wet[drops++] = -(i + row);
+        } else
+            wet[drops++] = i;
+    }
 
-    for (int i = (height + 1 - DRAIN_DEPTH) * row; i < (height + 1) * row; i++)
+    for (int i = drain; i < (height + 1) * row; i++)
         if (is_liquid(cells[i])) cells[i] = FREE;
 
-    int count = 0;
-    for (int i = row; i < (height + 1) * row; i++)
-        if ((cells[i] == WATER) & ((cells[i - row] == ALGAE) | (cells[i + row] == ALGAE))) list[count++] = i;
-    while (count) cells[list[--count]] = ALGAE;
+    for (int n = 0; n < drops; n++) {
+        const int i = abs(wet[n]);
+        if ((cells[i] == WATER) & ((cells[i - row] == ALGAE) | (cells[i + row] == ALGAE))) to[count++] = i;
+    }
+    while (count) cells[to[--count]] = ALGAE;
 
-    /* Top down, so that the row beneath is still as the phase found it. */
-    for (int y = 0; y < height; y++) {
-        const int first = (y + 1) * row + 1;
-        uint8_t *cell = cells + first;
-        int *from = list, *to = list + width;
-        count = 0;
-        for (int x = 0; x < width; x++) {
-            if (!is_liquid(cell[x])) continue;
-            const int left = cell[x - 1] == FREE, right = cell[x + 1] == FREE;
-            if (!(left | right) || cell[x + row] == FREE || fell[first + x] == now) continue;
-            const int target = left && (!right || heads(x, y, step)) ? x - 1 : x + 1;
-            if (!count || to[count - 1] != target)
-                from[count] = x, to[count++] = target;
-            else if (!heads(target, y, step))
-                from[count - 1] = x;
-        }
-        while (count--) {
-            cell[to[count]] = cell[from[count]];
-            cell[from[count]] = FREE;
-        }
+    for (int n = drops - 1; n >= 0; n--) {
+        const int i = wet[n];
+        if (i < 0 || i >= drain) continue;
+        const int left = cells[i - 1] == FREE, right = cells[i + 1] == FREE;
+        if (!(left | right) || cells[i + row] == FREE) continue;
+        const int target = left && (!right || heads(i % row - 1, i / row - 1, step)) ? i - 1 : i + 1;
+        if (!count || to[count - 1] != target)
+            from[count] = i, to[count++] = target;
+        else if (!heads(target % row - 1, target / row - 1, step))
+            from[count - 1] = i;
+    }
+    while (count--) {
+        cells[to[count]] = cells[from[count]];
+        cells[from[count]] = FREE;
     }
 }
 
@@ -75,14 +73,13 @@ int main(int argc, char **argv) {
     const size_t size = (size_t)row * (height + 2);
     seed = strtoull(argv[3], NULL, 10);
     uint8_t *cells = malloc(size);
-    uint16_t *fell = calloc(size, sizeof *fell);
-    int *list = malloc(2 * size * sizeof *list);
+    int *wet = malloc(3 * size * sizeof *wet), *from = wet + size, *to = from + size;
     for (size_t i = 0; i < size; i++) cells[i] = SOLID;
     for (int y = 1; y <= height; y++)
         if (fread(cells + y * row + 1, width, 1, stdin) != 1) return 2;
 
     const clock_t start = clock();
-    for (int step = 0; step < steps; step++) take_step(cells, fell, list, width, height, step);
+    for (int step = 0; step < steps; step++) take_step(cells, wet, from, to, width, height, step);
     fprintf(stderr, "%f\n", (double)(clock() - start) / CLOCKS_PER_SEC);
 
     for (int y = 1; y <= height; y++) fwrite(cells + y * row + 1, width, 1, stdout);

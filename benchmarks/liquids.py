@@ -105,7 +105,10 @@ def _compare(work: str, runs: tuple[Run, Run], active: Set[Key] | None) -> Itera
         run.advance(1, active)
         return time.perf_counter() - start
 
-    small, big = map(statistics.median, zip(*(map(timed, runs) for _ in range(300)), strict=True))
+    times: dict[Run, list[float]] = {run: [] for run in runs}
+    for run in [*runs, *reversed(runs)] * 200:  # Each goes first as often as the other.
+        times[run].append(timed(run))
+    small, big = map(statistics.median, times.values())
     yield Figure(f"{work}, 1024 x 1024", small * 1000, "ms")
     yield Figure(f"{work}, 16,384 x 16,384 against that", big / small, "x", "at most 1.2", big <= 1.2 * small)
 
