@@ -82,7 +82,7 @@ def huge(folder: Path) -> Iterator[Figure]:
     ratio = world.megabytes / _once(LARGE).megabytes
     yield Figure("generate 16,384 x 16,384", world.seconds, "s")
     yield Figure("its peak memory", world.megabytes, "MB", "under 400", world.megabytes < 400)
-    yield Figure("its peak memory, against that of 8400 x 2400", ratio, "x")
+    yield Figure("its peak memory, against that of 8400 x 2400", ratio, "x", "about 1", ratio < 1.05)
 
 
 @benchmark

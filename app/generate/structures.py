@@ -5,7 +5,7 @@ import numpy as np
 from ..errors import CenoteError
 from ..liquids.cavity import cavity
 from ..progress import Progress
-from ..world.grid import Rect
+from ..world.grid import Key, Rect
 from ..world.noise import position_hash
 from ..world.spec import BLOCKS
 from ..world.world import World
@@ -35,22 +35,20 @@ class Builder:
         self._salt = salt_of(world.spec.seed, "shapes")
         self._has_ponds = any(pool.place == "surface" for pool in recipe.pools)
         self._chambers = chambers_of(recipe, world.spec)
-        self._near: list[Rect] = []
+        self._built: dict[Key, list[Rect]] = {}
+        """The structures that touch each chunk."""
 
     def build(self, progress: Progress) -> None:
         for chamber in self._chambers:
             any(self._sink(rule, shapes, chamber) for rule, shapes in self._sunken)
-        built: list[Rect] = []
         for sites in sites_in(self._world, "Building structures", progress) if self._kinds else ():
-            reach = sites.rect.grow(2 * MAX_SHAPE_SIDE)
-            built = [rect for rect in built if rect.bottom > reach.y]
-            self._near = [rect for rect in built if rect.right > reach.x and rect.x < reach.right]
-            known = len(self._near)
+            if sites.rect.x == 0:
+                in_reach = sites.rect.grow(MAX_SHAPE_SIDE).chunks().y
+                self._built = {key: rects for key, rects in self._built.items() if key[1] >= in_reach}
             for number, (rule, shapes) in enumerate(self._kinds):
                 for places in sites.scatter(rule, f"structure {number}", _TRIES):
                     shape = self._pick(shapes, places[0])
                     any(self._place(rule, shape, place) for place in places)
-            built += self._near[known:]
 
     def _shapes(self, rule: Structure, number: int) -> list[Shape]:
         shapes = [drawn_shape(drawing, rule.legend, self._world.spec) for drawing in rule.drawings]
@@ -66,8 +64,8 @@ class Builder:
         rect = _rect_at(rule, shape, place)
         if rect.clip(self._world.spec.bounds) != rect:
             return False
-        left, top, right, bottom = rect.x, rect.y, rect.right, rect.bottom
-        if any(x < right and left < x + w and y < bottom and top < y + h for x, y, w, h in self._near):
+        keys = list(rect.chunks().positions())
+        if any(other.clip(rect).size for key in keys for other in self._built.get(key, ())):
             return False
         if not self._fits(rule, shape, rect):
             return False
@@ -76,7 +74,8 @@ class Builder:
         if self._has_ponds and rule.place == "surface" and self._is_dip(place):
             return False
         self._write(shape, rect)
-        self._near.append(rect)
+        for key in keys:
+            self._built.setdefault(key, []).append(rect)
         return True
 
     def _sink(self, rule: Structure, shapes: list[Shape], chamber: Chamber) -> bool:

@@ -200,6 +200,14 @@ def test_a_drawing_stands_on_the_ground_as_drawn(made):
     assert cells(world)[30:33, x - 1 : x + 2].tolist() == [[brick, 0, 0], [brick, 0, brick], [brick] * 3]
 
 
+def test_structures_never_overlap_even_across_patches(made):
+    rule = 'name = "box"\nplace = "air"\nspacing = 32\nchance = 1\nroom = 0\nlegend.B = { block = "brick" }'
+    drawing = "\\n".join(["B" * 70] * 90)
+    world = made(f'[[structures]]\n{rule}\ndrawings = ["{drawing}"]', (600, 1200))
+    boxes, cut_off = divmod(np.count_nonzero(cells(world)), 70 * 90)
+    assert boxes > 40 and cut_off == 0
+
+
 def test_a_stamp_brings_its_own_blocks_and_layers(made, make_editor, tmp_path):
     editor = make_editor()
     spec = editor.world.spec
