@@ -39,3 +39,4 @@ def record_command(
     plan = Plan(ENDINGS[out.suffix.lower()], steps, region, first, every, scale, fps)
     with opened(path, writable=False) as world, progress_bar() as progress:
         record(world, out, plan, progress=progress)
+    click.echo(f"Wrote {out}")

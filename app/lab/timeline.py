@@ -12,12 +12,12 @@ from typing import NamedTuple
 from ..world.grid import Key
 from ..world.history import Change, Entry, History, Journal
 from ..world.signal import Signal
-from ..world.spec import LIQUIDS
 from ..world.world import ChunkUpdate, World
 from . import difference
 from .difference import Changes
-from .ledger import Totals, added, as_amounts, histogram
+from .ledger import Totals
 from .tape import MAX_BYTES, Moment, Tape
+from .unfiled import Unfiled
 
 
 class _Landing(NamedTuple):
@@ -25,23 +25,6 @@ class _Landing(NamedTuple):
 
     moment: Moment
     bytes: int
-
-
-class _Unfiled:
-    """Changes that are not on the tape yet."""
-
-    def __init__(self) -> None:
-        self.changes = Changes()
-        self.liquid = histogram(None)
-        self.explained = Totals()
-
-    def note(self, update: ChunkUpdate) -> None:
-        self.changes.note(update)
-        if update.plane == LIQUIDS:
-            self.liquid += histogram(update.after) - histogram(update.before)
-
-    def totals(self) -> Totals:
-        return self.explained._replace(painted=added(as_amounts(self.liquid), self.explained.net(), -1))
 
 
 class Timeline:
@@ -59,7 +42,7 @@ class Timeline:
     def _restart(self) -> None:
         self.tape = Tape(Moment(self._world.step, "change"))
         self._spec = self._world.spec
-        self._edited, self._loose = _Unfiled(), _Unfiled()
+        self._edited, self._loose = Unfiled(), Unfiled()
         # The last undo or redo led here, and the next redo starts from here, whatever has run since.
         self._anchor = self.tape.now
         self._landings: dict[int, _Landing] = {}
@@ -130,12 +113,12 @@ class Timeline:
 
     def _drop_failed_edit(self) -> None:
         if self._edited.changes:
-            self._edited = _Unfiled()
+            self._edited = Unfiled()
 
     def _file_loose(self) -> None:
         self._drop_failed_edit()
         if self._loose.changes:
-            loose, self._loose = self._loose, _Unfiled()
+            loose, self._loose = self._loose, Unfiled()
             changed = loose.changes.take(self._spec, self._spec)
             self._append(
                 Moment(self.tape.now.step, "change", changed, self.tape.now.totals.plus(loose.totals()))
@@ -154,7 +137,7 @@ class Timeline:
     # Following the history
 
     def _follow(self, change: Change, entry: Entry) -> None:
-        edited, self._edited = self._edited, _Unfiled()
+        edited, self._edited = self._edited, Unfiled()
         tape = self.tape
         self._file_loose()
         if tape is not self.tape:
@@ -169,7 +152,7 @@ class Timeline:
         self._spec = self._world.spec
         self._to_start = Journal(self._world)
 
-    def _done(self, change: Change, entry: Entry, edited: _Unfiled) -> None:
+    def _done(self, change: Change, entry: Entry, edited: Unfiled) -> None:
         now = self.tape.now
         if change == "edit" and entry.journal.step != now.step:
             self._restart()

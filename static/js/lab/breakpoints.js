@@ -150,6 +150,10 @@ function addMarkTool(app, mark, unmark) {
  */
 function drawRegion(ctx, frame, box) {
   const rect = frame.rect(...box);
+  ctx.setLineDash([]);
+  Object.assign(ctx, { strokeStyle: "rgb(8 10 14 / 0.65)", lineWidth: 3.5 * frame.ratio }).strokeRect(
+    ...rect,
+  );
   ctx.setLineDash([5 * frame.ratio, 4 * frame.ratio]);
   Object.assign(ctx, { fillStyle: "rgb(255 176 64 / 0.14)" }).fillRect(...rect);
   Object.assign(ctx, { strokeStyle: "#ffb040", lineWidth: 1.5 * frame.ratio }).strokeRect(...rect);
