@@ -1,33 +1,32 @@
 /** Starts the editor. */
 import { App } from "./app.js";
+import * as entities from "./entities/index.js";
+import * as exporting from "./export/index.js";
+import * as importing from "./import/index.js";
+import * as lab from "./lab/index.js";
+import * as liquidTable from "./liquid-table/index.js";
 import { Connection } from "./net/connection.js";
 import { installHistory } from "./panels/history.js";
 import { installInspector } from "./panels/inspector.js";
 import { installMinimap } from "./panels/minimap.js";
 import { installPalette } from "./panels/palette.js";
+import * as playtest from "./playtest/index.js";
 import { installFinder } from "./shell/finder.js";
 import { installStatusLine } from "./shell/status-line.js";
 import { installToolBars } from "./shell/tool-bars.js";
 import { installTopBar } from "./shell/top-bar.js";
 import { installViewActions } from "./shell/view-actions.js";
 import { installWorldActions } from "./shell/world-actions.js";
+import * as snapshots from "./snapshots/index.js";
+import * as tilesets from "./tilesets/index.js";
+import * as tools from "./tools/index.js";
 import { byId } from "./ui/dom.js";
 import { onFileDrop } from "./ui/files.js";
 import { installTooltips } from "./ui/tooltips.js";
 import { installChunkOverlay } from "./view/chunk-overlay.js";
 import { followWheel, keepViewInAddress } from "./view/navigation.js";
 
-const FEATURES = [
-  "tools",
-  "tilesets",
-  "liquid-table",
-  "lab",
-  "entities",
-  "playtest",
-  "export",
-  "import",
-  "snapshots",
-];
+const FEATURES = [tools, tilesets, liquidTable, lab, entities, playtest, exporting, importing, snapshots];
 
 async function start() {
   const name = byId("editor").dataset.name ?? "";
@@ -49,10 +48,7 @@ async function start() {
   installHistory(app);
   installStatusLine(app);
   installTopBar(app);
-  const modules = await Promise.all(
-    FEATURES.map((folder) => import(`./${folder}/index.js`).catch(console.warn)),
-  );
-  for (const module of modules) await (async () => module?.install(app))().catch(console.error);
+  for (const feature of FEATURES) await feature.install(app);
   installPalette(app);
   installToolBars(app);
   onFileDrop("Drop a sprite sheet, a tileset or a map", (files) =>

@@ -1,6 +1,9 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.driver import Tab, launch
+
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")

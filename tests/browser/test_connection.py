@@ -35,7 +35,7 @@ def test_a_stroke_across_a_restart_of_the_server_is_whole_and_no_stale_tile_stay
     with cenote.open_world(server.folder / "test.cenote") as world:
         world.do("paint", value="sand", points=[[80, 90]], size=5)
     server.start()
-    expect(tab.page.locator("#saved")).to_have_text("Saved", timeout=20_000)
+    expect(tab.page.locator("#saved")).to_have_text("Saved")
     tab.page.mouse.move(0, 0)
     tab.settle()
     assert np.flatnonzero(tab.stored()[100]).tolist() == list(range(70, 131))
@@ -62,4 +62,4 @@ def test_a_command_whose_ack_was_lost_is_not_applied_twice(server, open_tab):
 def test_a_page_whose_world_has_been_deleted_says_so(server, open_tab):
     tab = open_tab()
     server.request("/api/worlds/test", method="DELETE")
-    expect(tab.page.locator("#offline")).to_contain_text("no world called 'test'", timeout=20_000)
+    expect(tab.page.locator("#offline")).to_contain_text("no world called 'test'")

@@ -12,8 +12,6 @@ from cenote.world.world import World
 from tests.helpers import ROOT, cells, state
 from tests.server import add_world
 
-expect.set_options(timeout=30_000)
-
 
 @pytest.fixture
 def home(browser, server):

@@ -1,7 +1,5 @@
 from playwright.sync_api import expect
 
-expect.set_options(timeout=30_000)
-
 
 def button(tab, name):
     return tab.page.get_by_role("button", name=name, exact=True)

@@ -19,8 +19,6 @@ DROP = """(files) => {
   document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
 
-expect.set_options(timeout=30_000)
-
 
 def flat(*colours, size=8):
     """A row of sprites of one colour each."""

@@ -80,9 +80,7 @@ export function installPalette(app) {
     if (now) Object.assign(now, { ariaPressed: "true", tabIndex: 0 }).scrollIntoView({ block: "nearest" });
   }
 
-  const buttons = ["tilesets.add", "tilesets.rules", "liquids.table"]
-    .filter((id) => app.actions.all.has(id))
-    .map((id) => app.actions.button(id));
+  const buttons = ["tilesets.add", "tilesets.rules", "liquids.table"].map((id) => app.actions.button(id));
   const element = h("div", { class: "palette" }, h("div", { class: "row" }, chosen, search), groups);
   app.panels.add({ id: "palette", tab: "paint", title: "Palette", order: 10, element, buttons, grows: true });
   for (const value of [app.spec, query]) value.watch(showAll);
