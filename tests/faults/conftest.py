@@ -1,6 +1,5 @@
 import pytest
 
-from tests.browser.conftest import browser, open_tab  # noqa: F401  (fixtures)
 from tests.server import Server, add_world
 
 

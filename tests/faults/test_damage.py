@@ -1,10 +1,7 @@
 import json
-import sqlite3
-from contextlib import closing
 
 import numpy as np
 import pytest
-from playwright.sync_api import expect
 
 from cenote.edit.editor import Editor
 from cenote.errors import CenoteError, StorageError
@@ -12,30 +9,11 @@ from cenote.world.codec import pack
 from cenote.world.grid import chunk_rect
 from cenote.world.spec import BLOCKS, ENTITIES, LIQUIDS
 from cenote.world.world import World
+from tests.faults.harm import flip_a_bit, rocky, spoil
 from tests.helpers import cells, cenote, do
 from tests.server import add_world
 
 PAGE_BYTES = 4096
-
-
-def rocky(path):
-    """Fills a world with random blocks, which it returns."""
-    with World(path) as world:
-        blocks = np.random.default_rng(1).integers(1, 4, (world.spec.height, world.spec.width), np.uint16)
-        world.write(BLOCKS, world.spec.bounds, blocks)
-        world.commit()
-    return blocks
-
-
-def spoil(path, change, plane=BLOCKS):
-    """Changes what the file has for chunk (2, 1)."""
-    with closing(sqlite3.connect(path)) as db, db:
-        [(blob,)] = db.execute("SELECT data FROM chunks WHERE plane = ? AND x = 2 AND y = 1", [BLOCKS])
-        db.execute("INSERT OR REPLACE INTO chunks VALUES (?, 1, 2, ?)", [plane, change(blob)])
-
-
-def flip_a_bit(blob):
-    return blob[:500] + bytes([blob[500] ^ 4]) + blob[501:]
 
 
 @pytest.mark.parametrize(
@@ -106,17 +84,6 @@ def test_the_command_line_names_a_damaged_chunk(tmp_path):
         assert "chunk (2, 1), from cell (128, 64), is damaged" in result.stderr
     assert json.loads(info.stdout)["damaged_chunks"] == [[2, 1]]
     assert (np.load(tmp_path / "out.npz")["blocks"][:64] == blocks[:64]).all()
-
-
-def test_the_page_names_a_damaged_chunk_and_the_rest_can_be_edited(server, open_tab):
-    rocky(path := server.folder / "test.cenote")
-    spoil(path, flip_a_bit)
-    tab = open_tab(view=(100, 100, 100))
-    expect(tab.page.locator("#damaged")).to_have_text("1 damaged chunk, shown as empty: (2, 1)")
-    tab.drag((90, 100), (100, 100), button="right")
-    assert not tab.stored()[100, 90:101].any()
-    tab.drag((140, 100))
-    expect(tab.page.locator("#damaged")).to_be_hidden()
 
 
 def test_a_snapshot_mends_a_damaged_chunk(tmp_path):

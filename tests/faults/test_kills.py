@@ -170,6 +170,7 @@ def test_kills_while_importing_leave_a_whole_world_or_none(server, tmp_path):
             with server.read(name) as world:
                 assert (cells(world) == blocks).all()
         outcomes.append(name in listed)
+        takes *= 0.7 if name in listed else 1.05  # So that most kills land inside, however busy the machine.
     print(f"{outcomes.count(False)} imports were cut off, and {outcomes.count(True)} had ended")
 
 

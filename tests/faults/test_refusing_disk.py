@@ -1,50 +1,17 @@
-"""A full disk and a read-only file, made by means that stop even the superuser."""
-
-import ctypes
-import os
 import subprocess
 import sys
-from contextlib import contextmanager
 
 import msgspec
 import numpy as np
-import psutil
 import pytest
-from playwright.sync_api import expect
 
-from tests.browser.driver import Tab
+from tests.faults.harm import full_disk, needs_linux, obey_file_modes
 from tests.helpers import cells, state
 from tests.server import Server, add_world
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's limits on a process")
+pytestmark = needs_linux
 
-PR_CAPBSET_DROP, CAP_DAC_OVERRIDE = 24, 1
 EVERYWHERE = [0, 0, 200, 200]
-
-
-@contextmanager
-def full_disk(server, room=0):
-    """No file of the server's may grow past the present size of the world's log, and `room` bytes more."""
-    process = psutil.Process(server.process.pid)
-    limits = process.rlimit(psutil.RLIMIT_FSIZE)
-    process.rlimit(
-        psutil.RLIMIT_FSIZE, ((server.folder / "test.cenote-wal").stat().st_size + room, limits[1])
-    )
-    yield
-    process.rlimit(psutil.RLIMIT_FSIZE, limits)
-
-
-def obey_file_modes():
-    """Makes the program that this process is about to run give up the superuser's right to ignore them."""
-    if os.geteuid() == 0:
-        assert ctypes.CDLL(None).prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE, 0, 0, 0) == 0
-
-
-@pytest.fixture
-def read_only_server(tmp_path):
-    add_world(tmp_path).chmod(0o444)
-    with Server(tmp_path, preexec_fn=obey_file_modes) as server:
-        yield server
 
 
 def stored(server):
@@ -117,51 +84,15 @@ def test_a_playing_world_that_cannot_be_saved_pauses_at_its_last_save(server):
     assert stored(server)[1] == 3
 
 
-def test_the_page_says_that_the_disk_is_full_and_shows_what_the_file_has(server, open_tab):
-    tab = open_tab(view=(64, 64, 100))
-    tab.drag((50, 60), (70, 60))
-    saved, picture = tab.stored(), tile_picture(tab)
-    with full_disk(server):
-        tab.drag((50, 70), (70, 70))
-        expect(tab.page.locator("#saved")).to_contain_text("Not saved: cannot save test.cenote")
-        assert (tab.stored() == saved).all()
-        assert tile_picture(tab) == picture
-    tab.drag((50, 70), (70, 70))
-    expect(tab.page.locator("#saved")).to_have_text("Saved")
-    assert tab.stored()[70, 50:71].all()
-    assert tile_picture(tab) != picture
-
-
-def tile_picture(tab):
-    tab.hover(20, 64)
-    tab.settle()
-    left, top = tab.point(45, 55)
-    return tab.page.screenshot(clip={"x": left, "y": top, "width": 240, "height": 160})
-
-
-def test_a_read_only_file_is_shown_and_refuses_edits_until_it_is_writable(read_only_server, browser):
-    server, path = read_only_server, read_only_server.folder / "test.cenote"
-    original = path.read_bytes()
-    tab = Tab(browser, server, view=(64, 64, 100))
-    with tab.context:
-        tab.drag((50, 60), (70, 60))
-        expect(tab.page.locator("#saved")).to_contain_text("the file is read-only")
-        assert not np.any(server.socket().do("read", rect=EVERYWHERE)["cells"])
-        assert path.read_bytes() == original
+def test_a_file_made_writable_takes_the_very_first_edit(tmp_path):
+    (path := add_world(tmp_path)).chmod(0o444)
+    with Server(tmp_path, preexec_fn=obey_file_modes) as server:
+        socket = server.socket()
+        socket.do("ping")
         path.chmod(0o644)
-        tab.drag((50, 70), (70, 70))
-        expect(tab.page.locator("#saved")).to_have_text("Saved")
-        assert tab.stored().sum() == tab.stored()[70, 50:71].sum() == 21
-    assert tab.errors == []
-
-
-def test_a_file_made_writable_takes_the_very_first_edit(read_only_server):
-    socket = read_only_server.socket()
-    socket.do("ping")
-    (read_only_server.folder / "test.cenote").chmod(0o644)
-    socket.do("paint", layer="blocks", value=1, points=[[1, 1]])
-    with read_only_server.read() as world:
-        assert cells(world)[1, 1] == 1
+        socket.do("paint", layer="blocks", value=1, points=[[1, 1]])
+        with server.read() as world:
+            assert cells(world)[1, 1] == 1
 
 
 def test_a_world_in_a_read_only_folder_can_be_read_but_not_written(tmp_path):

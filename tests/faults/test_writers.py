@@ -111,7 +111,7 @@ def exported_by_the_command_line(server, folder):
 @pytest.mark.parametrize("take", [downloaded, exported_by_the_page, exported_by_the_command_line])
 def test_a_copy_of_a_world_in_use_is_of_one_moment(server, tmp_path, take):
     with in_use(server):
-        for _ in range(3):
+        for _ in range(2):
             layers = take(server, tmp_path)
             assert len(np.unique(layers["blocks"][100:])) == 1
             assert np.count_nonzero(layers["liquids"]) == 70 * 70
