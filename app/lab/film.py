@@ -58,7 +58,8 @@ class Film:
 
     def _draw(self, square: Rect, numbers: dict[int, Cells], front: list[int]) -> None:
         pixels = Rect(*(side * self._scale for side in square))
-        behind, before = [(0, self._backdrop(pixels))], []
+        behind = [(0, self._backdrop(pixels))]
+        before: list[tuple[int, Cells]] = []
         for plane, sprites in numbers.items():
             used, places = distinct(sprites[square.within(Rect(0, 0, 0, 0))])
             picture = gather(self._look.pixels(used, self._scale), places)

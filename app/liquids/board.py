@@ -117,7 +117,8 @@ class Board:
     # What depends on position alone
 
     def _xs(self, slots: list[int] | slice) -> Numbers:
-        return self.layout.columns[slots, np.newaxis] * CHUNK + np.arange(CHUNK)
+        xs: Numbers = self.layout.columns[slots, np.newaxis] * CHUNK + np.arange(CHUNK)
+        return xs
 
     def _rows_from(self, y: int, slots: list[int] | slice) -> Plane:
         """For each slot, the word that has the rows from `y` down."""

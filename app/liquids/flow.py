@@ -24,7 +24,9 @@ class Flow:
     def __init__(self, world: World) -> None:
         self.world = world
         self._is_saving = False
-        self._forget()
+        self._active: frozenset[Key] | None = frozenset()
+        self._stage: Stage | None = None
+        self._woken: set[Key] = set()
         world.chunk_updated.connect(self._note_update)
         world.spec_changed.connect(self._note_spec)
         world.reloaded.connect(self._forget)
@@ -154,9 +156,7 @@ class Flow:
             self._forget()
 
     def _forget(self) -> None:
-        self._active: frozenset[Key] | None = frozenset()
-        self._stage: Stage | None = None
-        self._woken: set[Key] = set()
+        self._active, self._stage, self._woken = frozenset(), None, set()
 
 
 def _rules(spec: Spec) -> tuple[object, ...]:

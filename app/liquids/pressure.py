@@ -18,7 +18,8 @@ _LEAST_MOVES = 4
 class _Ends(NamedTuple):
     """The cells at one end of possible moves."""
 
-    index: Numbers
+    candidate: Numbers
+    """Its index among the sources or the openings."""
     bodies: Numbers
     x: Numbers
     y: Numbers
@@ -63,12 +64,12 @@ def _match(highs: _Ends, lows: _Ends, is_jet: Numbers, pace: float, salt: int) -
     # thin film moves as one piece.
     highs, lows = _in_order(highs, lows, -1, salt), _in_order(lows, highs, 1, salt)
     possible = np.bincount(_downhill_pairs(highs, lows)[0].bodies)
-    lows = lows.only((_places(lows) < _LEAST_MOVES + pace * possible[lows.bodies]) | is_jet[lows.index])
+    lows = lows.only((_places(lows) < _LEAST_MOVES + pace * possible[lows.bodies]) | is_jet[lows.candidate])
     highs, lows = _downhill_pairs(highs, lows)
     # Two bodies may have picked the same opening.
     chosen = np.argsort(position_hash(highs.x, highs.y, salt))
     chosen = chosen[np.unique(lows.x[chosen] * MAX_SIDE + lows.y[chosen], return_index=True)[1]]
-    return highs.index[chosen], lows.index[chosen]
+    return highs.candidate[chosen], lows.candidate[chosen]
 
 
 def _places(ends: _Ends) -> Numbers:
