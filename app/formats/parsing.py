@@ -21,7 +21,7 @@ _BLOCK_BYTES = 2**20
 
 def load_json(source: Source, shape: type[T]) -> T:
     data = memoryview(source.read())
-    start = len(codecs.BOM_UTF8) if data[:3] == codecs.BOM_UTF8 else 0
+    start = len(codecs.BOM_UTF8) if bytes(data[:3]) == codecs.BOM_UTF8 else 0
     try:
         return msgspec.json.decode(data[start:], type=shape, strict=False)
     except RecursionError:

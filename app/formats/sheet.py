@@ -113,7 +113,8 @@ class TileSheet:
 
 
 def _key(owners: Cells, shapes: Cells, sprites: Cells) -> Cells:
-    return (owners << 8 | shapes) << 32 | sprites
+    keys: Cells = (owners << 8 | shapes) << 32 | sprites
+    return keys
 
 
 def _block_tiles(block: Block) -> Sequence[Tile]:

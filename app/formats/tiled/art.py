@@ -126,5 +126,5 @@ def fitted(picture: Pixels, grid: tuple[int, int], cell_size: int, *, stretch: b
     across, down = (max(1, round(cell_size * share / max(1, *shares))) for share in shares)
     smoothing = Image.Resampling.BOX if across < width else Image.Resampling.NEAREST
     cell = np.zeros((cell_size, cell_size, 4), np.uint8)
-    cell[-down:, :across] = Image.fromarray(picture).resize((across, down), smoothing)
+    cell[-down:, :across] = np.asarray(Image.fromarray(picture).resize((across, down), smoothing))
     return cell

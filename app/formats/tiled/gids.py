@@ -84,9 +84,9 @@ def _rows(piece: Piece, compression: str) -> Iterator[tuple[Rect, Cells]]:
 def _blocks(data: msgspec.Raw, compression: str) -> Iterator[bytes]:
     """Little-endian gids, in blocks of bounded size."""
     view = memoryview(data)
-    if view[:1] == b"[":
+    if (opening := bytes(view[:1])) == b"[":
         return _parsed(view[1:-1])
-    if view[:1] != b'"':
+    if opening != b'"':
         raise CenoteError("has no data")
     packed = base64.b64decode("".join(msgspec.json.decode(data, type=str).split()), validate=True)
     if compression == "zlib":

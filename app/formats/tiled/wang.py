@@ -78,8 +78,7 @@ def _prepared(wang_set: model.WangSet, art: TilesetArt, sprites: Mapping[int, Sp
                 wang_ids.append([tile.wangid[place] for place in _places_under(flip)])
                 choices.append(replace(sprites[tile.tileid], flip=flip, weight=min(max(weight, 0.0), 1e6)))
     table = np.array(wang_ids, np.int64).reshape(-1, 8)
-    coloured = table.any(axis=0)
-    kind = "corner" if not coloured[_EDGES].any() else "mixed" if coloured[~_EDGES].any() else "edge"
+    kind = "corner" if not table[:, _EDGES].any() else "mixed" if table[:, ~_EDGES].any() else "edge"
     used = _PLACES_USED.get(wang_set.type, _PLACES_USED[kind])
     return _Set(wang_set.name, [colour.name for colour in wang_set.colors], used, table * used, choices)
 
