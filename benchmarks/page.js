@@ -9,7 +9,7 @@
       firstUnsent ??= event.timeStamp;
       requestAnimationFrame(() => setTimeout(() => times.preview.push(performance.now() - event.timeStamp)));
     };
-    for (const type of ["pointerdown", "pointermove"]) addEventListener(type, note, true);
+    for (const type of ["pointerdown", "pointerrawupdate"]) addEventListener(type, note, true);
     const send = app.net.send.bind(app.net);
     app.net.send = (op, fields) => {
       const [ack, started] = [send(op, fields), firstUnsent];

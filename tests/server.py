@@ -40,7 +40,8 @@ class Server:
 
     def kill(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stdout.close()
 
     def request(self, path, data=None, method=None, headers=None):
         """Returns the status, headers and body, whatever the status. `data` is sent as JSON."""

@@ -15,6 +15,7 @@ class Clock:
         self.stopped_because: str | None = None
         self._due = 0.0
         self._saved_at = 0.0
+        self._usual_step = 0.0
 
     def play(self) -> None:
         self.playing, self.stopped_because = True, None
@@ -30,8 +31,9 @@ class Clock:
     def stepped(self, took: float) -> None:
         now = time.monotonic()
         self._due = max(self._due + 1 / self.speed, now - _MAX_BACKLOG_SECONDS)
-        if took > 1 / NORMAL_SPEED:
-            # A world too big to keep up runs slower, and leaves time to serve tiles.
+        self._usual_step += (took - self._usual_step) / 8
+        if self._usual_step > 1 / NORMAL_SPEED:
+            # A world too big to keep up runs slower, and leaves time to serve tiles. One slow step is made up.
             self._due = max(self._due, now + took / 2)
 
     def should_save(self) -> bool:

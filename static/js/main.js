@@ -48,7 +48,7 @@ async function start() {
   installHistory(app);
   installStatusLine(app);
   installTopBar(app);
-  for (const feature of FEATURES) await feature.install(app);
+  for (const feature of FEATURES) feature.install(app);
   installPalette(app);
   installToolBars(app);
   onFileDrop("Drop a sprite sheet, a tileset or a map", (files) =>

@@ -1,5 +1,4 @@
 /** Entities on the page: their pictures, their tool and their panel, and the colliders that they meet. */
-import { loadStyle } from "../ui/dom.js";
 import { Art } from "./art.js";
 import { installColliders } from "./colliders.js";
 import { drawEntities } from "./drawing.js";
@@ -8,8 +7,7 @@ import { Population } from "./population.js";
 import { addEntityTool } from "./tool.js";
 
 /** @param {import("../app.js").App} app */
-export async function install(app) {
-  await loadStyle("/static/js/entities/entities.css");
+export function install(app) {
   const [art, population] = [new Art(app.net), new Population(app)];
   installColliders(app, population);
   addEntityTool(app, population, art);

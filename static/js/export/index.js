@@ -1,15 +1,10 @@
 /** @import { App } from "../app.js" */
 
-import { loadStyle } from "../ui/dom.js";
 import { api } from "../ui/http.js";
 import { openExportDialog } from "./dialog.js";
 
 /** @param {App} app */
-export async function install(app) {
-  const [formats] = await Promise.all([
-    api("/api/export/formats"),
-    loadStyle(import.meta.resolve("./export.css")),
-  ]);
+export function install(app) {
   app.actions.add({
     id: "world.export",
     label: "Export…",
@@ -17,6 +12,6 @@ export async function install(app) {
     icon: "download",
     menu: "world",
     group: 2,
-    run: () => openExportDialog(app, formats),
+    run: async () => openExportDialog(app, await api("/api/export/formats")),
   });
 }

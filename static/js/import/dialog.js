@@ -1,7 +1,7 @@
 /** The dialog that makes a new world from another editor's files. */
 import { button, field, select, textInput } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
-import { count, h, loadStyle, messageOf, sentence } from "../ui/dom.js";
+import { count, h, messageOf, sentence } from "../ui/dom.js";
 import { chooseFiles } from "../ui/files.js";
 import { api } from "../ui/http.js";
 import { icon } from "../ui/icons.js";
@@ -13,8 +13,6 @@ import { Upload } from "./upload.js";
 
 /** @import { Choices, Options } from "./choices.js" */
 /** @typedef {{map: string, options(): Options}} Chosen */
-
-await loadStyle(import.meta.resolve("./import.css"));
 
 /** @type {ImportDialog | null} */
 let open = null;

@@ -1,5 +1,4 @@
 /** The liquid lab: the transport, and looking into a run. */
-import { loadStyle } from "../ui/dom.js";
 import { installBreakpoints } from "./breakpoints.js";
 import { LastStep } from "./last-step.js";
 import { installLedger } from "./ledger.js";
@@ -11,8 +10,7 @@ import { installWhy } from "./why.js";
 /** @import { App } from "../app.js" */
 
 /** @param {App} app */
-export async function install(app) {
-  await loadStyle(import.meta.resolve("./lab.css"));
+export function install(app) {
   const runner = new Runner(app);
   const lastStep = new LastStep(app, runner);
   installTransport(app, runner, lastStep);

@@ -8,9 +8,11 @@ import { Value } from "../ui/value.js";
 /** @typedef {{step: number, first: number, last: number, bytes: number, max_bytes: number}} Timeline */
 
 export const MAX_STEPS = 1_000_000;
+/** Laying the bar out again at every step would take a sixth of each frame. */
+const WHILE_PLAYING_MS = 90;
 
 export class Runner {
-  /** Changes with every step and every edit. */
+  /** Changes with every edit and every step, but only now and then in a fast run. */
   timeline = new Value(/** @type {Timeline} */ ({ step: 0, first: 0, last: 0, bytes: 0, max_bytes: 1 }));
   /** The steps at which edits were made. */
   edits = new Value(/** @type {number[]} */ ([]));
@@ -21,9 +23,17 @@ export class Runner {
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
+    let [latest, shownAt] = [this.timeline.value, 0];
+    const show = () => {
+      if (app.state.value.playing && performance.now() - shownAt < WHILE_PLAYING_MS) return;
+      shownAt = performance.now();
+      this.timeline.value = latest;
+    };
     app.net.on("timeline", (message) => {
-      this.timeline.value = message;
+      latest = message;
+      show();
     });
+    app.state.watch(({ playing }) => playing || show());
     app.net.on("timeline_edits", ({ steps }) => {
       this.edits.value = steps;
     });

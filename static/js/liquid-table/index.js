@@ -1,6 +1,5 @@
 /** The dialog for a world's liquids and reactions. Each change applies at once, and is one undo step. */
 import { openDialog } from "../ui/dialog.js";
-import { loadStyle } from "../ui/dom.js";
 import { Value } from "../ui/value.js";
 import { liquidsSection } from "./liquids.js";
 import { reactionsSection } from "./reactions.js";
@@ -9,8 +8,7 @@ import { reactionsSection } from "./reactions.js";
 /** @typedef {(op: string, fields: object) => Promise<any>} Send Gives the ack, or null once the refusal is shown. */
 
 /** @param {App} app */
-export async function install(app) {
-  await loadStyle(import.meta.resolve("./liquid-table.css"));
+export function install(app) {
   let isOpen = false;
   app.actions.add({
     id: "liquids.table",

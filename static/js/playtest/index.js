@@ -1,7 +1,6 @@
 /** The play-test: dropping a character into the world, and showing it in every tab. */
 import { Art } from "../entities/art.js";
 import { bodyReadings } from "../entities/readings.js";
-import { loadStyle } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
 import { Pilot } from "./pilot.js";
 import { Track } from "./track.js";
@@ -15,8 +14,7 @@ const ICON =
 const STRIDE_CELLS = 1.6;
 
 /** @param {App} app */
-export async function install(app) {
-  await loadStyle("/static/js/playtest/playtest.css");
+export function install(app) {
   const [art, track, readings] = [new Art(app.net), new Track(), bodyReadings(app)];
   const pilot = new Pilot(app, track, ICON);
   const panel = app.panels.add({

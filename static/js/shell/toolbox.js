@@ -6,6 +6,8 @@ import { Pinch, panBy } from "../view/navigation.js";
 /** @import { Cell, Pointer, Tool } from "../types.js" */
 
 const MIDDLE = 1;
+/** These come at once, while ordinary moves wait for the next frame. */
+const HAS_RAW_MOVES = "onpointerrawupdate" in window;
 
 export class Toolbox {
   /** @type {Map<string, Tool>} */
@@ -39,6 +41,9 @@ export class Toolbox {
     ])) {
       view.canvas.addEventListener(type, (event) => this.#onPointer(event));
     }
+    view.canvas.addEventListener("pointerrawupdate", (event) =>
+      this.#followDrag(/** @type {PointerEvent} */ (event)),
+    );
     view.canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     // Otherwise the middle button would scroll or paste.
     view.canvas.addEventListener("mousedown", (event) => event.button === MIDDLE && event.preventDefault());
@@ -80,13 +85,8 @@ export class Toolbox {
     if (this.#pinch.takes(view, event)) return void (this.#drag && this.#cancel());
     const before = this.#client;
     this.#noteModifiers(event);
-    if (event.type === "pointermove" && this.#drag && !this.#drag.pans) {
-      // A fast drag has moved several times since the last frame.
-      for (const { clientX, clientY } of event.getCoalescedEvents?.().slice(0, -1) ?? []) {
-        this.#client = [clientX, clientY];
-        this.#tool?.move?.(this.#pointer(this.#client));
-      }
-    }
+    const wasFollowed = HAS_RAW_MOVES && event.isTrusted;
+    if (event.type === "pointermove" && !wasFollowed) this.#followDrag(event);
     const isGone = event.type === "pointerleave" && !this.#drag;
     this.#client = isGone ? null : [event.clientX, event.clientY];
     if (this.#drag?.pans && before) panBy(view, before[0] - event.clientX, before[1] - event.clientY);
@@ -94,6 +94,14 @@ export class Toolbox {
     if (event.type === "pointerdown") this.#press(event);
     else if (event.type === "pointerup") this.#release();
     else if (event.type === "pointercancel") this.#cancel();
+  }
+
+  /** A fast drag has moved several times in one event. @param {PointerEvent} event */
+  #followDrag(event) {
+    if (!this.#drag || this.#drag.pans) return;
+    for (const { clientX, clientY } of event.getCoalescedEvents?.() ?? []) {
+      this.#tool?.move?.(this.#pointer([clientX, clientY]));
+    }
   }
 
   /** @param {PointerEvent} event */

@@ -1,7 +1,7 @@
 /** Named snapshots: a panel in the History tab. */
 import { button, iconButton } from "../ui/controls.js";
 import { ask, confirm } from "../ui/dialog.js";
-import { count, h, loadStyle } from "../ui/dom.js";
+import { count, h } from "../ui/dom.js";
 import { arrowsMoveFocus } from "../ui/keys.js";
 import { toast } from "../ui/toast.js";
 
@@ -11,8 +11,7 @@ import { toast } from "../ui/toast.js";
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {App} app */
-export async function install(app) {
-  await loadStyle(import.meta.resolve("./snapshots.css"));
+export function install(app) {
   /** @type {Snapshot[]} */
   let snapshots = [];
   const list = h("div", { class: "snapshots" });

@@ -1,5 +1,4 @@
 /** The user's own art: adding and replacing sheets, the rule editor, and which rule drew a cell. */
-import { loadStyle } from "../ui/dom.js";
 import { isAddDialogOpen, openAddDialog } from "./add-dialog.js";
 import { holdsMap, looksLikeArt } from "./art-files.js";
 import { installMatchedRules } from "./matched-rules.js";
@@ -11,8 +10,7 @@ import { openSheetList } from "./sheet-list.js";
 const RULES_ICON = "M4 4h16v16H4zM9.3 4v16M14.7 4v16M4 9.3h16M4 14.7h16";
 
 /** @param {App} app */
-export async function install(app) {
-  await loadStyle(import.meta.resolve("./tilesets.css"));
+export function install(app) {
   const place = /** @type {const} */ ({ menu: "world", group: 3 });
   app.actions.add({
     id: "tilesets.add",

@@ -3,7 +3,6 @@
 import { installLayers } from "../panels/layers.js";
 import { installSettings } from "../panels/settings.js";
 import { installStamps } from "../panels/stamps.js";
-import { loadStyle } from "../ui/dom.js";
 import { addBrushes } from "./brushes.js";
 import { addBuckets } from "./buckets.js";
 import { addFigures } from "./figures.js";
@@ -19,7 +18,7 @@ import { addSelectors } from "./selectors.js";
 /** @import { App } from "../app.js" */
 
 /** @param {App} app */
-export async function install(app) {
+export function install(app) {
   const kit = new Kit(app);
   addBrushes(kit);
   addFigures(kit);
@@ -34,5 +33,4 @@ export async function install(app) {
   installLayers(app);
   installStamps(app, selection, placer);
   installSettings(app);
-  await Promise.all(["./tools.css", "./panels.css"].map((sheet) => loadStyle(import.meta.resolve(sheet))));
 }

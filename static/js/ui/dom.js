@@ -30,14 +30,6 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-/** @param {string} href @returns {Promise<void>} */
-export function loadStyle(href) {
-  return new Promise((resolve) => {
-    const done = () => resolve();
-    document.head.append(h("link", { rel: "stylesheet", href, onload: done, onerror: done }));
-  });
-}
-
 /** "1 cell", "1,024 cells". @param {number} number @param {string} noun */
 export const count = (number, noun) => `${number.toLocaleString()} ${noun}${number === 1 ? "" : "s"}`;
 

@@ -1,13 +1,16 @@
 /** The light of glowing liquids. Each chunk has a small blurred picture; light adds up, so they join without seams. */
 import { CHUNK, overlap, placeKey } from "./boxes.js";
+import { newPicture } from "./offscreen.js";
 
 /** @import { Box, Frame } from "../types.js" */
-/** @typedef {{ctx: OffscreenCanvasRenderingContext2D, lit: Box, cells: Box}} Halo `lit` is in texels. */
+/** @typedef {{picture: OffscreenCanvas, cells: Box}} Halo */
 
 const TEXEL_SAMPLES = 4;
 const BLUR = [1, 2, 3, 2, 1].map((weight) => weight / 9);
 const REACH = 2;
 const MARGIN = REACH + 1;
+/** How far light reaches. */
+export const HALO_SAMPLES = MARGIN * TEXEL_SAMPLES;
 const STRENGTH = 0.36;
 const MIN_SIDE = 16;
 
@@ -16,6 +19,7 @@ export class Glow {
   lights = [];
   /** @type {Map<number, Halo>} */
   #halos = new Map();
+  #texels = newPicture(CHUNK / TEXEL_SAMPLES + 2 * MARGIN);
 
   /** @param {number} x @param {number} y @param {Uint8Array | undefined} samples @param {number} side */
   update(x, y, samples, side) {
@@ -25,11 +29,7 @@ export class Glow {
     const blurred = blur(blur(light.texels, 4), 4 * size);
     const image = new ImageData(size, size);
     for (let i = 0; i < blurred.length; i++) image.data[i] = i % 4 === 3 ? 255 : blurred[i];
-    const old = this.#halos.get(placeKey(x, y))?.ctx;
-    const ctx = /** @type {Halo["ctx"]} */ (
-      old?.canvas.width === size ? old : new OffscreenCanvas(size, size).getContext("2d")
-    );
-    ctx.putImageData(image, 0, 0);
+    this.#texels.putImageData(image, 0, 0);
     const [[left, top, width, height], texel] = [light.lit, (CHUNK / side) * TEXEL_SAMPLES];
     /** @type {Box} */
     const cells = [
@@ -38,15 +38,18 @@ export class Glow {
       width * texel,
       height * texel,
     ];
-    this.#halos.set(placeKey(x, y), { ctx, lit: light.lit, cells });
+    // Smoothed here, to a pixel a sample. Doing that at every frame is four times as slow without a GPU.
+    const ctx = newPicture(width * TEXEL_SAMPLES, height * TEXEL_SAMPLES);
+    ctx.drawImage(this.#texels.canvas, ...light.lit, 0, 0, ctx.canvas.width, ctx.canvas.height);
+    this.#halos.set(placeKey(x, y), { picture: ctx.canvas, cells });
   }
 
   /** @param {CanvasRenderingContext2D} ctx @param {Frame} frame */
   draw(ctx, frame) {
-    Object.assign(ctx, { globalCompositeOperation: "lighter", imageSmoothingEnabled: true });
+    Object.assign(ctx, { globalCompositeOperation: "lighter", imageSmoothingEnabled: false });
     for (const halo of this.#halos.values()) {
       const [, , width, height] = overlap(halo.cells, frame.visible);
-      if (width && height) ctx.drawImage(halo.ctx.canvas, ...halo.lit, ...frame.rect(...halo.cells));
+      if (width && height) ctx.drawImage(halo.picture, ...frame.rect(...halo.cells));
     }
     ctx.globalCompositeOperation = "source-over";
   }

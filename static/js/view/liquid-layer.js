@@ -1,6 +1,7 @@
 /** Drawing the liquids: a few canvases of one pixel a sample, and a bright line along their surfaces. */
-import { CHUNK, placeKey, positions, squaresUnder } from "./boxes.js";
-import { Glow } from "./glow.js";
+import { CHUNK, contains, grown, placeKey, positions, squaresUnder } from "./boxes.js";
+import { Glow, HALO_SAMPLES } from "./glow.js";
+import { newPicture } from "./offscreen.js";
 
 /** @import { Frame, Spec } from "../types.js" */
 /** @import { Value } from "../ui/value.js" */
@@ -14,6 +15,7 @@ import { Glow } from "./glow.js";
 
 const PATCH_SAMPLES = 128;
 const MIN_SURFACE_SCALE = 3;
+const CATCH_UP_MS = 2.5;
 /** A glowing liquid is mottled, in a pattern that repeats. */
 const SHADES = [1, 0.95, 1.06, 1];
 const MOTTLE = Uint8Array.from(
@@ -53,9 +55,12 @@ export class LiquidLayer {
     });
   }
 
-  /** @param {CanvasRenderingContext2D} ctx @param {Frame} frame */
-  draw(ctx, frame) {
-    this.#catchUp();
+  /**
+   * @param {CanvasRenderingContext2D} ctx @param {Frame} frame
+   * @param {boolean} isPlaying If so, chunks take turns when more have changed than a frame has time for.
+   */
+  draw(ctx, frame, isPlaying) {
+    this.#catchUp(frame, isPlaying ? performance.now() + CATCH_UP_MS : Infinity);
     const span = PATCH_SAMPLES * this.#stride;
     ctx.imageSmoothingEnabled = false;
     for (const [x, y] of positions(squaresUnder(frame.visible, span))) {
@@ -65,13 +70,19 @@ export class LiquidLayer {
     if (this.#stride === 1 && frame.scale >= MIN_SURFACE_SCALE * frame.ratio) this.#drawSurfaces(ctx, frame);
   }
 
-  #catchUp() {
+  /** @param {Frame} frame @param {number} deadline */
+  #catchUp(frame, deadline) {
     const { changed, stride } = this.#cells;
-    if (stride !== this.#stride) this.#patches.clear();
+    const isAfresh = stride !== this.#stride;
+    if (isAfresh) this.#patches.clear();
     this.#stride = stride;
+    const near = squaresUnder(grown(frame.visible, HALO_SAMPLES * stride), CHUNK);
     /** @type {Set<Patch>} */
     const touched = new Set();
     for (const [key, [x, y]] of changed) {
+      if (!isAfresh && performance.now() > deadline) break;
+      if (!contains(near, x, y) && this.#cells.shown(x, y)) continue;
+      changed.delete(key);
       const samples = this.#cells.shown(x, y);
       const patch = this.#paintChunk(x, y, samples);
       if (patch) touched.add(patch);
@@ -79,7 +90,6 @@ export class LiquidLayer {
       this.#surfaces.delete(key);
       this.#surfaces.delete(placeKey(x, y + 1));
     }
-    changed.clear();
     for (const { ctx, image } of touched) ctx.putImageData(image, 0, 0);
   }
 
@@ -133,6 +143,8 @@ export class LiquidLayer {
     const runs = [];
     for (let i = 0, previous = -2; i < cells.length; i++) {
       if (!cells[i] || (i < CHUNK ? above?.[i] : cells[i - CHUNK])) continue;
+      const isDrop = !cells[i - 1] && !cells[i + 1] && (cells[i + CHUNK] === 0 || cells[i + 2 * CHUNK] === 0);
+      if (isDrop) continue;
       if (previous === i - 1 && i % CHUNK && cells[previous] === cells[i]) runs[runs.length - 2]++;
       else runs.push(x * CHUNK + (i % CHUNK), y * CHUNK + Math.floor(i / CHUNK), 1, cells[i]);
       previous = i;
@@ -144,8 +156,9 @@ export class LiquidLayer {
 
 /** @returns {Patch} */
 function newPatch() {
-  const ctx = /** @type {Patch["ctx"]} */ (
-    new OffscreenCanvas(PATCH_SAMPLES, PATCH_SAMPLES).getContext("2d")
-  );
-  return { ctx, image: new ImageData(PATCH_SAMPLES, PATCH_SAMPLES), wet: new Set() };
+  return {
+    ctx: newPicture(PATCH_SAMPLES),
+    image: new ImageData(PATCH_SAMPLES, PATCH_SAMPLES),
+    wet: new Set(),
+  };
 }

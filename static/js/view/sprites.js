@@ -1,6 +1,7 @@
 /** One small picture of each block, for the palette and for previews. */
 import { h } from "../ui/dom.js";
 import { fetchPicture } from "../ui/http.js";
+import { newPicture } from "./offscreen.js";
 
 /** @import { Frame, Spec } from "../types.js" */
 /** @import { Value } from "../ui/value.js" */
@@ -12,7 +13,7 @@ export class Sprites {
   loaded = Promise.resolve();
   /** @type {ImageBitmap | null} */
   #sheet = null;
-  /** @type {Map<number, OffscreenCanvas>} */
+  /** @type {Map<number, OffscreenCanvasRenderingContext2D>} */
   #cut = new Map();
 
   /** @param {string} base @param {Value<Spec>} spec @param {() => void} onChange */
@@ -66,12 +67,10 @@ export class Sprites {
   /** A fill that shows the block in every cell. @param {CanvasRenderingContext2D} ctx @param {number} id @param {Frame} frame */
   pattern(ctx, id, frame) {
     const size = (this.#sheet?.width ?? COLUMNS) / COLUMNS;
-    const sprite = this.#cut.get(id) ?? new OffscreenCanvas(size, size);
-    if (!this.#cut.has(id)) {
-      this.draw(/** @type {OffscreenCanvasRenderingContext2D} */ (sprite.getContext("2d")), id, 0, 0, size);
-      this.#cut.set(id, sprite);
-    }
-    const pattern = /** @type {CanvasPattern} */ (ctx.createPattern(sprite, "repeat"));
+    const sprite = this.#cut.get(id) ?? newPicture(size);
+    if (!this.#cut.has(id)) this.draw(sprite, id, 0, 0, size);
+    this.#cut.set(id, sprite);
+    const pattern = /** @type {CanvasPattern} */ (ctx.createPattern(sprite.canvas, "repeat"));
     const [x, y] = frame.visible.map(Math.floor);
     pattern.setTransform({ a: frame.scale / size, d: frame.scale / size, e: frame.x(x), f: frame.y(y) });
     ctx.imageSmoothingEnabled = false;

@@ -10,6 +10,7 @@ import { MAX_BYTES, TileStore } from "./tile-store.js";
 
 const STAND_IN_GRADES = 3;
 const NEARBY_PIXELS = 256;
+const SHRINKS_A_FRAME = 4;
 
 /** @param {number} plane @param {number} grade @param {number} x @param {number} y */
 const keyOf = (plane, grade, x, y) => `${plane}/${grade}/${x}/${y}`;
@@ -26,6 +27,8 @@ export class TileLayers {
   /** @type {{tile: Tile, url: string, distance: number}[]} */
   #wanted = [];
   #changes = 0;
+  #scale = 0;
+  #shrinksLeft = 0;
   /** The first change that this frame fails to show. */
   #lacking = 0;
   /** @type {{change: number, resolve(): void}[]} */
@@ -80,6 +83,8 @@ export class TileLayers {
   beginFrame(frame, isZooming) {
     const grade = gradeAt(this.#grades, frame.scale);
     if (!isZooming || grade > this.#grade + 1) this.#grade = grade;
+    this.#shrinksLeft = frame.scale === this.#scale ? SHRINKS_A_FRAME : 0;
+    this.#scale = frame.scale;
     this.#wanted = [];
     this.#lacking = isZooming ? 0 : Infinity;
   }
@@ -89,6 +94,7 @@ export class TileLayers {
     const { span, path } = this.#grades[this.#grade];
     const [left, top, width, height] = frame.visible;
     const inView = squaresUnder(overlap(frame.visible, this.#world), span);
+    ctx.imageSmoothingEnabled = false;
     const margin = this.store.bytes < MAX_BYTES ? NEARBY_PIXELS / frame.scale : 0;
     for (const [x, y] of positions(squaresUnder(overlap(grown(frame.visible, margin), this.#world), span))) {
       const [key, isSeen, isFilled] = [
@@ -110,7 +116,9 @@ export class TileLayers {
       this.#lacking = Math.min(this.#lacking, tile.staleSince);
       /** @type {Box} */
       const box = [x * span, y * span, span, span];
-      if (!this.#paint(ctx, frame, layer.id, this.#grade, box)) this.#standIn(ctx, frame, layer.id, box);
+      const rect = frame.rect(...box);
+      if (tile.image) ctx.drawImage(this.#sized(tile, tile.image, rect), ...rect);
+      else this.#standIn(ctx, frame, layer.id, box);
     }
   }
 
@@ -120,6 +128,22 @@ export class TileLayers {
     this.#waiting = this.#waiting.filter(({ change }) => change >= this.#lacking);
   }
 
+  /**
+   * Without a GPU, smoothing a screenful takes half a frame. So a tile is smoothed once, when the zoom rests.
+   * @param {Tile} tile @param {ImageBitmap} image @param {Box} rect
+   */
+  #sized(tile, image, [, , width, height]) {
+    if (width >= image.width) return image;
+    if (tile.shrunk?.width === width && tile.shrunk.height === height) return tile.shrunk;
+    if (this.#shrinksLeft-- > 0) {
+      this.store.shrink(tile, width, height);
+      return tile.shrunk ?? image;
+    }
+    this.#lacking = 0;
+    this.#redraw();
+    return image;
+  }
+
   /** Draw a box of cells from the one tile of a grade that holds it, if that is at hand.
    * @param {CanvasRenderingContext2D} ctx @param {Frame} frame @param {number} plane @param {number} grade @param {Box} box */
   #paint(ctx, frame, plane, grade, [x, y, width, height]) {
@@ -127,7 +151,6 @@ export class TileLayers {
     const tile = this.store.tiles.get(keyOf(plane, grade, Math.floor(x / span), Math.floor(y / span)));
     if (!tile?.image) return false;
     const pixels = tile.image.width / span;
-    ctx.imageSmoothingEnabled = frame.scale < pixels * 0.999;
     const [left, top] = [(x % span) * pixels, (y % span) * pixels];
     ctx.drawImage(tile.image, left, top, width * pixels, height * pixels, ...frame.rect(x, y, width, height));
     return true;

@@ -1,5 +1,6 @@
 /** Decoded tiles: fetched a few at a time, replaced only once the new one is ready, and kept under a bound. */
-import { fetchPicture } from "../ui/http.js";
+import { fetchTile } from "../net/tiles.js";
+import { newPicture } from "./offscreen.js";
 
 /** @typedef {{tile: Tile, url: string}} Want */
 
@@ -12,6 +13,8 @@ const FRESH = Infinity;
 export class Tile {
   /** @type {ImageBitmap | null} */
   image = null;
+  /** The image smoothly shrunk to its size on screen. @type {ImageBitmap | null} */
+  shrunk = null;
   /** The number of the first change that the image lacks. */
   staleSince = 0;
   /** While it is loading: the number of the first change since the request was made. */
@@ -73,6 +76,13 @@ export class TileStore {
     }
   }
 
+  /** @param {Tile} tile @param {number} width @param {number} height */
+  shrink(tile, width, height) {
+    const ctx = newPicture(width, height);
+    if (tile.image) ctx.drawImage(tile.image, 0, 0, width, height);
+    this.#replace(tile, "shrunk", ctx.canvas.transferToImageBitmap());
+  }
+
   /** @param {string} key */
   drop(key) {
     const tile = this.tiles.get(key);
@@ -89,29 +99,33 @@ export class TileStore {
     const { signal } = tile.request;
     tile.staleAgainSince = FRESH;
     this.#loading.add(tile);
-    try {
-      // One that is being replaced is known to differ, so the browser's cache could only slow it.
-      const image = await fetchPicture(url, { signal, cache: tile.image ? "no-store" : "no-cache" });
-      if (signal.aborted) return image.close();
+    // One that is being replaced is known to differ, so the browser's cache could only slow it.
+    const image = await fetchTile(url, { signal, cache: tile.image ? "no-store" : "no-cache" });
+    if (signal.aborted) image?.close();
+    else if (image) {
       this.#setImage(tile, image);
       tile.staleSince = tile.staleAgainSince;
-    } catch {
-      if (signal.aborted) return;
+    } else {
       tile.retryAt = performance.now() + RETRY_MS;
       setTimeout(this.#onChange, RETRY_MS + 10);
-    } finally {
-      tile.request = null;
-      this.#loading.delete(tile);
-      this.fetchWanted();
-      this.#onChange();
     }
+    tile.request = null;
+    this.#loading.delete(tile);
+    this.fetchWanted();
+    this.#onChange();
   }
 
   /** @param {Tile} tile @param {ImageBitmap | null} image */
   #setImage(tile, image) {
-    this.bytes += bytesOf(image) - bytesOf(tile.image);
-    tile.image?.close();
-    tile.image = image;
+    this.#replace(tile, "image", image);
+    this.#replace(tile, "shrunk", null);
+  }
+
+  /** @param {Tile} tile @param {"image" | "shrunk"} which @param {ImageBitmap | null} image */
+  #replace(tile, which, image) {
+    this.bytes += bytesOf(image) - bytesOf(tile[which]);
+    tile[which]?.close();
+    tile[which] = image;
   }
 
   #trim() {

@@ -170,9 +170,11 @@ export class View {
     };
     this.tiles.beginFrame(frame, this.#glide !== null);
     this.#reportCamera();
+    // Tells the browser that it need not keep the last frame.
+    ctx.clearRect(0, 0, frame.width, frame.height);
     this.#drawBackground(frame);
     for (const layer of spec.layers) {
-      if (layer.id === BLOCKS) this.#liquidLayer.draw(ctx, frame);
+      if (layer.id === BLOCKS) this.#liquidLayer.draw(ctx, frame, this.#app.state.value.playing);
       ctx.globalAlpha = layer.opacity;
       if (layer.visible) this.tiles.draw(ctx, frame, layer);
       ctx.globalAlpha = 1;
