@@ -94,11 +94,7 @@ def joined(
         alike = _alike(world, plane, key, value)
         return alike if within is None else alike & within.mask(key)
 
-    region = Region()
-    if (found := flood(at, passable, world.spec.bounds, progress=progress)) is not None:
-        for key, mask in found.masks():
-            region.add_mask(key, mask)
-    return region
+    return flood(at, passable, world.spec.bounds, progress=progress) or Region()
 
 
 def boxes_of(region: Region, progress: Progress) -> list[list[int]]:

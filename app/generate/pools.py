@@ -47,7 +47,7 @@ class Pourer:
     def _flood_sinkholes(self) -> None:
         for chamber in self._chambers if self._chamber_liquid else ():
             for x in range(chamber.x - chamber.radius, chamber.x + chamber.radius):
-                if region := cavity(self._world, (x, chamber.waterline), 2 * chamber.radius**2):
+                if (region := cavity(self._world, (x, chamber.waterline), 2 * chamber.radius**2)) is not None:
                     fill(self._world, region, self._chamber_liquid)
 
     def _pour_one(self, rule: Pool, progress: Progress) -> None:
@@ -64,9 +64,9 @@ class Pourer:
         while high - low > 1:
             rise = min(2 * low + 3, (low + high) // 2)
             region = cavity(self._world, (x, y - rise), most)
-            if region and region.count < rule.min_fill:
+            if region is not None and len(region) < rule.min_fill:
                 low = rise
-            elif region and not any((forbidden(key) & mask).any() for key, mask in region.masks()):
+            elif region and not any((forbidden(key) & region.mask(key)).any() for key in region.parts):
                 best, low = region, rise
             else:
                 high = rise

@@ -3,9 +3,11 @@
 import tempfile
 from pathlib import Path
 
+import numpy as np
 from msgspec.structs import replace
 from PIL import Image
 
+from ..tiles.backdrop import backdrop
 from ..tiles.overview import overview
 from ..world.spec import BLOCKS, WALLS
 from ..world.world import World
@@ -18,17 +20,12 @@ PICTURE_SIDE = 640
 MAX_PREVIEWED_CELLS = 1_200_000
 """A larger world takes too long to make for a glance, so its preview shows the terrain only."""
 
-_SKY_TOP, _SKY_BOTTOM = "#34639a", "#b0d2de"
-
 
 def portrait(world: World) -> Image.Image:
     """The whole world, against its sky and background."""
     cells = Image.fromarray(overview(world, PICTURE_SIDE))
-    picture = Image.new("RGBA", cells.size, world.spec.background)
-    if sky_height := round(world.spec.sky_rows * cells.height / world.spec.height):
-        size = (cells.width, sky_height)
-        top, bottom = (Image.new("RGBA", size, colour) for colour in (_SKY_TOP, _SKY_BOTTOM))
-        picture.paste(Image.composite(bottom, top, Image.linear_gradient("L").resize(size)))
+    rows = np.arange(cells.height) * world.spec.height / cells.height
+    picture = Image.fromarray(backdrop(world.spec, rows, cells.width)).copy()
     picture.alpha_composite(cells)
     return picture.convert("RGB")
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 import numpy as np
-from PIL import Image, ImageColor
+from PIL import Image
 
 from ..entities.picture import draw_entities
+from ..tiles.backdrop import backdrop
 from ..tiles.look import Look
 from ..tiles.picture import distinct, drawn_planes, flatten, gather
 from ..world.grid import Cells, Rect
@@ -13,8 +14,6 @@ from ..world.spec import BLOCKS
 from ..world.world import World
 
 _SQUARE = 32
-_SKY = ("#27507f", "#6fa3c9", "#b9d6dc")
-"""From the top to the horizon, as the page draws it."""
 
 
 class Film:
@@ -58,7 +57,8 @@ class Film:
 
     def _draw(self, square: Rect, numbers: dict[int, Cells], front: list[int]) -> None:
         pixels = Rect(*(side * self._scale for side in square))
-        behind = [(0, self._backdrop(pixels))]
+        rows = self._region.y + np.arange(pixels.y, pixels.bottom) // self._scale
+        behind = [(0, backdrop(self._look.spec, rows, pixels.width))]
         before: list[tuple[int, Cells]] = []
         for plane, sprites in numbers.items():
             used, places = distinct(sprites[square.within(Rect(0, 0, 0, 0))])
@@ -66,15 +66,3 @@ class Film:
             (before if plane in front else behind).append((plane, picture))
         for target, pictures in ((self._behind, behind), (self._front, before)):
             target[pixels.within(Rect(0, 0, 0, 0))] = flatten(self._look.spec, pixels[2:], pictures)
-
-    def _backdrop(self, pixels: Rect) -> Cells:
-        spec = self._look.spec
-        rows = self._region.y + np.arange(pixels.y, pixels.bottom)[:, None] // self._scale
-        stops, channels = np.linspace(0, spec.sky_rows, len(_SKY)), zip(*map(_rgba, _SKY), strict=True)
-        sky = np.hstack([np.interp(rows, stops, channel) for channel in channels])
-        colours = np.where(rows < spec.sky_rows, sky, _rgba(spec.background)).astype(np.uint8)
-        return np.repeat(colours[:, None], pixels.width, axis=1)
-
-
-def _rgba(colour: str) -> tuple[int, ...]:
-    return (*ImageColor.getrgb(colour), 255)

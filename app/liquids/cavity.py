@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from ..errors import CenoteError
 from ..progress import Progress, silent, tracked
-from ..world.flood import Mask, Region, flood
+from ..world.flood import Mask, flood, gather
 from ..world.grid import CHUNK, Key, chunk_at
+from ..world.region import Region
 from ..world.spec import BLOCKS, LIQUIDS
 from ..world.world import World
 
@@ -29,7 +30,7 @@ def cavity(world: World, start: tuple[int, int], max_fill: int, progress: Progre
 
 
 def fill(world: World, region: Region, liquid: int, progress: Progress = silent) -> None:
-    for key in tracked(region.keys, "Pouring", progress):
+    for key in tracked(region.parts, "Pouring", progress):
         cells = world.cells(LIQUIDS, key).copy()
         cells[region.mask(key)] = liquid
         world.replace(LIQUIDS, key, cells)
@@ -43,16 +44,16 @@ def pour(
     if refusal:
         raise CenoteError(refusal)
     fill(world, region, liquid, progress)
-    return region.count
+    return len(region)
 
 
 def preview(world: World, start: tuple[int, int], max_fill: int, progress: Progress = silent) -> Preview:
     region = Region()
-    for _ in region.gather(start, partial(_free_cells, world), world.spec.bounds, upward=False):
-        if region.count > max_fill:
+    for count in gather(region, start, partial(_free_cells, world), world.spec.bounds, upward=False):
+        if count > max_fill:
             return Preview(region, f"the cavity at {start} has more than {max_fill:,} cells (max_fill)")
-        progress("Measuring the cavity", region.count / max_fill)
-    return Preview(region, None if region.count else f"cannot pour at {start}: {_obstacle(world, *start)}")
+        progress("Measuring the cavity", count / max_fill)
+    return Preview(region, None if region.parts else f"cannot pour at {start}: {_obstacle(world, *start)}")
 
 
 def _free_cells(world: World, key: Key) -> Mask:

@@ -1,13 +1,12 @@
-"""Drawing a rectangle of a world at full size."""
+"""From sprite numbers to pixels, and from planes to one picture."""
 
 from collections.abc import Iterable
 
 import numpy as np
 from PIL import Image
 
-from ..world.grid import Cells, Rect
+from ..world.grid import Cells
 from ..world.spec import BLOCKS, LIQUIDS, Spec
-from .look import Look
 from .sheets import Pixels
 
 
@@ -36,12 +35,6 @@ def gather(sprites: Cells, places: Cells) -> Cells:
     return picture.reshape(rows * size, columns * size, *sprites.shape[3:])
 
 
-def draw(look: Look, plane: int, rect: Rect) -> Pixels:
-    """One plane, whatever its layer's visibility and opacity."""
-    used, places = distinct(look.resolve(plane, rect))
-    return gather(look.pixels(used), places)
-
-
 def flatten(spec: Spec, size: tuple[int, int], pictures: Iterable[tuple[int, Pixels]]) -> Pixels:
     """Pictures of planes, laid over each other with their layers' opacities."""
     opacities = {layer.id: layer.opacity for layer in spec.layers}
@@ -51,10 +44,3 @@ def flatten(spec: Spec, size: tuple[int, int], pictures: Iterable[tuple[int, Pix
             pixels = np.dstack([pixels[..., :3], np.rint(pixels[..., 3] * opacity).astype(np.uint8)])
         result = Image.alpha_composite(result, Image.fromarray(pixels))
     return np.asarray(result)
-
-
-def render(look: Look, rect: Rect, planes: Iterable[int] | None = None) -> Pixels:
-    """Planes from back to front, by default all that are visible. Empty cells are transparent."""
-    planes = drawn_planes(look.spec) if planes is None else planes
-    size = (rect.width * look.cell_size, rect.height * look.cell_size)
-    return flatten(look.spec, size, ((plane, draw(look, plane, rect)) for plane in planes))

@@ -5,13 +5,14 @@ A chunk's cells are the 4,096 bits of one integer, row after row, so that one sh
 
 import functools
 from collections import deque
-from collections.abc import Callable, Iterator, KeysView
+from collections.abc import Callable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..progress import Progress, silent
 from .grid import CHUNK, Key, Rect, chunk_at, chunk_rect
+from .region import Region
 
 Mask = NDArray[np.bool_]
 Passable = Callable[[Key], Mask]
@@ -23,56 +24,26 @@ _LEFT = _ALL // _TOP
 _RIGHT = _LEFT << (CHUNK - 1)
 
 
-class Region:
-    """A set of cells."""
-
-    def __init__(self) -> None:
-        self.count = 0
-        self._bits: dict[Key, int] = {}
-
-    @property
-    def keys(self) -> KeysView[Key]:
-        return self._bits.keys()
-
-    def mask(self, key: Key) -> Mask:
-        packed = np.frombuffer(self._bits.get(key, 0).to_bytes(_CELLS // 8, "little"), np.uint8)
-        return np.unpackbits(packed, bitorder="little").view(np.bool_).reshape(CHUNK, CHUNK)
-
-    def masks(self) -> Iterator[tuple[Key, Mask]]:
-        return ((key, self.mask(key)) for key in self._bits)
-
-    def runs(self) -> NDArray[np.int64]:
-        """Rows of (y, x, length) in reading order, joined across chunks."""
-        width = CHUNK * (max((x for x, _ in self._bits), default=0) + 2)
-        edges = [np.empty(0, np.int64)]
-        for (column, row), mask in self.masks():
-            y, x = np.nonzero(np.diff(mask, prepend=False, append=False))
-            edges.append((y + row * CHUNK) * width + x + column * CHUNK)
-        # A run that crosses a border ends and starts again at the same place.
-        places, uses = np.unique(np.concatenate(edges), return_counts=True)
-        starts, ends = places[uses == 1].reshape(-1, 2).T
-        return np.column_stack((starts // width, starts % width, ends - starts))
-
-    def gather(
-        self, start: tuple[int, int], passable: Passable, bounds: Rect, *, upward: bool
-    ) -> Iterator[None]:
-        """Grow from `start` as `flood` does, pausing after each chunk so that the caller may stop."""
-        open_cells = functools.cache(lambda key: _open_cells(key, passable, bounds))
-        seeds = {chunk_at(*start): 1 << (start[1] % CHUNK * CHUNK + start[0] % CHUNK)}
-        queue = deque(seeds)
-        while queue:
-            key = queue.popleft()
-            known = self._bits.get(key, 0)
-            room = open_cells(key) & ~known
-            if found := seeds.pop(key) & room:
-                found = _spread(found, room, upward)
-                self._bits[key] = known | found
-                self.count += found.bit_count()
-                for neighbour, entering in _crossings(key, found, upward):
-                    if neighbour not in seeds:
-                        queue.append(neighbour)
-                    seeds[neighbour] = seeds.get(neighbour, 0) | entering
-                yield
+def gather(
+    region: Region, start: tuple[int, int], passable: Passable, bounds: Rect, *, upward: bool
+) -> Iterator[int]:
+    """Grow an empty region as `flood` does, giving its size after each chunk so that the caller may stop."""
+    # Chunks are revisited soon or not at all, so a few rows of them are enough to remember.
+    open_cells = functools.lru_cache(4096)(lambda key: _open_cells(key, passable, bounds))
+    seeds = {chunk_at(*start): 1 << (start[1] % CHUNK * CHUNK + start[0] % CHUNK)}
+    queue, count = deque(seeds), 0
+    while queue:
+        key = queue.popleft()
+        room = open_cells(key) & ~region.parts.get(key, 0)
+        if found := seeds.pop(key) & room:
+            found = _spread(found, room, upward)
+            region.add_bits(key, found)
+            count += found.bit_count()
+            for neighbour, entering in _crossings(key, found, upward):
+                if neighbour not in seeds:
+                    queue.append(neighbour)
+                seeds[neighbour] = seeds.get(neighbour, 0) | entering
+            yield count
 
 
 def flood(
@@ -87,10 +58,10 @@ def flood(
     """The passable cells within `bounds` that can be reached from `start`, or None if over `limit`."""
     region = Region()
     most = bounds.size if limit is None else min(limit, bounds.size)
-    for _ in region.gather(start, passable, bounds, upward=upward):
-        if region.count > most:
+    for count in gather(region, start, passable, bounds, upward=upward):
+        if count > most:
             return None
-        progress("Filling", region.count / most)
+        progress("Filling", count / most)
     return region
 
 

@@ -16,6 +16,8 @@ from .liquid_table import DEFAULT_LIQUIDS, DEFAULT_REACTIONS, Liquid, Reaction, 
 ENTITIES, LIQUIDS, BLOCKS, WALLS = -1, 0, 1, 2
 
 MAX_LAYERS = 256
+SKY_COLOURS = ("#27507f", "#6fa3c9", "#b9d6dc")
+"""From the top to the horizon."""
 RESERVED_LAYER_NAMES = ("liquids", "entities", "colliders", ".", "..")
 """Exports use the first three, and a browser folds the others out of a tile's address."""
 

@@ -42,6 +42,7 @@
  * @property {number} drain_depth
  * @property {string} background
  * @property {number} sky_rows
+ * @property {string[]} sky_colours From the top to the horizon.
  * @property {Cell | null} home
  * @property {string} look Changes whenever the art or the rules do.
  */

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from cenote.tiles.look import Look
-from cenote.tiles.picture import render
 from cenote.world.grid import Rect
 from tests.browser.pixels import canvas_pixels, screen_pixels
+from tests.pictures import render
 from tests.server import add_world
 
 

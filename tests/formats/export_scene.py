@@ -11,12 +11,12 @@ from PIL import Image
 from cenote.formats.exporting import export_world
 from cenote.formats.writing import ExportOptions
 from cenote.tiles.look import Look
-from cenote.tiles.picture import render
 from cenote.tiles.tileset import Tileset, add_tileset
 from cenote.world.blocks import Block, Rule, Sprite
 from cenote.world.entity import Entity
 from cenote.world.grid import Rect
 from cenote.world.spec import BLOCKS, LIQUIDS, WALLS, Layer
+from tests.pictures import render
 
 AWKWARD = "a \"b\" <c> & 'd' \\n %s ]\n[node] 洞窟 😀"
 FRONT, NOTES = 3, 4

@@ -13,7 +13,6 @@ import pytest
 
 from cenote.formats.importing import import_world
 from cenote.tiles.look import Look
-from cenote.tiles.picture import draw
 from cenote.world.entity import Entity
 from cenote.world.grid import Rect
 from cenote.world.spec import BLOCKS, LIQUIDS, WALLS
@@ -33,6 +32,7 @@ from tests.formats.export_scene import (
     scene,
 )
 from tests.helpers import SAMPLES, cells, needs_samples
+from tests.pictures import draw
 
 ENGINES = Path(__file__).parent / "engines"
 GODOT = os.environ.get("CENOTE_TEST_GODOT")

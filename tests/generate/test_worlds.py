@@ -152,7 +152,7 @@ def test_the_first_view_has_back_walls_and_the_player_starts_on_grass(default):
 def test_the_player_does_not_start_in_a_sealed_pocket(made, seed):
     world = made("abyss", (400, 400), seed)
     start = next((int(it.x), int(it.y)) for it in world.all_entities() if it.kind == "spawn")
-    assert flood(start, lambda key: world.cells(BLOCKS, key) == 0, world.spec.bounds).count > 4000
+    assert len(flood(start, lambda key: world.cells(BLOCKS, key) == 0, world.spec.bounds)) > 4000
 
 
 @pytest.mark.parametrize("height", [150, 300, 1024])

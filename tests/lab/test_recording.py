@@ -13,10 +13,10 @@ from cenote.lab.animation import write_apng, write_gif
 from cenote.lab.player import Past
 from cenote.lab.recording import Plan, record
 from cenote.tiles.look import Look
-from cenote.tiles.picture import render
 from cenote.world.grid import Rect
 from tests.helpers import cells, cenote, do, state
 from tests.lab.scenes import stirred
+from tests.pictures import render
 
 REGION = Rect(10, 0, 70, 40)
 

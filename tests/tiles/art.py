@@ -7,10 +7,10 @@ import numpy as np
 from PIL import Image
 
 from cenote.tiles.look import Look
-from cenote.tiles.picture import draw
 from cenote.world.grid import Rect
 from cenote.world.spec import BLOCKS
 from tests.helpers import do
+from tests.pictures import draw
 
 CLOCKWISE = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 

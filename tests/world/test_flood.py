@@ -35,18 +35,18 @@ def test_masks_and_runs_equal_a_plain_flood(seed, upward):
     region = flood((64, 31), chunks_of(passable), bounds, upward=upward)
 
     from_masks, from_runs = np.zeros_like(passable), np.zeros_like(passable)
-    for key, mask in region.masks():
-        from_masks[chunk_rect(key).within(WHOLE)] = mask
-    for y, x, length in region.runs():
-        from_runs[y, x : x + length] = True
-    assert region.count == expected.sum()
+    for key in region.parts:
+        from_masks[chunk_rect(key).within(WHOLE)] = region.mask(key)
+    for y, left, right in np.concatenate(list(region.runs())):
+        from_runs[y, left:right] = True
+    assert len(region) == expected.sum()
     assert (from_masks == expected).all()
     assert (from_runs == expected).all()
 
 
 def test_runs_are_joined_across_chunks():
     region = flood((5, 7), chunks_of(np.ones((SIDE, SIDE), bool)), Rect(3, 7, 189, 2))
-    assert region.runs().tolist() == [[7, 3, 189], [8, 3, 189]]
+    assert [band.tolist() for band in region.runs()] == [[[7, 3, 192], [8, 3, 192]]]
 
 
 def test_the_limit_is_exact_and_stops_the_search_early():
@@ -58,14 +58,14 @@ def test_the_limit_is_exact_and_stops_the_search_early():
 
     assert flood((0, 0), everywhere, Rect(0, 0, 32_768, 32_768), limit=5000) is None
     assert len(asked) == 2
-    assert flood((0, 0), everywhere, Rect(0, 0, 100, 50), limit=5000).count == 5000
+    assert len(flood((0, 0), everywhere, Rect(0, 0, 100, 50), limit=5000)) == 5000
     assert flood((0, 0), everywhere, Rect(0, 0, 100, 50), limit=4999) is None
 
 
 @pytest.mark.parametrize("start", [(0, 0), (-1, 5), (5, SIDE)])
 def test_a_closed_or_outside_start_gives_nothing(start):
     region = flood(start, chunks_of(~np.eye(SIDE, dtype=bool)), WHOLE)
-    assert (region.count, region.runs().tolist()) == (0, [])
+    assert (len(region), list(region.runs())) == (0, [])
 
 
 def test_progress_can_cancel():

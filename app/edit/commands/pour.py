@@ -1,5 +1,6 @@
 """Cavity fill, and its preview."""
 
+import itertools
 from typing import Annotated
 
 from msgspec import Meta
@@ -39,9 +40,10 @@ class PreviewPour(Query, tag="preview_pour"):
 
     def apply(self, editor: Editor) -> Result:
         region, refusal = preview(editor.world, self.at, self.max_fill, editor.progress)
+        runs = itertools.islice((run for band in region.runs() for run in band.tolist()), MAX_PREVIEW_RUNS)
         return {
-            "cells": region.count,
-            "over": region.count > self.max_fill,
-            "runs": region.runs()[:MAX_PREVIEW_RUNS].ravel().tolist(),
+            "cells": len(region),
+            "over": len(region) > self.max_fill,
+            "runs": [number for y, left, right in runs for number in (y, left, right - left)],
             "reason": refusal,
         }

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from ...world.history import Entry
-from ...world.spec import Spec
+from ...world.spec import SKY_COLOURS, Spec
 from ..feed import Feed, Message, feed
 
 _ENTRIES_LISTED = 200
@@ -57,5 +57,6 @@ def _for_page(spec: Spec) -> dict[str, Any]:
     return msgspec.structs.asdict(spec) | {
         **{table: [msgspec.structs.asdict(row) for row in getattr(spec, table)] for table in tables},
         "blocks": [{"id": block.id, "name": block.name, "group": block.group} for block in spec.blocks],
+        "sky_colours": SKY_COLOURS,
         "look": hashlib.sha256(look).hexdigest()[:16],
     }

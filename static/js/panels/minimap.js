@@ -43,9 +43,9 @@ export function installMinimap(app) {
     place(running, own ? scaled(own, CHUNK) : app.bounds);
     place(seen, view.visible);
   }
-  spec.watch(({ width, height, background, sky_rows: skyRows }) => {
+  spec.watch(({ width, height, background, sky_rows: skyRows, sky_colours: sky }) => {
     scale = Math.min(WIDTH / width, HEIGHT / height);
-    const backdrop = `linear-gradient(#27507f, #b9d6dc ${skyRows * scale}px, ${background} 0)`;
+    const backdrop = `linear-gradient(${sky} ${skyRows * scale}px, ${background} 0)`;
     Object.assign(map.style, {
       width: `${width * scale}px`,
       height: `${height * scale}px`,

@@ -12,6 +12,8 @@ const HEADER_BYTES = 11;
 export class LiquidCells {
   /** One cell in so many is known, each way. */
   stride = 1;
+  /** Rises whenever there is something new to draw. */
+  version = 0;
   /** The chunks that have changed, for whoever draws them to take. @type {Map<number, Cell>} */
   changed = new Map();
   /** @type {Map<number, {x: number, y: number, samples: Uint8Array}>} */
@@ -67,6 +69,7 @@ export class LiquidCells {
 
   /** @param {number} x @param {number} y */
   #mark(x, y) {
+    this.version++;
     this.changed.set(placeKey(x, y), [x, y]);
   }
 

@@ -80,7 +80,10 @@ export class LiquidLayer {
     /** @type {Set<Patch>} */
     const touched = new Set();
     for (const [key, [x, y]] of changed) {
-      if (!isAfresh && performance.now() > deadline) break;
+      if (!isAfresh && performance.now() > deadline) {
+        this.#cells.version++;
+        break;
+      }
       if (!contains(near, x, y) && this.#cells.shown(x, y)) continue;
       changed.delete(key);
       const samples = this.#cells.shown(x, y);

@@ -6,7 +6,7 @@ import { MAX_BYTES, TileStore } from "./tile-store.js";
 /** @import { Connection } from "../net/connection.js" */
 /** @import { Box, Cell, Frame, Layer, Spec } from "../types.js" */
 /** @import { Value } from "../ui/value.js" */
-/** @import { Tile } from "./tile-store.js" */
+/** @import { Tile, Want } from "./tile-store.js" */
 
 const STAND_IN_GRADES = 3;
 const NEARBY_PIXELS = 256;
@@ -16,6 +16,10 @@ const SHRINKS_A_FRAME = 4;
 const keyOf = (plane, grade, x, y) => `${plane}/${grade}/${x}/${y}`;
 
 export class TileLayers {
+  /** Rises whenever the layers may look different, other than in `replaced`. */
+  version = 0;
+  /** The cells of the tiles replaced since whoever draws last took them. @type {Box[]} */
+  replaced = [];
   #grades = gradesFor(8);
   #grade = 0;
   /** Which tiles are worth asking for, as the server last said. */
@@ -24,7 +28,7 @@ export class TileLayers {
     area: /** @type {Box} */ ([0, 0, 0, 0]),
     planes: /** @type {Map<number, Set<number>>} */ (new Map()),
   };
-  /** @type {{tile: Tile, url: string, distance: number}[]} */
+  /** @type {(Want & {distance: number})[]} */
   #wanted = [];
   #changes = 0;
   #scale = 0;
@@ -42,7 +46,11 @@ export class TileLayers {
   constructor(base, net, spec, redraw) {
     this.#base = base;
     this.#redraw = redraw;
-    this.store = new TileStore(redraw);
+    this.store = new TileStore((replaced) => {
+      if (replaced) this.replaced.push(replaced);
+      else this.version++;
+      redraw();
+    });
     /** @type {Spec | undefined} */
     let before;
     spec.watch((now) => {
@@ -64,6 +72,7 @@ export class TileLayers {
         ([plane, list]) => /** @type {const} */ ([+plane, places(list)]),
       );
       this.#filled = { level, area, planes: new Map(planes) };
+      this.version++;
       redraw();
     });
   }
@@ -75,13 +84,14 @@ export class TileLayers {
 
   /** Resolves after the first frame that shows every change heard of so far. @returns {Promise<void>} */
   current() {
-    this.#redraw();
+    this.#redrawUnlessLoading();
     return new Promise((resolve) => this.#waiting.push({ change: this.#changes, resolve }));
   }
 
   /** @param {Frame} frame @param {boolean} isZooming The grades that a zoom passes through are not fetched. */
   beginFrame(frame, isZooming) {
     const grade = gradeAt(this.#grades, frame.scale);
+    if (isZooming || grade !== this.#grade) this.version++;
     if (!isZooming || grade > this.#grade + 1) this.#grade = grade;
     this.#shrinksLeft = frame.scale === this.#scale ? SHRINKS_A_FRAME : 0;
     this.#scale = frame.scale;
@@ -106,16 +116,16 @@ export class TileLayers {
         this.store.drop(key);
         continue;
       }
+      /** @type {Box} */
+      const box = [x * span, y * span, span, span];
       const tile = this.store.use(key);
       if (isFilled && (isSeen || !tile.image)) {
         const distance = Math.hypot((x + 0.5) * span - left - width / 2, (y + 0.5) * span - top - height / 2);
         const url = `${this.#base}/${path(encodeURIComponent(layer.name), x, y)}`;
-        this.#wanted.push({ tile, url, distance: distance + (isSeen ? 0 : 1e6) });
+        this.#wanted.push({ tile, url, box, distance: distance + (isSeen ? 0 : 1e6) });
       }
       if (!isSeen) continue;
       this.#lacking = Math.min(this.#lacking, tile.staleSince);
-      /** @type {Box} */
-      const box = [x * span, y * span, span, span];
       const rect = frame.rect(...box);
       if (tile.image) ctx.drawImage(this.#sized(tile, tile.image, rect), ...rect);
       else this.#standIn(ctx, frame, layer.id, box);
@@ -140,6 +150,7 @@ export class TileLayers {
       return tile.shrunk ?? image;
     }
     this.#lacking = 0;
+    this.version++;
     this.#redraw();
     return image;
   }
@@ -196,7 +207,12 @@ export class TileLayers {
       }
     }
     this.store.fetchWanted();
-    this.#redraw();
+    this.#redrawUnlessLoading();
+  }
+
+  /** A tile that arrives brings a frame anyway, and one before that would only hold it up. */
+  #redrawUnlessLoading() {
+    if (!this.store.isLoading) this.#redraw();
   }
 
   #outdateAll() {

@@ -2,7 +2,8 @@
 import { fetchTile } from "../net/tiles.js";
 import { newPicture } from "./offscreen.js";
 
-/** @typedef {{tile: Tile, url: string}} Want */
+/** @import { Box } from "../types.js" */
+/** @typedef {{tile: Tile, url: string, box: Box}} Want */
 
 export const MAX_BYTES = 192 * 2 ** 20;
 const MAX_TILES = 4096;
@@ -46,9 +47,13 @@ export class TileStore {
   #wanted = [];
   #onChange;
 
-  /** @param {() => void} onChange */
+  /** @param {(replaced?: Box) => void} onChange Told the cells, if one picture has only taken another's place. */
   constructor(onChange) {
     this.#onChange = onChange;
+  }
+
+  get isLoading() {
+    return this.#loading.size > 0;
   }
 
   /** The tile, which is made if need be and counts as in use in this frame. @param {string} key */
@@ -70,9 +75,10 @@ export class TileStore {
 
   /** Called between frames too, so that a tile that has just gone stale need not wait for the next. */
   fetchWanted() {
-    for (const { tile, url } of this.#wanted) {
+    for (const want of this.#wanted) {
+      const { tile } = want;
       const mayStart = this.#loading.size < MAX_REQUESTS && tile.retryAt <= performance.now();
-      if (mayStart && tile.isStale && !tile.request) this.#load(tile, url);
+      if (mayStart && tile.isStale && !tile.request) this.#load(want);
     }
   }
 
@@ -93,14 +99,15 @@ export class TileStore {
     tile.retryAt = Infinity;
   }
 
-  /** @param {Tile} tile @param {string} url */
-  async #load(tile, url) {
+  /** @param {Want} want */
+  async #load({ tile, url, box }) {
+    const hadImage = tile.image !== null;
     tile.request = new AbortController();
     const { signal } = tile.request;
     tile.staleAgainSince = FRESH;
     this.#loading.add(tile);
     // One that is being replaced is known to differ, so the browser's cache could only slow it.
-    const image = await fetchTile(url, { signal, cache: tile.image ? "no-store" : "no-cache" });
+    const image = await fetchTile(url, { signal, cache: hadImage ? "no-store" : "no-cache" });
     if (signal.aborted) image?.close();
     else if (image) {
       this.#setImage(tile, image);
@@ -112,7 +119,7 @@ export class TileStore {
     tile.request = null;
     this.#loading.delete(tile);
     this.fetchWanted();
-    this.#onChange();
+    this.#onChange(hadImage ? box : undefined);
   }
 
   /** @param {Tile} tile @param {ImageBitmap | null} image */

@@ -1,17 +1,17 @@
 /** The canvas: its camera, and one drawing of everything whenever something has changed. */
 import { Value } from "../ui/value.js";
+import { drawBackground } from "./background.js";
 import { squaresUnder } from "./boxes.js";
 import { Camera } from "./camera.js";
 import { LiquidCells } from "./liquid-cells.js";
 import { LiquidLayer } from "./liquid-layer.js";
+import { Still } from "./still.js";
 import { TileLayers } from "./tile-layers.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Cell, Frame, Overlay } from "../types.js" */
+/** @import { Cell, Layer, Overlay } from "../types.js" */
 
 const BLOCKS = 1;
-const OUTSIDE = "#080a0e";
-const SKY = ["#27507f", "#6fa3c9", "#b9d6dc"];
 const GLIDE_MS = 130;
 /** In a far view, liquids are sent for one cell in about this many CSS pixels. */
 const LIQUID_SAMPLE_PIXELS = 1.4;
@@ -26,6 +26,7 @@ export class View {
   /** @type {{from: number, to: number, point: Cell, start: number} | null} */
   #glide = null;
   #isScheduled = false;
+  #still = new Still();
   /** The canvas's corner on the page. @type {Cell} */
   #corner = [0, 0];
   #app;
@@ -161,6 +162,7 @@ export class View {
   /** @param {number} time */
   #draw(time) {
     const [ctx, frame, spec] = [this.#ctx, this.camera.frame(time), this.#app.spec.value];
+    const { playing } = this.#app.state.value;
     const drawOverlays = (/** @type {(order: number) => boolean} */ isWanted) => {
       for (const overlay of this.#overlays.filter(({ order }) => isWanted(order))) {
         ctx.save();
@@ -172,34 +174,24 @@ export class View {
     this.#reportCamera();
     // Tells the browser that it need not keep the last frame.
     ctx.clearRect(0, 0, frame.width, frame.height);
-    this.#drawBackground(frame);
-    for (const layer of spec.layers) {
-      if (layer.id === BLOCKS) this.#liquidLayer.draw(ctx, frame, this.#app.state.value.playing);
-      ctx.globalAlpha = layer.opacity;
-      if (layer.visible) this.tiles.draw(ctx, frame, layer);
-      ctx.globalAlpha = 1;
-      if (layer.id === BLOCKS) drawOverlays((order) => order < 0);
-    }
+    const drawLayer = (/** @type {CanvasRenderingContext2D} */ target, /** @type {Layer} */ layer) => {
+      if (layer.id === BLOCKS) this.#liquidLayer.draw(target, frame, playing);
+      target.globalAlpha = layer.opacity;
+      if (layer.visible) this.tiles.draw(target, frame, layer);
+      target.globalAlpha = 1;
+    };
+    const firstInFront = spec.layers.findIndex(({ id }) => id === BLOCKS) + 1;
+    const inputs = [spec, playing, this.tiles.version, this.liquids.version];
+    this.#still.draw(ctx, frame, inputs, this.tiles.replaced.splice(0), (target) => {
+      drawBackground(target, frame, spec);
+      for (const layer of spec.layers.slice(0, firstInFront)) drawLayer(target, layer);
+    });
+    drawOverlays((order) => order < 0);
+    for (const layer of spec.layers.slice(firstInFront)) drawLayer(ctx, layer);
     this.#liquidLayer.glow.draw(ctx, frame);
     drawOverlays((order) => order >= 0);
     this.tiles.endFrame();
     if (this.#glide) this.redraw();
-  }
-
-  /** @param {Frame} frame */
-  #drawBackground(frame) {
-    const [ctx, { width, height, background, sky_rows: skyRows }] = [this.#ctx, this.#app.spec.value];
-    const [left, top, across, down] = frame.rect(0, 0, width, height);
-    if (left > 0 || top > 0 || left + across < frame.width || top + down < frame.height) {
-      Object.assign(ctx, { fillStyle: OUTSIDE }).fillRect(0, 0, frame.width, frame.height);
-      Object.assign(ctx, { fillStyle: "#333b48" }).fillRect(left - 1, top - 1, across + 2, down + 2);
-    }
-    const horizon = frame.y(Math.min(skyRows, height));
-    Object.assign(ctx, { fillStyle: background }).fillRect(left, horizon, across, top + down - horizon);
-    if (horizon <= Math.max(0, top)) return;
-    const sky = ctx.createLinearGradient(0, top, 0, horizon);
-    for (const [place, colour] of SKY.entries()) sky.addColorStop(place / (SKY.length - 1), colour);
-    Object.assign(ctx, { fillStyle: sky }).fillRect(left, top, across, horizon - top);
   }
 
   #reportCamera() {
