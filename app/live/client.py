@@ -52,6 +52,8 @@ class Client:
         self.level = 0
         """The pyramid level that it draws."""
         self.liquid_stride = 1
+        self.cell_pixels = 0
+        """The size at which it wants the pictures of small edits, or 0 for none."""
         self.topics: frozenset[str] = frozenset()
         """The optional feeds that it has switched on."""
         self.left: Signal[[]] = Signal()

@@ -33,7 +33,7 @@ class Clock:
         self._due = max(self._due + 1 / self.speed, now - _MAX_BACKLOG_SECONDS)
         self._usual_step += (took - self._usual_step) / 8
         if self._usual_step > 1 / NORMAL_SPEED:
-            # A world too big to keep up runs slower, and leaves time to serve tiles. One slow step is made up.
+            # A world that is always too slow leaves time to serve tiles. One slow step is made up for.
             self._due = max(self._due, now + took / 2)
 
     def should_save(self) -> bool:

@@ -71,7 +71,7 @@ class LiveWorld:
         self.last_used = time.monotonic()
         client.drop_feeds()
         self.submit(client.left.emit)
-        self.submit(lambda: self.clients or self.pause())
+        self.submit(lambda: None if self.clients else self.pause())
 
     def submit(self, task: Callable[[], T]) -> "Future[T]":
         """Run a task on the world's thread, after those already waiting."""

@@ -40,8 +40,9 @@ class Tab:
 
     def settle(self):
         """Wait until every command is acknowledged, and every tile in view is up to date and drawn."""
-        self.page.evaluate(
-            "import('/static/js/main.js').then((main) => main.ready).then((app) => app.settled())"
+        self.app(
+            "Promise.race([app.settled(),"
+            "new Promise((_, fail) => setTimeout(() => fail(new Error('never settled')), 120_000))])"
         )
 
     def app(self, expression):

@@ -81,16 +81,28 @@ def test_space_and_the_middle_button_pan_without_painting_and_the_address_keeps_
     assert tab.app("[app.view.x, app.view.y, app.view.scale]") == [108, 105, 8]
 
 
-def test_an_edit_asks_only_for_the_tiles_that_it_changed_and_never_for_an_empty_one(server, open_tab):
+def test_a_large_edit_asks_only_for_its_tiles_and_never_for_an_empty_one(server, open_tab):
     tab = open_tab(view=(64, 64, 100))
     asked = tile_requests(tab)
     tab.drag((40, 40))
     assert asked == ["blocks/0/0/0.png"]
-    server.socket().do("rectangle", value="dirt", box=[50, 50, 30, 30])
-    tab.settle()
     asked.clear()
-    tab.drag((64, 64))
+    server.socket().do("rectangle", value="dirt", box=[20, 20, 80, 80])
+    tab.settle()
     assert sorted(asked) == [f"blocks/0/{x}/{y}.png" for x in (0, 1) for y in (0, 1)]
+
+
+@pytest.mark.parametrize(("cell_size", "zoom"), [(8, 100), (8, 33), (32, 100), (24, 50)])
+def test_small_edits_need_no_request_and_look_as_whole_tiles_do(server, open_tab, cell_size, zoom):
+    add_world(server.folder, "art", cell_size=cell_size)
+    socket = server.socket("art")
+    socket.do("rectangle", value="dirt", box=[0, 0, 200, 200])
+    tab = open_tab("art", view=(64, 64, zoom))
+    tab.page.route("**/{tiles,patch}/**", lambda route: route.abort())
+    for value, at in ((0, [64, 64]), ("grass", [61, 63]), ("sand", [66, 65])):
+        socket.do("paint", value=value, points=[at], size=4)
+        tab.settle()
+    assert np.array_equal(canvas_pixels(tab), canvas_pixels(open_tab("art", view=(64, 64, zoom))))
 
 
 def test_an_old_tile_stays_until_its_replacement_has_come(server, open_tab):
@@ -100,7 +112,7 @@ def test_an_old_tile_stays_until_its_replacement_has_come(server, open_tab):
     before, held = canvas_pixels(tab), []
     tab.page.route("**/tiles/**", lambda route: held.append(route))
     with tab.page.expect_request("**/tiles/**"):
-        socket.do("paint", value="sand", points=[[100, 100]], size=9)
+        socket.do("rectangle", value="sand", box=[20, 20, 100, 100])
     tab.app(
         "new Promise((done) => { app.view.redraw(); setTimeout(() => requestAnimationFrame(done), 50); })"
     )

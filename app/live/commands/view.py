@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from ...edit.command import command
-from ...world.fields import Box
+from ...world.fields import MAX_CELL_SIZE, Box
 from ...world.grid import Rect
 from ..client import Client
 from ..command import LiveCommand
@@ -19,6 +19,7 @@ class Camera(LiveCommand, tag="camera"):
     """Report the cells in `view`, which places this socket's window and starts its updates.
 
     `level` is the pyramid level drawn, and liquids are sent for one cell in `liquid_stride` each way.
+    With `cell_pixels`, a small edit comes with its picture at that size.
     """
 
     immediate: ClassVar[bool] = True
@@ -26,9 +27,11 @@ class Camera(LiveCommand, tag="camera"):
     mode: Mode = "view"
     level: Annotated[int, Meta(ge=0, le=9)] = 0
     liquid_stride: Literal[1, 2, 4, 8, 16, 32, 64] = 1
+    cell_pixels: Annotated[int, Meta(ge=0, le=MAX_CELL_SIZE)] = 0
 
     def handle(self, client: Client) -> None:
         client.level, client.liquid_stride = self.level, self.liquid_stride
+        client.cell_pixels = self.cell_pixels
         window = follow(client.window, Rect(*self.view), self.mode)
         if window is not client.window:
             client.window = window

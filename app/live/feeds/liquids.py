@@ -52,11 +52,8 @@ class LiquidFeed(Feed):
             if not len(indices):
                 return b""
             if 3 * len(indices) < len(new):
-                return (
-                    struct.pack("<3H", *key, len(indices))
-                    + indices.astype("<u2").tobytes()
-                    + new[indices].tobytes()
-                )
+                changes = (indices.astype("<u2").tobytes(), new[indices].tobytes())
+                return b"".join((struct.pack("<3H", *key, len(indices)), *changes))
         return struct.pack("<3H", *key, WHOLE) + new.tobytes()
 
 

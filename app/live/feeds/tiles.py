@@ -1,10 +1,15 @@
-"""Which tiles an edit has made stale."""
+"""Which tiles an edit has made stale and, if it is small, what its cells look like now."""
 
+import struct
 from collections.abc import Iterator
 
+from ...tiles.picture import distinct, gather
 from ...world.grid import Key, Rect, chunk_rect
 from ..client import Client
 from ..feed import Feed, Message, feed
+
+PATCH_TYPE = 2
+_MAX_PATCH_PIXELS = 512 * 512
 
 
 @feed
@@ -25,5 +30,16 @@ class TileFeed(Feed):
     def messages(self) -> Iterator[Message]:
         with self.world.lock:
             taken, self._stale = self._stale, {}
+        shown = self.client.shown
         for plane, stale in taken.items():
+            yield from self._patches(plane, [rect for key, rect in stale.items() if shown.contains(*key)])
             yield {"type": "dirty", "layer": plane, "cells": list(stale.values())}
+
+    def _patches(self, plane: int, rects: list[Rect]) -> Iterator[bytes]:
+        """A stroke shows a frame sooner than if the page had to ask for its tile."""
+        look, size = self.live.tiles.look, self.client.cell_pixels
+        if 0 < size <= look.cell_size and sum(rect.size for rect in rects) * size**2 <= _MAX_PATCH_PIXELS:
+            for rect in rects:
+                used, places = distinct(look.resolve(plane, rect))
+                pixels = gather(look.pixels(used, size), places)
+                yield struct.pack("<BIH4H", PATCH_TYPE, plane, size, *rect) + pixels.tobytes()

@@ -1,11 +1,13 @@
 /** The tile layers: which tiles a frame needs, and what stands in for one that has not come yet. */
 import { CHUNK, contains, grown, overlap, placeKey, positions, squaresUnder } from "./boxes.js";
 import { gradeAt, gradesFor } from "./grades.js";
+import { decodePatch, PATCH_TYPE } from "./patch.js";
 import { MAX_BYTES, TileStore } from "./tile-store.js";
 
 /** @import { Connection } from "../net/connection.js" */
 /** @import { Box, Cell, Frame, Layer, Spec } from "../types.js" */
 /** @import { Value } from "../ui/value.js" */
+/** @import { Patch } from "./patch.js" */
 /** @import { Tile, Want } from "./tile-store.js" */
 
 const STAND_IN_GRADES = 3;
@@ -30,6 +32,8 @@ export class TileLayers {
   };
   /** @type {(Want & {distance: number})[]} */
   #wanted = [];
+  /** The tiles and boxes that the coming news of dirty cells need not outdate. @type {Set<string>} */
+  #patched = new Set();
   #changes = 0;
   #scale = 0;
   #shrinksLeft = 0;
@@ -65,6 +69,7 @@ export class TileLayers {
       before = now;
     });
     net.on("hello", () => this.#outdateAll());
+    net.on(PATCH_TYPE, (message) => this.#patch(decodePatch(message)));
     net.on("dirty", ({ layer, cells }) => this.#outdate(layer, cells));
     net.on("filled", ({ level, area, tiles }) => {
       const places = (/** @type {Cell[]} */ list) => new Set(list.map(([x, y]) => placeKey(x, y)));
@@ -77,9 +82,11 @@ export class TileLayers {
     });
   }
 
-  /** The pyramid level being drawn. */
-  get level() {
-    return this.#grades[this.#grade].level;
+  /** What the server needs to know of the grade being drawn. */
+  get wishes() {
+    const { level, pixels } = this.#grades[this.#grade];
+    // At a pixel a cell or less, tiles are not made of sprites.
+    return { level, cell_pixels: pixels > 1 ? pixels : 0 };
   }
 
   /** Resolves after the first frame that shows every change heard of so far. @returns {Promise<void>} */
@@ -194,6 +201,21 @@ export class TileLayers {
     return isKnown ? this.#filled.planes.get(plane)?.has(placeKey(column, row)) : undefined;
   }
 
+  /** @param {Patch} patch */
+  #patch({ plane, size, box, image }) {
+    const { span, pixels } = this.#grades[this.#grade];
+    for (const [x, y] of size === pixels ? positions(squaresUnder(box, span)) : []) {
+      const key = keyOf(plane, this.#grade, x, y);
+      const tile = this.store.tiles.get(key);
+      if (!tile?.image) continue;
+      this.store.patch(tile, image, (box[0] - x * span) * size, (box[1] - y * span) * size);
+      // An answer that is on its way may be older than this.
+      if (!tile.request) this.#patched.add(`${key} ${box}`);
+      this.replaced.push([x * span, y * span, span, span]);
+      this.#redraw();
+    }
+  }
+
   /** @param {number} plane @param {Box[]} boxes Each lies within one chunk. */
   #outdate(plane, boxes) {
     this.#changes++;
@@ -202,10 +224,12 @@ export class TileLayers {
       this.#filled.planes.get(plane)?.add(placeKey(Math.floor(box[0] / side), Math.floor(box[1] / side)));
       for (const [grade, { span }] of this.#grades.entries()) {
         for (const [x, y] of positions(squaresUnder(box, span))) {
-          this.store.tiles.get(keyOf(plane, grade, x, y))?.outdate(this.#changes);
+          const key = keyOf(plane, grade, x, y);
+          if (!this.#patched.has(`${key} ${box}`)) this.store.tiles.get(key)?.outdate(this.#changes);
         }
       }
     }
+    this.#patched.clear();
     this.store.fetchWanted();
     this.#redrawUnlessLoading();
   }

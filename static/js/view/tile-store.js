@@ -82,6 +82,15 @@ export class TileStore {
     }
   }
 
+  /** @param {Tile} tile @param {ImageData} pixels @param {number} left @param {number} top */
+  patch(tile, pixels, left, top) {
+    if (!tile.image) return;
+    const ctx = newPicture(tile.image.width);
+    ctx.drawImage(tile.image, 0, 0);
+    ctx.putImageData(pixels, left, top);
+    this.#setImage(tile, ctx.canvas.transferToImageBitmap());
+  }
+
   /** @param {Tile} tile @param {number} width @param {number} height */
   shrink(tile, width, height) {
     const ctx = newPicture(width, height);

@@ -201,7 +201,7 @@ export class View {
     this.#app.net.report("camera", {
       view,
       mode: this.#app.windowMode.value,
-      level: this.tiles.level,
+      ...this.tiles.wishes,
       liquid_stride: Math.min(64, Math.max(1, stride)),
     });
   }
