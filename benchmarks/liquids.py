@@ -125,6 +125,9 @@ def settling(scratch: Path) -> Iterator[Figure]:
         yield Figure(f"settle the default world, {model} ({steps})", taken, "s", "under 10", taken < 10)
         taken, steps = _settle(dug, model)
         yield Figure(f"the same with four shafts dug through its pools ({steps})", taken, "s")
+    cave_world(stirred := scratch / "stirred.cenote").close()
+    taken, steps = _settle(stirred, "level")
+    yield Figure(f"settle caves that are 40% wet at random, level ({steps})", taken, "s")
 
 
 def _settle(source: Path, model: str) -> tuple[float, str]:

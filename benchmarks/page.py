@@ -30,6 +30,13 @@ def _editor(world: Path, view: tuple[int, int, float]) -> Iterator[Tab]:
         yield Tab(browser, server, world.stem, view, SCREEN)
 
 
+def _dig_shafts(world: Path, width: int, height: int) -> None:
+    """Generated pools lie still. A shaft every 128 cells sets them running."""
+    with cenote.open_world(world) as opened:
+        for x in range(64, width, 128):
+            opened.do("rectangle", value=0, box=[x, 0, 3, height - 20])
+
+
 def _rain(world: Path, box: tuple[int, int, int, int]) -> None:
     """Wet a fifth of the open cells in a box, so that there is plenty to flow."""
     x, y, width, height = box
@@ -98,21 +105,26 @@ def _fly(tab: Tab, stops: list[tuple[float, float, float]], seconds: int) -> tup
 
 @benchmark
 def pan(folder: Path) -> Iterator[Figure]:
-    world = generated_world(folder)
-    _rain(world, (0, 256, 1024, 768))
-    with _editor(world, (200, 400, 100)) as tab:
-        frames, _ = _fly(tab, [(200, 400, 8), (800, 400, 8), (800, 800, 8), (200, 800, 8)], 15)
-        steps = tab.app("app.state.value.step") / 15
-    rate = 1000 / frames.mean()
-    yield Figure("pan the default world at 100%, liquids running", rate, "frames/s", "60", rate >= 59)
-    yield Figure("its frames within 17 ms", 100 * np.mean(frames <= 17), "%")
-    yield Figure("its simulation meanwhile", steps, "steps/s")
+    draining, storm = (generated_world(folder, name=name) for name in ("draining", "storm"))
+    _dig_shafts(draining, 1024, 1024)
+    _rain(storm, (0, 256, 1024, 768))
+    for world, work in (
+        (draining, "with its pools draining"),
+        (storm, "with a fifth of its open cells raining"),
+    ):
+        with _editor(world, (200, 400, 100)) as tab:
+            frames, _ = _fly(tab, [(200, 400, 8), (800, 400, 8), (800, 800, 8), (200, 800, 8)], 15)
+            steps = tab.app("app.state.value.step") / 15
+        rate = 1000 / frames.mean()
+        yield Figure(f"pan the default world at 100% {work}", rate, "frames/s", "60", rate >= 59)
+        yield Figure("its frames within 17 ms", 100 * np.mean(frames <= 17), "%")
+        yield Figure("its simulation meanwhile", steps, "steps/s")
 
 
 @benchmark
 def large_world(folder: Path) -> Iterator[Figure]:
     world = generated_world(folder, LARGE)
-    _rain(world, (0, 1000, LARGE[0], 256))
+    _dig_shafts(world, *LARGE)
     with _editor(world, (4200, 1200, 100)) as tab:
         seconds = tab.app(
             "{ const at = performance.now(); app.actions.run('view.fit');"

@@ -1,20 +1,20 @@
 /** Drawing the liquids: a few canvases of one pixel a sample, and a bright line along their surfaces. */
-import { CHUNK, contains, grown, placeKey, positions, squaresUnder } from "./boxes.js";
+import { CHUNK, contains, grown, placeKey, positions, scaled, squaresUnder } from "./boxes.js";
 import { Glow, HALO_SAMPLES } from "./glow.js";
 import { newPicture } from "./offscreen.js";
 
-/** @import { Frame, Spec } from "../types.js" */
+/** @import { Box, Frame, Spec } from "../types.js" */
 /** @import { Value } from "../ui/value.js" */
 /** @import { LiquidCells } from "./liquid-cells.js" */
 /**
  * @typedef {object} Patch
  * @property {OffscreenCanvasRenderingContext2D} ctx
  * @property {ImageData} image
- * @property {Set<number>} wet Its chunks that hold liquid.
+ * @property {Map<number, Box>} wet For each of its chunks that holds liquid, the pixels that do.
  */
 
 const PATCH_SAMPLES = 128;
-const MIN_SURFACE_SCALE = 3;
+const NEAR_SCALE = 3;
 const CATCH_UP_MS = 2.5;
 /** A glowing liquid is mottled, in a pattern that repeats. */
 const SHADES = [1, 0.95, 1.06, 1];
@@ -62,12 +62,24 @@ export class LiquidLayer {
   draw(ctx, frame, isPlaying) {
     this.#catchUp(frame, isPlaying ? performance.now() + CATCH_UP_MS : Infinity);
     const span = PATCH_SAMPLES * this.#stride;
+    const isNear = this.#stride === 1 && frame.scale >= NEAR_SCALE * frame.ratio;
     ctx.imageSmoothingEnabled = false;
     for (const [x, y] of positions(squaresUnder(frame.visible, span))) {
       const patch = x >= 0 && this.#patches.get(placeKey(x, y));
-      if (patch) ctx.drawImage(patch.ctx.canvas, ...frame.rect(x * span, y * span, span, span));
+      if (!patch) continue;
+      // Near, filling pixels is the cost, so dry parts are left out. Far, the number of calls is.
+      /** @type {Iterable<Box>} */
+      const parts = isNear ? patch.wet.values() : [[0, 0, PATCH_SAMPLES, PATCH_SAMPLES]];
+      for (const part of parts) {
+        const [left, top, width, height] = scaled(part, this.#stride);
+        ctx.drawImage(
+          patch.ctx.canvas,
+          ...part,
+          ...frame.rect(x * span + left, y * span + top, width, height),
+        );
+      }
     }
-    if (this.#stride === 1 && frame.scale >= MIN_SURFACE_SCALE * frame.ratio) this.#drawSurfaces(ctx, frame);
+    if (isNear) this.#drawSurfaces(ctx, frame);
   }
 
   /** @param {Frame} frame @param {number} deadline */
@@ -103,17 +115,25 @@ export class LiquidLayer {
     const key = placeKey(Math.floor(x / across), Math.floor(y / across));
     const patch = this.#patches.get(key) ?? (samples && newPatch());
     if (!patch) return null;
-    patch.wet[samples ? "add" : "delete"](placeKey(x, y));
+    const [pixels, left, top] = [
+      new Uint32Array(patch.image.data.buffer),
+      (x % across) * side,
+      (y % across) * side,
+    ];
+    let [first, last] = [side, -1];
+    for (let row = 0, from = 0; row < side; row++) {
+      let [to, ids] = [(top + row) * PATCH_SAMPLES + left, 0];
+      for (const end = from + side; from < end; from++) {
+        const id = samples ? samples[from] : 0;
+        pixels[to++] = inks[id * SHADES.length + MOTTLE[from]];
+        ids |= id;
+      }
+      if (ids) [first, last] = [Math.min(first, row), row];
+    }
+    if (last < 0) patch.wet.delete(placeKey(x, y));
+    else patch.wet.set(placeKey(x, y), [left, top + first, side, last - first + 1]);
     if (patch.wet.size) this.#patches.set(key, patch);
     else this.#patches.delete(key);
-    const pixels = new Uint32Array(patch.image.data.buffer);
-    for (let row = 0, from = 0; row < side; row++) {
-      const start = ((y % across) * side + row) * PATCH_SAMPLES + (x % across) * side;
-      if (!samples) pixels.fill(0, start, start + side);
-      else
-        for (let i = 0; i < side; i++, from++)
-          pixels[start + i] = inks[samples[from] * SHADES.length + MOTTLE[from]];
-    }
     return patch;
   }
 
@@ -162,6 +182,6 @@ function newPatch() {
   return {
     ctx: newPicture(PATCH_SAMPLES),
     image: new ImageData(PATCH_SAMPLES, PATCH_SAMPLES),
-    wet: new Set(),
+    wet: new Map(),
   };
 }
