@@ -1,5 +1,8 @@
 """A line of moments, each kept as its difference from the one before, under a memory bound."""
 
+import functools
+import itertools
+from array import array
 from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from typing import Literal
@@ -8,9 +11,23 @@ from ..world.grid import Key
 from .difference import Difference
 from .ledger import Totals
 
-MAX_BYTES = 96 * 2**20
+MAX_BYTES = 64 * 2**20
 MAX_MOMENTS = 10_000
 _MOMENT_BYTES = 600
+
+Ran = bytes | None
+"""The chunks that ran, or None for all. As sets, those of a wide view on the move would outweigh its steps."""
+
+
+@functools.lru_cache(2)
+def packed(active: frozenset[Key] | None) -> Ran:
+    return None if active is None else array("h", itertools.chain.from_iterable(active)).tobytes()
+
+
+@functools.lru_cache(2)
+def _unpacked(ran: Ran) -> frozenset[Key] | None:
+    numbers = array("h", ran or b"")
+    return None if ran is None else frozenset(zip(numbers[::2], numbers[1::2], strict=True))
 
 
 @dataclass(eq=False, slots=True)
@@ -26,15 +43,18 @@ class Moment:
     entry: int = 0
     """An edit's id in the history."""
     parent: "Moment | None" = None
-    active: Set[Key] | None = None
-    """The chunks that ran."""
+    ran: Ran = None
     moved: int = 0
     """How many cells moved in a step, on average."""
     reacted: int = 0
 
     @property
+    def active(self) -> Set[Key] | None:
+        return _unpacked(self.ran)
+
+    @property
     def bytes(self) -> int:
-        return _MOMENT_BYTES + (self.difference.bytes if self.difference else 0)
+        return _MOMENT_BYTES + len(self.ran or b"") + (self.difference.bytes if self.difference else 0)
 
     def ancestry(self) -> Iterator["Moment"]:
         moment: Moment | None = self

@@ -16,7 +16,7 @@ from ..world.world import ChunkUpdate, World
 from . import difference
 from .difference import Changes
 from .ledger import Totals
-from .tape import MAX_BYTES, Moment, Tape
+from .tape import MAX_BYTES, Moment, Tape, packed
 from .unfiled import Unfiled
 
 
@@ -63,7 +63,8 @@ class Timeline:
     def stepping(self, active: Set[Key] | None) -> Iterator[Moment]:
         """File the steps taken inside as one moment, whose figures the caller fills in."""
         tape = self.sync()
-        moment = Moment(self._world.step, "steps", totals=tape.now.totals, active=active)
+        ran = packed(None if active is None else frozenset(active))
+        moment = Moment(self._world.step, "steps", totals=tape.now.totals, ran=ran)
         with self._capturing() as changes:
             yield moment
         moment.step, moment.difference = self._world.step, changes.take(self._spec, self._spec)
@@ -251,7 +252,7 @@ class Timeline:
         tape = self.sync()
         whole = tape.next
         assert whole and whole.difference
-        part = Moment(tape.now.step, "steps", totals=tape.now.totals, active=whole.active)
+        part = Moment(tape.now.step, "steps", totals=tape.now.totals, ran=whole.ran)
         with self._capturing() as changes:
             yield part
         part.step, part.difference = self._world.step, changes.take(self._spec, self._spec)

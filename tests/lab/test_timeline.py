@@ -11,6 +11,7 @@ from cenote.errors import Cancelled, CenoteError, StorageError
 from cenote.lab import difference, tape
 from cenote.lab.simulation import Simulation
 from cenote.world import history
+from cenote.world.grid import Rect
 from cenote.world.spec import LIQUIDS
 from tests.helpers import cells, do, state
 from tests.lab.scenes import stirred
@@ -268,3 +269,12 @@ def test_settling_under_another_model_is_still_one_undo_step(editor):
     assert editor.world.spec.model == "level"
     do(editor, "undo")
     assert state(editor.world) == before
+
+
+def test_the_windows_of_a_moving_camera_count_towards_the_bound(make_editor):
+    run = make_editor(4096, 4096).run
+    windows = [frozenset(Rect(x, 0, 40, 40).positions()) for x in range(5)]
+    for window in windows:
+        run.advance(1, window)
+    assert [moment.active for moment in run.timeline.tape.moments[1:]] == windows
+    assert run.timeline.tape.bytes > 4 * sum(map(len, windows))
