@@ -19,9 +19,12 @@ from .look import Look
 from .pyramid import LEVELS, ColourTile, SpriteTile, cells_png, chunk_pixels, tile_area
 from .sheets import Pixels
 
-DEFAULT_MEMORY = 64 * 2**20
+DEFAULT_MEMORY = 32 * 2**20
 MAX_PATCH_SIDE, MAX_PATCH_PIXELS = 512, 4096 * 4096
 _MAX_STALE_CHUNKS = 1024
+
+_rendering = threading.Semaphore(2)
+"""More renders at once would be no faster, and each takes megabytes while it lasts."""
 
 Address = tuple[int, int, int, int]
 """Plane, level, x and y."""
@@ -100,7 +103,8 @@ class TileCache:
             style.entries.move_to_end(address)
         with entry.rendering:
             if entry.tile is None or entry.stale:
-                self._render(style, address, entry)
+                with _rendering:
+                    self._render(style, address, entry)
             return entry.png, entry.etag
 
     def patch(self, plane: int, rect: Rect, size: int | None = None) -> bytes:
