@@ -1,9 +1,9 @@
 /** The light of glowing liquids. Each chunk has a small blurred picture; light adds up, so they join without seams. */
-import { CHUNK, overlap, placeKey } from "./boxes.js";
+import { CHUNK, overlap, placeKey, scaled } from "./boxes.js";
 import { newPicture } from "./offscreen.js";
 
 /** @import { Box, Frame } from "../types.js" */
-/** @typedef {{picture: OffscreenCanvas, cells: Box}} Halo */
+/** @typedef {{ctx: OffscreenCanvasRenderingContext2D, pixels: Box, cells: Box}} Halo */
 
 const TEXEL_SAMPLES = 4;
 const BLUR = [1, 2, 3, 2, 1].map((weight) => weight / 9);
@@ -39,9 +39,10 @@ export class Glow {
       height * texel,
     ];
     // Smoothed here, to a pixel a sample. Doing that at every frame is four times as slow without a GPU.
-    const ctx = newPicture(width * TEXEL_SAMPLES, height * TEXEL_SAMPLES);
-    ctx.drawImage(this.#texels.canvas, ...light.lit, 0, 0, ctx.canvas.width, ctx.canvas.height);
-    this.#halos.set(placeKey(x, y), { picture: ctx.canvas, cells });
+    const ctx = this.#halos.get(placeKey(x, y))?.ctx ?? newPicture(CHUNK + 2 * HALO_SAMPLES);
+    const pixels = scaled(light.lit, TEXEL_SAMPLES);
+    ctx.drawImage(this.#texels.canvas, ...light.lit, ...pixels);
+    this.#halos.set(placeKey(x, y), { ctx, pixels, cells });
   }
 
   /** @param {CanvasRenderingContext2D} ctx @param {Frame} frame */
@@ -49,7 +50,7 @@ export class Glow {
     Object.assign(ctx, { globalCompositeOperation: "lighter", imageSmoothingEnabled: false });
     for (const halo of this.#halos.values()) {
       const [, , width, height] = overlap(halo.cells, frame.visible);
-      if (width && height) ctx.drawImage(halo.picture, ...frame.rect(...halo.cells));
+      if (width && height) ctx.drawImage(halo.ctx.canvas, ...halo.pixels, ...frame.rect(...halo.cells));
     }
     ctx.globalCompositeOperation = "source-over";
   }
