@@ -16,6 +16,7 @@ from tests.browser.pixels import canvas_pixels
 from tests.helpers import cenote as command_line
 from tests.server import Server
 
+from .bare_tab import BareTab, bare_tab
 from .generate import HUGE, LARGE, generated_world
 from .harness import Figure, benchmark
 
@@ -95,10 +96,9 @@ def stroke_with_32_px_art(folder: Path) -> Iterator[Figure]:
     )
 
 
-def _fly(tab: Tab, stops: list[tuple[float, float, float]], seconds: int) -> tuple[np.ndarray, int]:
+def _fly(tab: BareTab, stops: list[tuple[float, float, float]], seconds: int) -> tuple[np.ndarray, int]:
     tab.app(f"app.view.lookAt(...{list(stops[0])})")
-    tab.settle()
-    tab.press("Enter")
+    tab.app("app.settled().then(() => app.do('play'))")
     flight = tab.app(f"({_TOOLKIT})(app).fly({[list(stop) for stop in stops]}, {seconds})")
     return np.array(flight["frames"]), flight["bytes"]
 
@@ -112,7 +112,7 @@ def pan(folder: Path) -> Iterator[Figure]:
         (draining, "with its pools draining"),
         (storm, "with a fifth of its open cells raining"),
     ):
-        with _editor(world, (200, 400, 100)) as tab:
+        with Server(folder) as server, bare_tab(f"{server.url}/worlds/{world.stem}/", SCREEN) as tab:
             frames, _ = _fly(tab, [(200, 400, 8), (800, 400, 8), (800, 800, 8), (200, 800, 8)], 15)
             steps = tab.app("app.state.value.step") / 15
         rate = 1000 / frames.mean()
@@ -125,7 +125,7 @@ def pan(folder: Path) -> Iterator[Figure]:
 def large_world(folder: Path) -> Iterator[Figure]:
     world = generated_world(folder, LARGE)
     _dig_shafts(world, *LARGE)
-    with _editor(world, (4200, 1200, 100)) as tab:
+    with Server(folder) as server, bare_tab(f"{server.url}/worlds/{world.stem}/", SCREEN) as tab:
         seconds = tab.app(
             "{ const at = performance.now(); app.actions.run('view.fit');"
             "return app.view.tiles.current().then(() => (performance.now() - at) / 1000) }"
@@ -133,12 +133,12 @@ def large_world(folder: Path) -> Iterator[Figure]:
         yield Figure("fit 8400 x 2400 on screen, with no tile cached", seconds, "s", "within 1", seconds <= 1)
         tour = [(4200, 1200, 0.18), (1000, 1100, 2), (1400, 1100, 8), (3000, 1100, 1), (5000, 1100, 4)]
         frames, held = _fly(tab, [*tour, (7600, 1100, 0.5), (7000, 2100, 8), (4200, 1200, 0.18)], 60)
-        server = _peak_megabytes(tab.server.process.pid)
+        peak = _peak_megabytes(server.process.pid)
     share = 100 * np.mean(frames <= 17)
     yield Figure(
         "a minute's pan and zoom, liquids running: frames within 17 ms", share, "%", "95", share >= 95
     )
-    yield Figure("the server's peak memory", server, "MB", "under 400", server < 400)
+    yield Figure("the server's peak memory", peak, "MB", "under 400", peak < 400)
     yield Figure("decoded tiles at most", held / 2**20, "MB", "under 256", held < 256 * 2**20)
 
 
@@ -173,40 +173,46 @@ def eight_tabs(folder: Path) -> Iterator[Figure]:
     world = generated_world(folder)
     _rain(world, (0, 256, 1024, 768))
     with Server(folder) as server, launch() as browser:
-        tabs = [Tab(browser, server, world.stem, (512, 512, 50), (900, 500)) for _ in range(8)]
-        tabs[0].press("Enter")
-        alone = _paint_together(tabs, 0)
+        tabs = [Tab(browser, server, world.stem, (512, 512, 50), (700, 400)) for _ in range(8)]
+        tabs[0].app("app.do('play')")
+        _paint_together(tabs)
+        # Taking turns, since the rain costs less as it comes to rest.
+        alone = _paint_together(tabs)
         stalled = server.socket(world.stem)
         stalled.send("camera", view=[0, 0, 1024, 1024], mode="game")
-        beside = _paint_together(tabs, 1)
-        tabs[0].press("Enter")
-        fresh = Tab(browser, server, world.stem, (512, 512, 50), (900, 500))
+        beside = _paint_together(tabs) + _paint_together(tabs)
+        stalled.ws.shutdown()
+        alone += _paint_together(tabs)
+        tabs[0].app("app.do('pause')")
+        fresh = Tab(browser, server, world.stem, (512, 512, 50), (700, 400))
         for tab in tabs:
             tab.settle()
         same = sum(np.array_equal(canvas_pixels(tab), canvas_pixels(fresh)) for tab in tabs)
     yield Figure("tabs that end with the picture of one opened afterwards", same, "of 8", "8", same == 8)
-    yield Figure("an edit's ack while eight tabs paint, median", alone, "ms")
+    usual = statistics.median(alone)
+    ratio = statistics.median(beside) / usual
+    yield Figure("an edit's ack while eight tabs paint, median", usual, "ms")
     yield Figure(
         "the same with a ninth that has stopped reading",
-        beside / alone,
+        ratio,
         "x",
         "about 1",
-        beside / alone <= 1.2,
+        ratio <= 1.2,
     )
 
 
-def _paint_together(tabs: list[Tab], turn: int) -> float:
-    """Each tab paints a stroke every 100 ms or so, for ten seconds."""
+def _paint_together(tabs: list[Tab]) -> list[float]:
+    """Each tab paints a stroke every 100 ms or so, for five seconds. Returns how long the acks took."""
     for number, tab in enumerate(tabs):
         tab.app(f"""void (window.acks = (async () => {{
             const times = [];
-            for (const end = performance.now() + 10000; performance.now() < end; ) {{
+            for (const end = performance.now() + 5000; performance.now() < end; ) {{
                 const [at, x] = [performance.now(), 450 + (times.length * 7) % 120];
-                const points = [[x, {480 + 8 * number}], [x + 5, {483 + 8 * number + turn}]];
+                const points = [[x, {480 + 8 * number}], [x + 5, {483 + 8 * number}]];
                 await app.net.send("paint", {{ value: times.length % 3, points, size: 2 }});
                 times.push(performance.now() - at);
                 await new Promise((done) => setTimeout(done, 100));
             }}
             return times;
         }})())""")
-    return statistics.median(ack for tab in tabs for ack in tab.app("acks"))
+    return [ack for tab in tabs for ack in tab.app("acks")]

@@ -10,12 +10,17 @@ from playwright.sync_api import sync_playwright
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
-@contextmanager
-def launch():
+def browser_path():
     """Chromium from the PATH, or the browser that CENOTE_TEST_BROWSER names."""
     names = [os.environ.get("CENOTE_TEST_BROWSER"), "chromium", "chromium-browser", "google-chrome"]
     path = next(filter(None, map(shutil.which, filter(None, names))), None)
     assert path, "no Chromium on the PATH; scripts/test installs it"
+    return path
+
+
+@contextmanager
+def launch():
+    path = browser_path()
     with sync_playwright() as playwright:
         if "firefox" in path:
             browser = playwright.firefox.launch(channel="moz-firefox", executable_path=path)
