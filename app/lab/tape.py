@@ -16,7 +16,7 @@ MAX_MOMENTS = 10_000
 _MOMENT_BYTES = 600
 
 Ran = bytes | None
-"""The chunks that ran, or None for all. As sets, those of a wide view on the move would outweigh its steps."""
+"""The chunks that ran, or None for all. As sets, those of a wide view would outweigh its steps."""
 
 
 @functools.lru_cache(2)
