@@ -34,7 +34,8 @@ def dtype_of(plane: int) -> np.dtype[Any]:
 
 
 def pack(data: bytes) -> bytes:
-    return _zstd.compress(data)
+    # Copied, since the result holds on to room for the worst case, which no memory bound would count.
+    return memoryview(_zstd.compress(data)).tobytes()
 
 
 def unpack(blob: bytes) -> bytes:

@@ -1,7 +1,10 @@
+import tracemalloc
+
 import pytest
 
 from cenote.errors import CenoteError
 from cenote.world import history
+from cenote.world.codec import pack
 from tests.helpers import cells, do, state
 from tests.lab.scenes import stirred
 
@@ -84,3 +87,12 @@ def test_the_oldest_entries_are_forgotten_but_never_the_last(make_editor, monkey
         dot(editor, x)
     do(editor, "go_to_edit", entry=0)
     assert painted(editor) == list(range(6 - kept))
+
+
+def test_a_packed_chunk_takes_the_memory_that_the_bounds_count():
+    pack(b"")
+    tracemalloc.start()
+    blobs = [pack(bytes(8192)) for _ in range(100)]
+    taken, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert taken < sum(len(blob) + 200 for blob in blobs)
