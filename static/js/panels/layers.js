@@ -6,6 +6,7 @@ import { ask } from "../ui/dialog.js";
 import { h, setText } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { openMenu } from "../ui/menu.js";
+import { dragToReorder } from "../ui/reorder.js";
 import { toast } from "../ui/toast.js";
 import { Value } from "../ui/value.js";
 
@@ -13,7 +14,6 @@ import { Value } from "../ui/value.js";
 /** @import { Layer } from "../types.js" */
 
 const SOLID = "blocks";
-const DRAG_PIXELS = 5;
 
 /** @param {App} app */
 export function installLayers(app) {
@@ -74,7 +74,7 @@ function layerRow(app, layer) {
   const more = iconButton({ label: "More", icon: "more", onclick: () => openLayerMenu(app, layer, more) });
   const opacity = new Value(layer.opacity);
   const fader = slider(opacity, { label: "Opacity" });
-  const element = h("div", { class: "item", "data-layer": layer.id }, eye, name, fader, lock, more);
+  const element = h("div", { class: "item", "data-row": layer.id }, eye, name, fader, lock, more);
 
   let stroke = "";
   let isFading = false;
@@ -123,28 +123,6 @@ function describe(control, label, picture) {
   if (control.ariaLabel === label) return;
   control.ariaLabel = control.dataset.tip = label;
   if (picture) control.replaceChildren(icon(picture));
-}
-
-/** @param {HTMLElement} handle @param {HTMLElement} row @param {(id: number) => unknown} drop Given the layer whose place it takes. */
-function dragToReorder(handle, row, drop) {
-  handle.addEventListener("pointerdown", (press) => {
-    if (press.button) return;
-    const rows = [...(row.parentElement?.querySelectorAll(/** @type {"section"} */ ("[data-layer]")) ?? [])];
-    let over = row;
-    handle.setPointerCapture(press.pointerId);
-    handle.onpointermove = ({ clientY }) => {
-      if (over === row && Math.abs(clientY - press.clientY) < DRAG_PIXELS) return;
-      delete over.dataset.drop;
-      over = rows.findLast((one) => one.getBoundingClientRect().top <= clientY) ?? rows[0];
-      over.scrollIntoView({ block: "nearest" });
-      if (over !== row) over.dataset.drop = rows.indexOf(over) < rows.indexOf(row) ? "above" : "below";
-    };
-    handle.onlostpointercapture = () => {
-      handle.onpointermove = handle.onlostpointercapture = null;
-      delete over.dataset.drop;
-      if (over !== row) drop(Number(over.dataset.layer));
-    };
-  });
 }
 
 /** @param {App} app @param {Layer} layer @param {HTMLElement} anchor */

@@ -2,6 +2,7 @@
 import { button, iconButton, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { dragToReorder } from "../ui/reorder.js";
 import { Value } from "../ui/value.js";
 import { NO_RULE } from "./draft.js";
 import { patternEditor, patternLegend, patternPicture } from "./pattern.js";
@@ -14,7 +15,6 @@ import { spritePicture } from "./sprite-pictures.js";
 
 const NEIGHBOURHOODS = 256;
 const MAX_SPRITES_SHOWN = 3;
-const DRAGGED = "application/x-cenote-rule";
 const TRANSFORMS = [
   { value: "fixed", label: "Fixed" },
   { value: "rotate", label: "Rotate" },
@@ -120,15 +120,11 @@ function ruleRow(app, draft, place, { picking, insert, move }) {
   const [up, down] = [mover("Move up", "up", -1), mover("Move down", "down", 1)];
   const duplicate = () => insert(place, draft.block.value.rules[place]);
   const remove = () => draft.change({ rules: draft.block.value.rules.toSpliced(place, 1) });
-  const handle = h(
-    "span",
-    { class: "rule-number", draggable: true, "data-tip": "Drag to reorder" },
-    `${place + 1}`,
-  );
+  const handle = h("span", { class: "rule-number", "data-tip": "Drag to reorder" }, `${place + 1}`);
   /** @type {HTMLElement} */
   const element = h(
     "div",
-    { class: "rule row", role: "group", "aria-label": `Rule ${place + 1}` },
+    { class: "rule row", role: "group", "aria-label": `Rule ${place + 1}`, "data-row": place },
     handle,
     pattern.element,
     h("div", { class: "column grow" }, sprites.element, fitted),
@@ -146,17 +142,7 @@ function ruleRow(app, draft, place, { picking, insert, move }) {
       ),
     ),
   );
-  handle.addEventListener("dragstart", ({ dataTransfer }) => {
-    dataTransfer?.setData(DRAGGED, String(place));
-    dataTransfer?.setDragImage(element, 12, element.offsetHeight / 2);
-  });
-  element.addEventListener(
-    "dragover",
-    (event) => event.dataTransfer?.types.includes(DRAGGED) && event.preventDefault(),
-  );
-  element.addEventListener("drop", ({ dataTransfer }) =>
-    move(Number(dataTransfer?.getData(DRAGGED) || place), place),
-  );
+  dragToReorder(handle, element, (over) => move(place, over));
   return {
     element,
     /** @param {{rule: Rule, fits?: number, last: number}} item */
