@@ -8,6 +8,8 @@ from urllib.parse import quote
 from playwright.sync_api import sync_playwright
 
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# Firefox reports these as script errors. The style is one that Playwright adds for a screenshot.
+FIREFOX_NOTICES = ["establish a connection to the server", "blocked an inline style (style-src-elem)"]
 
 
 def browser_path():
@@ -23,11 +25,23 @@ def launch():
     path = browser_path()
     with sync_playwright() as playwright:
         if "firefox" in path:
-            browser = playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+            prefs = {"browser.download.alwaysOpenPanel": False}  # The panel would take the focus.
+            browser = playwright.firefox.launch(
+                channel="moz-firefox", executable_path=path, firefox_user_prefs=prefs
+            )
         else:
             browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", *QUIET])
         yield browser
         browser.close()
+
+
+def bytes_of(download):
+    path = download.path()
+    if not path.exists():  # Firefox saves it under its own name.
+        path = next(path.parent.iterdir())
+    data = path.read_bytes()
+    path.unlink()
+    return data
 
 
 class Tab:
@@ -39,9 +53,13 @@ class Tab:
         viewport = {"width": size[0], "height": size[1]}
         self.context = context or browser.new_context(viewport=viewport, device_scale_factor=ratio)
         self.page = self.context.new_page()
-        self.page.on("pageerror", lambda error: self.errors.append(f"{error}\n{error.stack}"))
+        self.page.on("pageerror", self._note_error)
         self.page.goto(f"{server.url}/worlds/{quote(name)}/" + ("#{},{},{}".format(*view) if view else ""))
         self.settle()
+
+    def _note_error(self, error):
+        if not any(notice in str(error) for notice in FIREFOX_NOTICES):
+            self.errors.append(f"{error}\n{error.stack}")
 
     def settle(self):
         """Wait until every command is acknowledged, and every tile in view is up to date and drawn."""

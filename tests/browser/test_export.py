@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from cenote.world.grid import Rect
 from cenote.world.spec import BLOCKS
+from tests.browser.driver import bytes_of
 from tests.formats.export_scene import difference, picture, pixels
 from tests.server import add_world
 
@@ -26,7 +27,7 @@ def downloaded(tab, dialog):
     with tab.page.expect_download() as waiting:
         dialog.get_by_role("button", name="Export", exact=True).click()
     expect(dialog).to_be_hidden()
-    return waiting.value.suggested_filename, waiting.value.path().read_bytes()
+    return waiting.value.suggested_filename, bytes_of(waiting.value)
 
 
 def test_a_map_comes_as_a_zip_with_its_sheet_and_the_chosen_options(open_tab, server):

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from cenote.generate import generate_world, load_recipe
 from cenote.world.world import World
+from tests.browser.driver import bytes_of
 from tests.helpers import ROOT, cells, state
 from tests.server import add_world
 
@@ -112,7 +113,7 @@ def test_a_dropped_map_is_imported_and_listed(home, server):
     expect(card(home, "grid")).to_contain_text("2 × 2")
 
 
-def test_a_world_is_renamed_duplicated_downloaded_deleted_and_taken_back(home, server):
+def test_a_world_is_renamed_duplicated_downloaded_deleted_and_taken_back(home, server, tmp_path):
     name = "100% a%2Fb #2 & 'co'"
     choose(home, "test", "Rename")
     fill(home, Name=name)
@@ -123,7 +124,8 @@ def test_a_world_is_renamed_duplicated_downloaded_deleted_and_taken_back(home, s
     with home.expect_download() as download:
         choose(home, name, "Download")
     assert download.value.suggested_filename.endswith(" #2 & 'co'.cenote")
-    with World(download.value.path(), writable=False) as world:
+    (tmp_path / "got.cenote").write_bytes(bytes_of(download.value))
+    with World(tmp_path / "got.cenote", writable=False) as world:
         assert world.spec.width == 200
 
     choose(home, name, "Delete")

@@ -6,6 +6,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.driver import bytes_of
+
 WATER, ALGAE = 1, 2
 FLOOR = 100
 
@@ -173,14 +175,15 @@ def test_a_run_is_recorded_as_a_gif_and_as_counts(tab):
     click(tab, "Record", tab.page.get_by_role("dialog"))
     with tab.page.expect_download() as download:
         tab.page.get_by_role("button", name="Download", exact=True).click()
-    with Image.open(download.value.path()) as gif:
+    with Image.open(io.BytesIO(bytes_of(download.value))) as gif:
         assert (gif.format, gif.n_frames) == ("GIF", 6)
 
     click(tab, "Record")
     click(tab, "Counts as CSV")
-    tab.page.get_by_role("spinbutton", name="Last step").fill("7")
+    tab.page.get_by_role("spinbutton", name="Last step").select_text()
+    tab.page.keyboard.type("7")
     with tab.page.expect_download() as download:
         tab.page.keyboard.press("Enter")
-    rows = list(csv.DictReader(download.value.path().read_text().splitlines()))
+    rows = list(csv.DictReader(bytes_of(download.value).decode().splitlines()))
     assert [(row["step"], row["groundwater"]) for row in rows] == [(str(step), "1") for step in range(8)]
     assert drops(tab) == [(100, 94)]

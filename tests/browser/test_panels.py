@@ -25,6 +25,8 @@ def test_layers_are_added_renamed_reordered_and_removed(open_tab):
     page.get_by_label("Name", exact=True).fill("vines")
     tab.press("Enter")
     panel.get_by_text("vines").dblclick()
+    if tab.context.browser.browser_type.name == "firefox":  # Its driver makes two single clicks of that.
+        panel.get_by_text("vines").dispatch_event("dblclick")
     page.keyboard.type("ツタ")
     tab.press("Enter")
     tab.drag((60, 60))

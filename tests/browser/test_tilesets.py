@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from cenote.tiles.template import template
 from cenote.world.blocks import Rule, Sprite
+from tests.browser.driver import bytes_of
 from tests.tiles.art import noise, png, sent
 from tests.tiles.reference import decoded
 
@@ -68,7 +69,7 @@ def test_a_template_is_downloaded_dropped_and_painted_with(open_tab):
     dialog.get_by_label("Cell size", exact=True).fill("16")
     with tab.page.expect_download() as download:
         click(tab, dialog, "47-tile blob")
-    sheet = download.value.path().read_bytes()
+    sheet = bytes_of(download.value)
     assert (decoded(sheet) == template("blob", 16)).all()
     click(tab, dialog, "Cancel")
 
