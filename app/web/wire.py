@@ -9,11 +9,14 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from simple_websocket import ConnectionClosed, Server
+from wsproto.utilities import LocalProtocolError
 
 from ..edit.command import MAX_COMMAND_BYTES
 
 STALL_SECONDS = 30
 """A client that takes in nothing for this long is dropped."""
+CLOSED = (ConnectionClosed, OSError, LocalProtocolError)
+"""What writing to a finished socket raises. The last is for one whose close frame is stuck behind a stall."""
 _PING_SECONDS = 25
 _MAX_UNREAD_MESSAGES = 4096
 
@@ -59,7 +62,7 @@ def websocket(environ: dict[str, Any]) -> Iterator[Server]:
     try:
         yield ws
     finally:
-        with suppress(ConnectionClosed, OSError):
+        with suppress(*CLOSED):
             ws.close()
         ws.connected = False
         ws.thread.join(timeout=1)

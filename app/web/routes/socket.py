@@ -11,7 +11,7 @@ from simple_websocket import ConnectionClosed, Server
 from ...errors import CenoteError
 from ...live.client import Client
 from ..context import library
-from ..wire import websocket
+from ..wire import CLOSED, websocket
 
 blueprint = Blueprint("socket", __name__)
 
@@ -51,7 +51,7 @@ def _write(ws: Server, client: Client) -> None:
                 ws.send(message if isinstance(message, bytes) else msgspec.json.encode(message).decode())
             # Resting as long as it worked lets updates merge, and keeps a wide view from hogging the server.
             time.sleep(min(time.thread_time() - started, _POLL_SECONDS))
-    except (ConnectionClosed, OSError, CenoteError):
+    except (*CLOSED, CenoteError):
         pass
     finally:
         client.close()
