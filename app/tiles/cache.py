@@ -3,6 +3,7 @@
 import hashlib
 import threading
 from collections import OrderedDict
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from typing import Any
 
@@ -23,8 +24,8 @@ DEFAULT_MEMORY = 32 * 2**20
 MAX_PATCH_SIDE, MAX_PATCH_PIXELS = 512, 4096 * 4096
 _MAX_STALE_CHUNKS = 1024
 
-_rendering = threading.Semaphore(2)
-"""More renders at once would be no faster, and each takes megabytes while it lasts."""
+_renderers = ThreadPoolExecutor(2, "tile renderer")
+"""More would be no faster. A render takes megabytes, which malloc keeps for the thread that freed them."""
 
 Address = tuple[int, int, int, int]
 """Plane, level, x and y."""
@@ -69,7 +70,7 @@ class _Style:
 
 
 class TileCache:
-    """Any thread may ask for tiles while another edits."""
+    """Any thread that does not hold the world's lock may ask for tiles while another edits."""
 
     def __init__(self, world: World, memory: int = DEFAULT_MEMORY) -> None:
         self.dirtied: Signal[[int, set[Key], Rect]] = Signal()
@@ -103,8 +104,7 @@ class TileCache:
             style.entries.move_to_end(address)
         with entry.rendering:
             if entry.tile is None or entry.stale:
-                with _rendering:
-                    self._render(style, address, entry)
+                _renderers.submit(self._render, style, address, entry).result()
             return entry.png, entry.etag
 
     def patch(self, plane: int, rect: Rect, size: int | None = None) -> bytes:

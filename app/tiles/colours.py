@@ -48,13 +48,14 @@ def shrunk(world: World, plane: int, area: Rect, colours: Pixels, chunk_pixels: 
     samples = min(CHUNK, chunk_pixels * _SAMPLES)
     step = CHUNK // samples
     picked = np.zeros((area.height, samples, area.width, samples), np.uint16)
-    empty = True
+    rows = set()
     for (x, y), cells in world.scan(plane, area):
         picked[y - area.y, :, x - area.x] = cells[step // 2 :: step, step // 2 :: step]
-        empty = False
-    if empty:
-        return np.zeros((area.height * chunk_pixels, area.width * chunk_pixels, 4), np.uint8)
-    return _averaged(picked.reshape(area.height * samples, -1), colours, samples // chunk_pixels)
+        rows.add(y - area.y)
+    pixels = np.zeros((area.height, chunk_pixels, area.width * chunk_pixels, 4), np.uint8)
+    for row in rows:  # One at a time, since looking up a colour takes twelve bytes a sample.
+        pixels[row] = _averaged(picked[row].reshape(samples, -1), colours, samples // chunk_pixels)
+    return pixels.reshape(area.height * chunk_pixels, -1, 4)
 
 
 def _averaged(cells: Cells, colours: Pixels, factor: int) -> Pixels:
