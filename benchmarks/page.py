@@ -22,6 +22,9 @@ from .harness import Figure, benchmark
 
 SCREEN = (1920, 1080)
 FRAME_MS = 1000 / 60
+TOUR = [(4200, 1200, 0.18), (1000, 1100, 2), (1400, 1100, 8), (3000, 1100, 1), (5000, 1100, 4)]
+TOUR += [(7600, 1100, 0.5), (7000, 2100, 8), (4200, 1200, 0.18)]
+"""Across the large world: x, y and pixels a cell."""
 _TOOLKIT = Path(__file__).with_suffix(".js").read_text("utf-8").rstrip().removesuffix(";")
 
 
@@ -131,14 +134,27 @@ def large_world(folder: Path) -> Iterator[Figure]:
             "return app.view.tiles.current().then(() => (performance.now() - at) / 1000) }"
         )
         yield Figure("fit 8400 x 2400 on screen, with no tile cached", seconds, "s", "within 1", seconds <= 1)
-        tour = [(4200, 1200, 0.18), (1000, 1100, 2), (1400, 1100, 8), (3000, 1100, 1), (5000, 1100, 4)]
-        frames, held = _fly(tab, [*tour, (7600, 1100, 0.5), (7000, 2100, 8), (4200, 1200, 0.18)], 60)
-        peak = _peak_megabytes(server.process.pid)
+        frames, _ = _fly(tab, TOUR, 60)
     share = 100 * np.mean(frames <= 17)
     yield Figure(
         "a minute's pan and zoom, liquids running: frames within 17 ms", share, "%", "95", share >= 95
     )
-    yield Figure("the server's peak memory", peak, "MB", "under 400", peak < 400)
+
+
+@benchmark
+def long_flight(folder: Path) -> Iterator[Figure]:
+    """The same tour, to and fro at five depths, for long enough that every cache and the timeline fill."""
+    world = generated_world(folder, LARGE)
+    _dig_shafts(world, *LARGE)
+    peaks, held = [], 0
+    with Server(folder) as server, bare_tab(f"{server.url}/worlds/{world.stem}/", SCREEN) as tab:
+        for lap in range(15):
+            stops = [(x, y + 250 * (lap % 5 - 2), scale) for x, y, scale in TOUR[:: (-1) ** lap]]
+            held = max(held, _fly(tab, stops, 60)[1])
+            peaks.append(_peak_megabytes(server.process.pid))
+    for minutes in (1, 5, 10, 15):
+        peak = peaks[minutes - 1]
+        yield Figure(f"the server's peak memory by minute {minutes}", peak, "MB", "under 400", peak < 400)
     yield Figure("decoded tiles at most", held / 2**20, "MB", "under 256", held < 256 * 2**20)
 
 

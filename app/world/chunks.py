@@ -6,7 +6,7 @@ from .codec import Content, decode, encode
 from .grid import CHUNK, Key, Rect
 from .store import Damaged, Slot, Store
 
-DEFAULT_MEMORY = 64 * 2**20
+DEFAULT_MEMORY = 32 * 2**20
 _PLANE_BYTES = 2 * CHUNK * CHUNK
 _MAX_UNSAVED = 2048
 
