@@ -173,7 +173,14 @@ def test_the_world_follows_the_rule_editor(rule_editor):
     click(tab, second, "Top: this", button="right")
     click(tab, second, "Move up")
     assert shown(tab, *column) == [BLUE, BLUE, GREEN]
-    first.get_by_text("1", exact=True).drag_to(second)
+    number = first.get_by_text("1", exact=True)
+    box = number.bounding_box()
+    tab.page.mouse.move(box["x"] + 1, box["y"] + 1)
+    tab.page.mouse.down()
+    tab.page.mouse.move(box["x"] + 40, box["y"] + box["height"] - 1, steps=4)
+    assert tab.app("getSelection().toString()") == ""
+    tab.page.mouse.up()
+    number.drag_to(second)
     assert shown(tab, *column) == [GREEN, BLUE, GREEN]
 
     click(tab, first, "Delete the rule")
