@@ -34,6 +34,12 @@ def _editor(world: Path, view: tuple[int, int, float]) -> Iterator[Tab]:
         yield Tab(browser, server, world.stem, view, SCREEN)
 
 
+@contextmanager
+def _bare_editor(world: Path) -> Iterator[tuple[Server, BareTab]]:
+    with Server(world.parent) as server, bare_tab(f"{server.url}/worlds/{world.stem}/", SCREEN) as tab:
+        yield server, tab
+
+
 def _dig_shafts(world: Path, width: int, height: int) -> None:
     """Generated pools lie still. A shaft every 128 cells sets them running."""
     with cenote.open_world(world) as opened:
@@ -115,7 +121,7 @@ def pan(folder: Path) -> Iterator[Figure]:
         (draining, "with its pools draining"),
         (storm, "with a fifth of its open cells raining"),
     ):
-        with Server(folder) as server, bare_tab(f"{server.url}/worlds/{world.stem}/", SCREEN) as tab:
+        with _bare_editor(world) as (_, tab):
             frames, _ = _fly(tab, [(200, 400, 8), (800, 400, 8), (800, 800, 8), (200, 800, 8)], 15)
             steps = tab.app("app.state.value.step") / 15
         rate = 1000 / frames.mean()
@@ -128,7 +134,7 @@ def pan(folder: Path) -> Iterator[Figure]:
 def large_world(folder: Path) -> Iterator[Figure]:
     world = generated_world(folder, LARGE)
     _dig_shafts(world, *LARGE)
-    with Server(folder) as server, bare_tab(f"{server.url}/worlds/{world.stem}/", SCREEN) as tab:
+    with _bare_editor(world) as (_, tab):
         seconds = tab.app(
             "{ const at = performance.now(); app.actions.run('view.fit');"
             "return app.view.tiles.current().then(() => (performance.now() - at) / 1000) }"
@@ -147,7 +153,7 @@ def long_flight(folder: Path) -> Iterator[Figure]:
     world = generated_world(folder, LARGE)
     _dig_shafts(world, *LARGE)
     peaks, held = [], 0
-    with Server(folder) as server, bare_tab(f"{server.url}/worlds/{world.stem}/", SCREEN) as tab:
+    with _bare_editor(world) as (server, tab):
         for lap in range(15):
             stops = [(x, y + 250 * (lap % 5 - 2), scale) for x, y, scale in TOUR[:: (-1) ** lap]]
             held = max(held, _fly(tab, stops, 60)[1])
@@ -209,13 +215,7 @@ def eight_tabs(folder: Path) -> Iterator[Figure]:
     usual = statistics.median(alone)
     ratio = statistics.median(beside) / usual
     yield Figure("an edit's ack while eight tabs paint, median", usual, "ms")
-    yield Figure(
-        "the same with a ninth that has stopped reading",
-        ratio,
-        "x",
-        "about 1",
-        ratio <= 1.2,
-    )
+    yield Figure("the same with a ninth that has stopped reading", ratio, "x", "about 1", ratio <= 1.2)
 
 
 def _paint_together(tabs: list[Tab]) -> list[float]:
