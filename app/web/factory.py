@@ -16,6 +16,7 @@ from ..live.jobs import Jobs
 from ..live.library import Library
 from .context import json_response
 from .guard import install_guard
+from .wire import SERVER_OPTIONS
 
 MAX_UPLOAD_BYTES = 2**30
 MAX_UPLOAD_FILES = 10_000
@@ -28,7 +29,11 @@ _PAGE = _PACKAGE if (_PACKAGE / "static").is_dir() else _PACKAGE.parent
 def create_app(worlds: str | Path = "worlds", token: str | None = None) -> Flask:
     """With no token, it answers only this machine."""
     app = Flask("cenote", static_folder=_PAGE / "static", template_folder=_PAGE / "templates")
-    app.config.update(MAX_CONTENT_LENGTH=MAX_UPLOAD_BYTES, MAX_FORM_PARTS=MAX_UPLOAD_FILES)
+    app.config.update(
+        MAX_CONTENT_LENGTH=MAX_UPLOAD_BYTES,
+        MAX_FORM_PARTS=MAX_UPLOAD_FILES,
+        SOCK_SERVER_OPTIONS=SERVER_OPTIONS,
+    )
     app.extensions.update(library=Library(Path(worlds)), jobs=Jobs())
     atexit.register(close_app, app)
     # Windows's registry can call these text/plain, which browsers refuse to run.

@@ -1,46 +1,94 @@
-import socket
+"""The socket's transport, with a stand-in for the world and pings that come quickly."""
+
+import queue
 import threading
-import time
-from contextlib import suppress
+from contextlib import closing
 
 import pytest
-from wsproto import ConnectionState
+import websocket
+from flask import Blueprint, Flask, abort
 
 from cenote.web import wire
+from cenote.web.server import listen
 
-UPGRADE = {
-    "HTTP_HOST": "localhost",
-    "HTTP_CONNECTION": "Upgrade",
-    "HTTP_UPGRADE": "websocket",
-    "HTTP_SEC_WEBSOCKET_KEY": "A" * 22 + "==",
-    "HTTP_SEC_WEBSOCKET_VERSION": "13",
-}
+
+class Echo:
+    """Takes a message only while `taking` is set."""
+
+    def __init__(self):
+        self.closed, self.outbox = False, queue.SimpleQueue()
+        self.taking, self.left = threading.Event(), threading.Event()
+
+    def receive(self, text):
+        self.taking.wait()
+        self.outbox.put(text.encode())
+
+    def next_messages(self, timeout):
+        try:
+            return [
+                self.outbox.get(timeout=timeout),
+                *(self.outbox.get() for _ in range(self.outbox.qsize())),
+            ]
+        except queue.Empty:
+            return []
+
+    def close(self):
+        self.closed = True
 
 
 @pytest.fixture
-def connection():
-    """The server's end, and the client's."""
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        theirs = socket.create_connection(listener.getsockname())
-        with theirs, listener.accept()[0] as ours:
-            yield ours, theirs
+def peer():
+    return Echo()
 
 
-def test_a_stalled_client_that_missed_its_ping_is_closed_like_any_other(connection, monkeypatch):
-    ours, theirs = connection
-    monkeypatch.setattr(wire, "_PING_SECONDS", 0.5)
+@pytest.fixture
+def connect(peer):
+    app, blueprint = Flask(__name__), Blueprint("echo", __name__)
+    app.config["SOCK_SERVER_OPTIONS"] = wire.SERVER_OPTIONS | {"ping_interval": 1}
 
-    def fill_the_line():
-        with suppress(*wire.CLOSED):
-            ws.send(bytes(32 * 2**20))
+    @wire.socket_route(blueprint, "/<name>")
+    def echo(name):
+        if name != "echo":
+            abort(404)
+        yield peer
+        peer.left.set()
 
-    with wire.websocket(UPGRADE | {"werkzeug.socket": ours}) as ws:
-        while not theirs.recv(4096).endswith(b"\x89\x00"):  # The ping, which goes unanswered.
+    app.register_blueprint(blueprint)
+    server = listen(app, "127.0.0.1", 0)
+    threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+    yield lambda name="echo", **options: closing(
+        websocket.create_connection(f"ws://127.0.0.1:{server.port}/{name}", timeout=60, **options)
+    )
+    server.shutdown()
+
+
+def test_a_refusal_comes_before_the_upgrade(connect):
+    with pytest.raises(websocket.WebSocketBadStatusException, match="404"):
+        connect("other")
+
+
+def test_nothing_is_compressed_and_nothing_follows_the_close_frame(connect, peer):
+    with connect(header=["Sec-WebSocket-Extensions: permessage-deflate"]) as ws:
+        assert "sec-websocket-extensions" not in ws.getheaders()
+        peer.close()
+        while ws.recv_frame().opcode != websocket.ABNF.OPCODE_CLOSE:
             pass
-        (writer := threading.Thread(target=fill_the_line)).start()
-        while ws.ws.state is ConnectionState.OPEN:
-            time.sleep(0.01)
-        with pytest.raises(wire.CLOSED):
-            ws.send("late")
-    writer.join(timeout=10)
-    assert not writer.is_alive()
+        assert ws.sock.recv(100) == b""
+    assert peer.left.wait(60)
+
+
+def test_a_stalled_client_that_missed_its_ping_is_closed_like_any_other(connect, peer, monkeypatch):
+    monkeypatch.setattr(wire, "STALL_SECONDS", 2)
+    with connect() as ws:
+        assert ws.recv_frame().opcode == websocket.ABNF.OPCODE_PING  # It goes unanswered.
+        peer.outbox.put(bytes(32 * 2**20))
+        assert peer.left.wait(60)
+
+
+def test_a_client_that_keeps_sending_need_not_answer_pings(connect, peer):
+    with connect() as ws:
+        for _ in range(3):
+            ws.send("still here")
+            assert ws.recv_frame().opcode == websocket.ABNF.OPCODE_PING
+        peer.taking.set()
+        assert [ws.recv() for _ in range(3)] == [b"still here"] * 3
