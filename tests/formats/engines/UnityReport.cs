@@ -4,7 +4,6 @@ using System.Collections;
 using System.Globalization;
 using System.IO;
 using System.Linq;
-using System.Reflection;
 using UnityEngine;
 using UnityEngine.Tilemaps;
 
@@ -14,8 +13,8 @@ static class UnityReport
     {
         CenoteWorld world = new GameObject("world").AddComponent<CenoteWorld>();
         world.data = new TextAsset { name = "data", bytes = File.ReadAllBytes(arguments[0]) };
-        world.sheet = new Texture2D { name = "sheet", width = int.Parse(arguments[1]), height = int.Parse(arguments[2]) };
-        typeof(CenoteWorld).GetMethod("Awake", BindingFlags.Instance | BindingFlags.NonPublic).Invoke(world, null);
+        world.sheet = new Texture2D(int.Parse(arguments[1]), int.Parse(arguments[2]), TextureFormat.RGBA32, false);
+        world.Send("Awake");
         Console.WriteLine(Json(Row(
             world.Liquids.Select(l => Row(l.id, l.name, l.colour.r, l.colour.a, l.buoyancy, l.velocityKept, l.glow)),
             world.Entities.Select(e => Row(
