@@ -95,6 +95,10 @@ class Motion:
         """How many bodies the next tick will move, if nothing disturbs the others."""
         return len(self._awake)
 
+    @property
+    def movers(self) -> Set[Crate]:
+        return self._awake
+
     def _forget(self, *specs: object) -> None:
         self._table = liquids_by_id(self.world)
         self._active: Set[Key] | None = frozenset()
