@@ -1,9 +1,9 @@
 """Liquids and their reactions, as data."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
-from typing import Annotated
+from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
@@ -16,6 +16,10 @@ MAX_REACTIONS = 256
 LiquidId = Annotated[int, Meta(ge=1, le=MAX_LIQUIDS)]
 Buoyancy = Annotated[float, Meta(ge=0, le=100)]
 Density = Annotated[float, Meta(gt=0, le=1000)]
+Moves = Literal["liquid", "powder", "gas", "still"]
+Viscosity = Annotated[float, Meta(ge=0, le=0.99)]
+Sides = Literal["vertical", "any"]
+Chance = Annotated[float, Meta(gt=0, le=1)]
 
 
 class Liquid(Record, frozen=True):
@@ -27,20 +31,55 @@ class Liquid(Record, frozen=True):
     density: Density
     opacity: Share = 0.7
     glow: bool = False
+    moves: Moves = "liquid"
+    viscosity: Viscosity = 0.0
+    """The share of steps in which it does not move."""
+    fades: Share = 0.0
+    """The chance in each step that it becomes `fades_to` or, without that, vanishes."""
+    fades_to: LiquidId | None = None
+
+
+class Matter(NamedTuple):
+    """What is in a cell: a liquid, a block or neither. The other is 0."""
+
+    liquid: int = 0
+    block: int = 0
 
 
 class Reaction(Record, frozen=True):
-    """`liquid`, directly above or below `touching`, becomes another liquid or a block."""
+    """`liquid` or `block`, next to `touching` or `touching_block`, becomes a liquid, a block or nothing."""
 
-    liquid: LiquidId
-    touching: LiquidId
+    liquid: LiquidId | None = None
+    touching: LiquidId | None = None
     gives_liquid: LiquidId | None = None
     gives_block: BlockId | None = None
     enabled: bool = True
+    block: BlockId | None = None
+    touching_block: BlockId | None = None
+    gives_nothing: bool = False
+    sides: Sides = "vertical"
+    chance: Chance = 1.0
 
     @property
-    def pair(self) -> tuple[int, int]:
+    def subject(self) -> Matter:
+        return Matter(self.liquid or 0, self.block or 0)
+
+    @property
+    def cause(self) -> Matter:
+        return Matter(self.touching or 0, self.touching_block or 0)
+
+    @property
+    def result(self) -> Matter:
+        return Matter(self.gives_liquid or 0, self.gives_block or 0)
+
+    @property
+    def pair(self) -> tuple[int | None, int | None]:
         return self.liquid, self.touching
+
+    @property
+    def key(self) -> tuple[Matter, Matter]:
+        """No two reactions of a table have the same."""
+        return self.subject, self.cause
 
 
 DEFAULT_LIQUIDS = (
@@ -60,17 +99,18 @@ def obsidian_example(obsidian: int) -> Reaction:
 
 
 def check_liquid_table(
-    liquids: Sequence[Liquid], reactions: Sequence[Reaction], block_ids: Collection[int]
+    liquids: Sequence[Liquid], reactions: Sequence[Reaction], block_names: Mapping[int, str]
 ) -> None:
     """Refuse a table that makes no sense."""
     _check_liquids(liquids)
     if len(reactions) > MAX_REACTIONS:
         raise CenoteError(f"a world has at most {MAX_REACTIONS} reactions")
-    names = {liquid.id: liquid.name for liquid in liquids}
+    names = {Matter(liquid.id): liquid.name for liquid in liquids}
+    names |= {Matter(block=id_): name for id_, name in block_names.items()}
     for reaction in reactions:
-        if fault := _fault_of(reaction, names, block_ids):
-            liquid, touching = (names.get(id_, f"liquid {id_}") for id_ in reaction.pair)
-            raise CenoteError(f"the reaction of {liquid} touching {touching} {fault}")
+        if fault := _fault_of(reaction, names):
+            subject, cause = (names.get(each) or _unnamed(each) for each in reaction.key)
+            raise CenoteError(f"the reaction of {subject} touching {cause} {fault}")
     _check_together(reactions, names)
 
 
@@ -83,33 +123,59 @@ def _check_liquids(liquids: Sequence[Liquid]) -> None:
             raise CenoteError("every liquid needs a name")
         if uses > 1:
             raise CenoteError(f"two liquids are called {name!r}")
+    ids = {liquid.id for liquid in liquids}
+    for liquid in liquids:
+        if liquid.fades_to == liquid.id:
+            raise CenoteError(f"{liquid.name} cannot fade into itself")
+        if liquid.fades_to is not None and liquid.fades_to not in ids:
+            raise CenoteError(f"{liquid.name} fades into liquid {liquid.fades_to}, which is not in the table")
 
 
-def _fault_of(reaction: Reaction, names: Mapping[int, str], block_ids: Collection[int]) -> str | None:
+def _unnamed(content: Matter) -> str:
+    if content.liquid:
+        return f"liquid {content.liquid}"
+    return f"block {content.block}" if content.block else "nothing"
+
+
+def _fault_of(reaction: Reaction, names: Mapping[Matter, str]) -> str | None:
     for liquid in (reaction.liquid, reaction.touching, reaction.gives_liquid):
-        if liquid is not None and liquid not in names:
+        if liquid is not None and Matter(liquid) not in names:
             return f"names liquid {liquid}, which is not in the table"
-    if (reaction.gives_liquid is None) == (reaction.gives_block is None):
-        return "must give either a liquid or a block"
-    if reaction.gives_block is not None and reaction.gives_block not in block_ids:
-        return f"gives the unknown block {reaction.gives_block}"
-    if reaction.liquid == reaction.touching:
+    if (reaction.liquid is None) == (reaction.block is None):
+        return "must act on either a liquid or a block"
+    if (reaction.touching is None) == (reaction.touching_block is None):
+        return "must be caused by either a liquid or a block"
+    if (reaction.gives_liquid is not None) + (reaction.gives_block is not None) + reaction.gives_nothing != 1:
+        return "must give either a liquid, a block or nothing"
+    blocks = {
+        "acts on": reaction.block,
+        "is caused by": reaction.touching_block,
+        "gives": reaction.gives_block,
+    }
+    for verb, block in blocks.items():
+        if block is not None and Matter(block=block) not in names:
+            return f"{verb} the unknown block {block}"
+    if reaction.block and reaction.touching_block:
+        return "needs a liquid on one side: two blocks do not react"
+    if reaction.subject == reaction.cause:
         return "needs two different liquids"
-    if reaction.liquid == reaction.gives_liquid:
-        return f"turns {names[reaction.liquid]} into itself"
+    if reaction.subject == reaction.result:
+        return f"turns {names[reaction.subject]} into itself"
     return None
 
 
-def _check_together(reactions: Sequence[Reaction], names: Mapping[int, str]) -> None:
-    for (liquid, touching), uses in Counter(each.pair for each in reactions).items():
+def _check_together(reactions: Sequence[Reaction], names: Mapping[Matter, str]) -> None:
+    for (subject, cause), uses in Counter(each.key for each in reactions).items():
         if uses > 1:
-            raise CenoteError(f"two reactions say what {names[liquid]} touching {names[touching]} becomes")
-    origins: TopologicalSorter[int] = TopologicalSorter()
+            raise CenoteError(f"two reactions say what {names[subject]} touching {names[cause]} becomes")
+    origins: TopologicalSorter[Matter] = TopologicalSorter()
     for reaction in reactions:
-        if reaction.enabled and reaction.gives_liquid:
-            origins.add(reaction.gives_liquid, reaction.liquid)
+        if reaction.enabled and reaction.chance == 1:
+            origins.add(reaction.result, reaction.subject)
     try:
         origins.prepare()
     except CycleError as error:
-        circle = " to ".join(names[liquid] for liquid in error.args[1])
-        raise CenoteError(f"the reactions go in a circle, and might never stop: {circle}") from None
+        circle = " to ".join(names[content] for content in error.args[1])
+        raise CenoteError(
+            f"the reactions go in a circle, and might never stop: {circle}; give one of them a chance below 1"
+        ) from None

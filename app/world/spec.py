@@ -11,6 +11,7 @@ from .blocks import Block, Sheet
 from .fields import MAX_BLOCK_ID, MAX_CELL_SIZE, CellSize, Colour, Name, Record, Seed, Share, Side
 from .grid import MAX_SIDE, Rect
 from .liquid_table import DEFAULT_LIQUIDS, DEFAULT_REACTIONS, Liquid, Reaction, check_liquid_table
+from .springs import Spring, check_springs
 
 # A plane is one of the things that a chunk holds. A tile layer's plane is the layer's id.
 ENTITIES, LIQUIDS, BLOCKS, WALLS = -1, 0, 1, 2
@@ -63,6 +64,7 @@ class Spec(Record, frozen=True, omit_defaults=False):
     """How many rows from the top the editor shows against a sky. Exports leave empty cells clear."""
     home: tuple[int, int] | None = None
     """The cell that the editor opens on; the middle if unset."""
+    springs: tuple[Spring, ...] = ()
 
     @property
     def bounds(self) -> Rect:
@@ -117,7 +119,8 @@ def check_spec(spec: Spec) -> None:
         raise CenoteError(f"a cell is 1 to {MAX_CELL_SIZE} pixels wide, not {spec.cell_size}")
     _check_layers(spec.layers)
     _check_blocks(spec.blocks, spec.sheets)
-    check_liquid_table(spec.liquids, spec.reactions, {block.id for block in spec.blocks})
+    check_liquid_table(spec.liquids, spec.reactions, {block.id: block.name for block in spec.blocks})
+    check_springs(spec.springs, {liquid.id for liquid in spec.liquids}, spec.bounds)
 
 
 def _check_layers(layers: tuple[Layer, ...]) -> None:

@@ -24,7 +24,8 @@ class Vector(NamedTuple):
     """Blocks and liquids, by the number of steps taken, from 0."""
 
     def world(self, make_world):
-        world = make_world(**self.fields)
+        world = make_world(self.fields["width"], self.fields["height"])
+        world.set_spec(msgspec.structs.replace(world.spec, **self.fields))
         for plane, cells in zip((BLOCKS, LIQUIDS), self.cells[0], strict=True):
             world.write(plane, world.spec.bounds, cells)
         world.step = self.step
