@@ -15,7 +15,12 @@ from .frame import FILE, REGION, cenote, opened, progress_bar
 @click.option(
     "--format",
     metavar="NAME",
-    help="tmx, tmj, godot, unity, ldtk, png, json, csv or npz. By default it follows from OUT's ending.",
+    help="game, tmx, tmj, godot, unity, ldtk, png, json, csv or npz. By default, what OUT's ending says.",
+)
+@click.option(
+    "--engine",
+    type=click.Choice(["web", "godot", "unity"], case_sensitive=False),
+    help="Game: whose runtime to write beside the data file.",
 )
 @click.option("--region", type=REGION, help="Export only these cells.")
 @click.option(
@@ -40,7 +45,10 @@ from .frame import FILE, REGION, cenote, opened, progress_bar
 def export(world: Path, out: str, format: str | None, layers: tuple[str, ...], **options: Any) -> None:
     """Write WORLD to OUT for another editor or an engine.
 
-    OUT ends in .tmx or .tmj (Tiled), .tscn (Godot), .bytes (Unity), .ldtk, .png, .json, .csv or .npz.
+    With --format game, OUT is a folder, which gets the living world and a runtime for the --engine.
+
+    Otherwise it ends in .tmx or .tmj (Tiled), .tscn (Godot), .bytes (Unity), .ldtk, .png, .json, .csv or
+    .npz.
     Add .zip, as in cave.tmx.zip, to get all its files in one. OUT may also be a folder, with --format.
     The world may be open in the editor.
     """

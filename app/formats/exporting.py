@@ -1,5 +1,6 @@
 """Exporting a world: choosing the format, and making its files appear whole or not at all."""
 
+import filecmp
 import zipfile
 from pathlib import Path
 from typing import get_args
@@ -9,6 +10,7 @@ from ..progress import Progress, silent
 from ..world.files import scratch_beside
 from ..world.world import World
 from .archive import open_member
+from .game.write import engine_named
 from .registry import FORMATS, Format
 from .writing import Encoding, Export, ExportOptions
 
@@ -26,25 +28,36 @@ def export_world(
     """Write `out` and its companion files, such as the sheet. Returns them all, with `out` first.
 
     Unless `format` names it, the format follows from the ending. `cave.tmx.zip` gives one zip of all the
-    files, and a folder gets files named after the world. A failed or cancelled export changes no file.
+    files, and a folder gets files named after the world. A failed or cancelled export changes no file,
+    and a file that would not change is left alone.
     """
     out = Path(out)
-    chosen = format_named(format) if format else _format_of(out)
-    _check_options(chosen, options)
+    chosen = chosen_format(out, format, options)
+    if chosen.name == "game" and not out.name.lower().endswith((".zip", ".cenote", chosen.ending)):
+        _make_folder(out)
     if out.is_dir():
         out = out / f"{world.store.path.stem}{chosen.ending}"
     elif not out.suffix:
         out = out.with_suffix(chosen.ending)
     if out.suffix.lower() == ".cenote" or out.resolve() == world.store.path.resolve():
         raise CenoteError(f"{out.name} is the name of a world; an export would destroy it")
+    into = None if _is_zip(out) else out.parent
     with scratch_beside(out) as folder:
         try:
-            job = Export(world, folder / _main_name(out, chosen), options, progress)
+            job = Export(world, folder / _main_name(out, chosen), options, progress, into)
             chosen.write(job)
             drafts = [bundle(job.files, folder / out.name, progress)] if _is_zip(out) else job.files
-            return _publish(drafts, out)
+            return _publish(drafts, folder, out)
         except OSError as error:
             raise StorageError(f"cannot write {out.name}: {error.strerror or error}") from error
+
+
+def chosen_format(out: Path, name: str | None, options: ExportOptions) -> Format:
+    """The format that an export means, whose options it must keep to."""
+    name = name or ("game" if options.engine else None)
+    format = format_named(name) if name else _format_of(out)
+    _check_options(format, options)
+    return format
 
 
 def format_named(name: str) -> Format:
@@ -57,7 +70,7 @@ def format_named(name: str) -> Format:
 
 def _format_of(out: Path) -> Format:
     """By its ending, which for `cave.tmx.zip` is `.tmx`."""
-    by_ending = {format.ending: format for format in FORMATS.values()}
+    by_ending = {format.ending: format for format in FORMATS.values() if format.name != "game"}
     ending = Path(out.stem if _is_zip(out) else out.name).suffix.lower()
     if ending not in by_ending:
         raise CenoteError(
@@ -68,11 +81,12 @@ def _format_of(out: Path) -> Format:
 
 
 def bundle(files: list[Path], target: Path, progress: Progress) -> Path:
-    """Zip files that lie in one folder."""
+    """Zip files that lie in the target's folder, or under it."""
     total, done = sum(path.stat().st_size for path in files), 0
     with zipfile.ZipFile(target, "w") as archive:
         for path in sorted(files):
-            with path.open("rb") as file, open_member(archive, path.name, path.stat().st_size) as member:
+            name = path.relative_to(target.parent).as_posix()
+            with path.open("rb") as file, open_member(archive, name, path.stat().st_size) as member:
                 while piece := file.read(_PIECE):
                     progress("Zipping", done / total)
                     done += member.write(piece)
@@ -84,6 +98,8 @@ def _check_options(format: Format, options: ExportOptions) -> None:
         if field not in ("region", *format.options) and getattr(options, field) != getattr(_DEFAULTS, field):
             takers = ", ".join(other.name for other in FORMATS.values() if field in other.options)
             raise CenoteError(f"the option {field.replace('_', '-')} is for {takers}, not for {format.name}")
+    if "engine" in format.options:
+        engine_named(options.engine)
     if options.encoding not in (None, *get_args(Encoding)):
         raise CenoteError(
             f"unknown encoding {options.encoding!r}; choose from {', '.join(get_args(Encoding))}"
@@ -100,11 +116,26 @@ def _main_name(out: Path, format: Format) -> str:
     return out.stem if out.stem.lower().endswith(format.ending) else out.stem + format.ending
 
 
-def _publish(drafts: list[Path], out: Path) -> list[Path]:
+def _make_folder(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise CenoteError(f"cannot make the folder {folder}: a file has that name")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise StorageError(f"cannot make the folder {folder}: {error.strerror}") from error
+
+
+def _publish(drafts: list[Path], scratch: Path, out: Path) -> list[Path]:
     # The main file arrives last, so a program that watches it finds its companions in place.
-    drafts = sorted(drafts, key=lambda draft: draft.name == out.name)
+    targets = {draft: out.parent / draft.relative_to(scratch) for draft in drafts}
+    drafts = sorted(drafts, key=lambda draft: targets[draft] == out)
+    for target in targets.values():
+        if target.is_dir():
+            raise CenoteError(f"cannot write {target.name}: a folder has that name")
+    for target in targets.values():
+        _make_folder(target.parent)
     for draft in drafts:
-        if out.with_name(draft.name).is_dir():
-            raise CenoteError(f"cannot write {draft.name}: a folder has that name")
-    *companions, main = [draft.replace(out.with_name(draft.name)) for draft in drafts]
+        if not (targets[draft].is_file() and filecmp.cmp(draft, targets[draft], shallow=False)):
+            draft.replace(targets[draft])
+    *companions, main = [targets[draft] for draft in drafts]
     return [main, *companions]

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from .csv.write import write_csv
+from .game.data_file import ENDING
+from .game.write import write_game
 from .godot.write import write_godot
 from .ldtk.write import write_ldtk
 from .native.write import write_native
@@ -31,6 +33,10 @@ _DATA = ("tiles", "colliders")
 _PICTURE = ("scale", "one_pixel", "layers")
 # fmt: off
 _ALL = (
+    Format(
+        "game", ENDING, write_game, ("engine",), "Game", "The living world, with a runtime for your engine.",
+        "Liquids flow and dug edges mend in the game, exactly as they do here.",
+    ),
     Format(
         "tmx", ".tmx", write_tmx, _TILED, "Tiled", "Tile and object layers, with terrain brushes.",
         "Unzip it and open the .tmx in Tiled. Importing it again brings back the blocks, rules and liquids.",

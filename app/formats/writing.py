@@ -31,21 +31,27 @@ class ExportOptions(Record, frozen=True):
     chunked: bool = False
     tiles: bool = False
     colliders: bool = True
+    engine: str | None = None
 
 
 class Export:
     """One export. To a writer, the region is the whole world: its top left cell is (0, 0)."""
 
-    def __init__(self, world: World, out: Path, options: ExportOptions, progress: Progress) -> None:
+    def __init__(
+        self, world: World, out: Path, options: ExportOptions, progress: Progress, folder: Path | None = None
+    ) -> None:
         self.world, self.out, self.options, self.progress = world, out, options, progress
+        self.folder = folder
+        """Where the files will go once all are written, unless that is a zip."""
         self.region = _region(world.spec, options.region)
         self.bounds = Rect(0, 0, self.region.width, self.region.height)
         self.spec = _cropped(world.spec, self.region)
         self.files: list[Path] = []
 
     def open(self, name: str) -> BinaryIO:
-        """A new file beside `out`."""
-        self.files.append(self.out.with_name(name))
+        """A new file beside `out`, or in a folder there."""
+        self.files.append(self.out.parent / name)
+        self.files[-1].parent.mkdir(parents=True, exist_ok=True)
         return self.files[-1].open("wb")
 
     def save_sheet(self) -> str:
@@ -134,6 +140,11 @@ def _cropped(spec: Spec, region: Rect) -> Spec:
         sky_rows=max(0, spec.sky_rows - region.y),
         drain_depth=max(0, spec.drain_depth - (spec.height - region.bottom)),
         home=home and (home[0] - region.x, home[1] - region.y),
+        springs=tuple(
+            replace(spring, x=part.x - region.x, y=part.y - region.y, width=part.width, height=part.height)
+            for spring in spec.springs
+            if (part := spring.rect.clip(region)).size
+        ),
     )
 
 

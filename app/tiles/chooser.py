@@ -40,7 +40,7 @@ class Chooser:
             self._table_start[block.id] = 256 * tables.setdefault(table.by_mask.tobytes(), len(tables))
             for match in table.matches:
                 sprites = sprites_of(block, match)
-                ends += [choice * _ROLLS + end for end in _shares(sprites)]
+                ends += [choice * _ROLLS + end for end in shares(sprites)]
                 numbers += [self.number(s) for s in sprites] or [0]
                 choice += 1
         self._tables = np.frombuffer(b"".join(tables), np.uint8)
@@ -90,7 +90,7 @@ class Chooser:
         return self._shown.take(variants)
 
 
-def _shares(sprites: Sequence[Sprite]) -> list[int]:
+def shares(sprites: Sequence[Sprite]) -> list[int]:
     """Where each sprite's share of the rolls ends. If none has any weight, all are equally likely."""
     if len(sprites) < 2:
         return [_ROLLS]

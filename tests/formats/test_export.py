@@ -14,7 +14,9 @@ from cenote.world.world import World
 from tests.formats.export_scene import export, pixels, scene
 from tests.helpers import cenote
 
-every_format = pytest.mark.parametrize("format", FORMATS.values(), ids=FORMATS)
+FLAT = {name: format for name, format in FORMATS.items() if name != "game"}
+"""The game export writes folders, and has tests of its own."""
+every_format = pytest.mark.parametrize("format", FLAT.values(), ids=FLAT)
 
 
 @pytest.fixture

@@ -1,0 +1,72 @@
+"""What a runtime draws from: one atlas with the tables that pick its sprites, and the entities' figures."""
+
+import functools
+import math
+from typing import Any
+
+import numpy as np
+
+from ...entities.art import frames
+from ...errors import CenoteError
+from ...tiles.chooser import SpriteKey, shares
+from ...tiles.look import Look
+from ...tiles.rules import compile_rules, sprites_of
+from ...tiles.sheets import join, to_png
+from ...world.world import World
+from ..sheet import MAX_PIXELS
+
+
+class Atlas:
+    """Its sprite numbers are the editor's."""
+
+    def __init__(self, world: World) -> None:
+        self._look = Look(world)
+        self._count = len(self._look.chooser.numbers)
+        self._columns = 2 ** math.ceil(math.log2(self._count) / 2)
+        if self._count * self._look.cell_size**2 > MAX_PIXELS:
+            raise CenoteError(
+                f"the blocks' {self._count:,} sprites do not fit an atlas of {MAX_PIXELS:,} pixels; "
+                "remove the art that the game does not need, or give the world a smaller cell size"
+            )
+
+    def png(self) -> bytes:
+        return to_png(join(self._look.pixels(np.arange(self._count)), self._columns))
+
+    def tables(self) -> dict[str, Any]:
+        numbers = self._look.chooser.numbers
+        rule_tables: dict[bytes, int] = {}
+        blocks = []
+        for block in self._look.spec.blocks:
+            table = compile_rules(block)
+            choices = [
+                {
+                    "sprites": [numbers[SpriteKey(s.sheet, s.index, s.flip)] for s in sprites] or [0],
+                    "ends": shares(sprites),
+                }
+                for sprites in (sprites_of(block, match) for match in table.matches)
+            ]
+            place = rule_tables.setdefault(table.by_mask.tobytes(), len(rule_tables))
+            facts = {"id": block.id, "name": block.name, "connects": block.connects}
+            blocks.append({**facts, "table": place, "choices": choices})
+        return {
+            "cell_size": self._look.cell_size,
+            "atlas_columns": self._columns,
+            "sprite_count": self._count,
+            "blocks": blocks,
+            "rule_tables": [list(table) for table in rule_tables],
+        }
+
+
+@functools.cache
+def figures() -> tuple[bytes, dict[str, list[tuple[int, int, int, int]]]]:
+    """A PNG of every frame in one row, with a clear pixel between them, and each kind's rectangles in it."""
+    tallest = max(strides.shape[1] for strides in frames().values())
+    pictures, left = [], 0
+    places: dict[str, list[tuple[int, int, int, int]]] = {}
+    for kind, strides in frames().items():
+        for frame in strides:
+            height, width, _ = frame.shape
+            places.setdefault(kind, []).append((left, 0, width, height))
+            pictures.append(np.pad(frame, ((0, tallest - height), (0, 1), (0, 0))))
+            left += width + 1
+    return to_png(np.hstack(pictures)), places
