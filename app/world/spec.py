@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Annotated, Literal, TypeVar
 
-from msgspec import Meta
+from msgspec import Meta, field
+from msgspec.structs import replace
 
 from ..errors import CenoteError
 from .blocks import Block, Sheet
 from .fields import MAX_BLOCK_ID, MAX_CELL_SIZE, CellSize, Colour, Name, Record, Seed, Share, Side
 from .grid import MAX_SIDE, Rect
+from .lineage import Lineage
 from .liquid_table import DEFAULT_LIQUIDS, DEFAULT_REACTIONS, Liquid, Reaction, check_liquid_table
 from .springs import Spring, check_springs
 
@@ -65,6 +67,7 @@ class Spec(Record, frozen=True, omit_defaults=False):
     home: tuple[int, int] | None = None
     """The cell that the editor opens on; the middle if unset."""
     springs: tuple[Spring, ...] = ()
+    lineage: Lineage = field(default_factory=Lineage)
 
     @property
     def bounds(self) -> Rect:
@@ -81,7 +84,7 @@ class Spec(Record, frozen=True, omit_defaults=False):
 
     def plane(self, name: str) -> int:
         for known, plane in self.planes.items():
-            if known.casefold() == name.casefold():
+            if known.casefold() == name.strip().casefold():
                 return plane
         raise CenoteError(f"unknown layer {name!r}; this world has {', '.join(self.planes)}")
 
@@ -101,10 +104,31 @@ class Spec(Record, frozen=True, omit_defaults=False):
 
 
 def _find(kind: str, rows: Iterable[Row], reference: int | str) -> Row:
-    for row in rows:
-        if row.name.casefold() == reference.casefold() if isinstance(reference, str) else row.id == reference:
-            return row
-    raise CenoteError(f"unknown {kind} {reference!r}")
+    if isinstance(reference, str):
+        found = [row for row in rows if row.name.strip().casefold() == reference.strip().casefold()]
+        found.sort(key=lambda row: row.name.casefold() != reference.casefold())
+    else:
+        found = [row for row in rows if row.id == reference]
+    if not found:
+        raise CenoteError(f"unknown {kind} {reference!r}")
+    return found[0]
+
+
+def traced(old: Spec, new: Spec) -> Spec:
+    """`new`, with its lineage noting what was added, renamed and removed since `old`.
+
+    A spec that was not made from `old`, such as a snapshot's, brings its own lineage.
+    """
+    if new is old or new.lineage is not old.lineage:
+        return new
+    lineage = old.lineage.after(
+        [
+            ("block", old.blocks, new.blocks),
+            ("liquid", old.liquids, new.liquids),
+            ("layer", old.layers, new.layers),
+        ]
+    )
+    return new if lineage is old.lineage else replace(new, lineage=lineage)
 
 
 def check_size(width: int, height: int) -> None:
