@@ -106,6 +106,12 @@ function seedControls(seed) {
     "div",
     { class: "row seed" },
     numberInput(seed, { label: "Seed", min: 0, max: Number.MAX_SAFE_INTEGER }),
-    iconButton({ label: "Try another seed", icon: "dice", kind: "", onclick: () => seed.set(randomSeed()) }),
+    iconButton({
+      label: "Try another seed",
+      icon: "dice",
+      kind: "",
+      repeats: true,
+      onclick: () => seed.set(randomSeed()),
+    }),
   );
 }

@@ -69,7 +69,12 @@ const nameButton = (app, name) =>
 function layerRow(app, layer) {
   const set = (/** @type {object} */ fields) => app.do("set_layer", { layer: layer.name, ...fields });
   const name = nameButton(app, () => layer.name);
-  const eye = iconButton({ label: "Hide", icon: "eye", onclick: () => set({ visible: !layer.visible }) });
+  const eye = iconButton({
+    label: "Hide",
+    icon: "eye",
+    repeats: true,
+    onclick: () => set({ visible: !layer.visible }),
+  });
   const lock = iconButton({ label: "Lock", icon: "unlock", onclick: () => set({ locked: !layer.locked }) });
   const more = iconButton({ label: "More", icon: "more", onclick: () => openLayerMenu(app, layer, more) });
   const opacity = new Value(layer.opacity);

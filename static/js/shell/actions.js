@@ -16,6 +16,8 @@ export class Actions {
   #buttons = [];
   /** @type {((event: KeyboardEvent) => boolean)[]} */
   #captors = [];
+  /** The actions whose dialog is open or on its way. @type {Set<string>} */
+  #asking = new Set();
 
   constructor() {
     addEventListener("keydown", (event) => this.#onKey(event));
@@ -31,6 +33,8 @@ export class Actions {
   /** @param {string} id */
   async run(id) {
     const action = this.all.get(id);
+    if (this.#asking.has(id)) return;
+    if (action?.label.endsWith("…")) this.#asking.add(id);
     try {
       const running = action && isEnabled(action) && action.run();
       this.refresh();
@@ -39,10 +43,11 @@ export class Actions {
       toast(messageOf(error), { kind: "error" });
       if (error instanceof TypeError || error instanceof ReferenceError) reportError(error);
     }
+    this.#asking.delete(id);
   }
 
-  /** An icon button that follows the action's state. @param {string} id */
-  button(id) {
+  /** An icon button that follows the action's state. @param {string} id @param {{repeats?: boolean}} [options] */
+  button(id, options) {
     const action = this.all.get(id);
     if (!action) throw new Error(`there is no action ${id}`);
     const { label, icon = "more", keys } = action;
@@ -50,7 +55,9 @@ export class Actions {
       label: label.replace("…", ""),
       icon,
       key: keys?.[0],
-      onclick: () => this.run(id),
+      repeats: action.repeat,
+      onclick: () => void this.run(id),
+      ...options,
     });
     this.#buttons.push([action, element]);
     this.refresh();
@@ -114,6 +121,8 @@ function returnFocusToCanvas() {
       focused.blur();
     }
   };
-  addEventListener("click", release("button, summary, [type=checkbox], [type=range]"));
+  // Before the click acts too, or a dialog that it opens would give the focus back on closing.
+  for (const isBefore of [true, false])
+    addEventListener("click", release("button, summary, [type=checkbox], [type=range]"), isBefore);
   addEventListener("change", release("select"));
 }

@@ -129,7 +129,7 @@ function openSearch(app) {
   }
   input.addEventListener("input", search);
   input.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && !event.isComposing) choose(shown[place]);
+    if (event.key === "Enter") choose(shown[place]);
     else if (/^Arrow(Up|Down)$/.test(event.key)) highlight(place + (event.key === "ArrowUp" ? -1 : 1));
     else return;
     event.preventDefault();

@@ -50,6 +50,13 @@ export class Toolbox {
     view.addOverlay({ order: 50, draw: (ctx, frame) => this.#tool?.draw?.(ctx, frame) });
     view.moved.watch(() => this.#move());
     actions.capture((event) => this.#onKey(event));
+    // Wherever the focus is, or a drag that was meant to pan would paint.
+    for (const type of /** @type {const} */ (["keydown", "keyup"])) {
+      const noteSpace = (/** @type {KeyboardEvent} */ event) => {
+        if (event.key === " ") this.#isSpaceHeld = type === "keydown";
+      };
+      addEventListener(type, noteSpace, true);
+    }
     addEventListener("blur", () => {
       this.#isSpaceHeld = false;
     });
@@ -142,7 +149,6 @@ export class Toolbox {
     const isDown = event.type === "keydown";
     if (event.key === "Escape") return isDown && this.#cancel();
     if (!["Shift", "Alt", "Control", "Meta", " "].includes(event.key)) return false;
-    if (event.key === " ") this.#isSpaceHeld = isDown;
     this.#noteModifiers(event);
     this.#move();
     // Space would scroll, and Alt would go to the browser's menu.

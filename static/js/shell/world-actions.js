@@ -92,6 +92,7 @@ function reportDamage({ net, view, slots }) {
     id: "damaged",
     class: "banner",
     hidden: true,
+    "data-repeats": "",
     "data-tip": "Go to the next damaged chunk",
   });
   let visits = 0;

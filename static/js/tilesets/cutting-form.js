@@ -1,5 +1,5 @@
 /** How a sheet is cut. A field that is left empty is guessed, and shows the guess. */
-import { button, field, select } from "../ui/controls.js";
+import { button, field, numberInput, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { download } from "../ui/http.js";
 import { Value } from "../ui/value.js";
@@ -22,19 +22,21 @@ export function cuttingForm(onchange) {
   const options = Object.entries(LAYOUTS).map(([value, label]) => ({ value, label }));
   const layouts = select(layout, { label: "Layout", options: [{ value: "", label: "Detect" }, ...options] });
   layouts.addEventListener("change", onchange);
-  const inputs = NUMBERS.map(([, label, min, max]) => {
-    const tip = `${label} in pixels, ${min} to ${max}. Leave it empty to have it guessed`;
-    return h("input", { type: "number", min, max, "aria-label": label, "data-tip": tip, onchange });
+  const numbers = NUMBERS.map(() => new Value(Number.NaN));
+  const inputs = NUMBERS.map(([, label, min, max], place) => {
+    const input = numberInput(numbers[place], { label, min, max, optional: true });
+    input.dataset.tip = `${label} in pixels, ${min} to ${max}. Leave it empty to have it guessed`;
+    input.addEventListener("change", onchange);
+    return input;
   });
   const [size, margin, spacing] = inputs;
   const caption = (/** @type {string} */ text) => h("span", { class: "dim" }, text);
   /** @returns {Cutting} */
   const typed = () =>
     Object.fromEntries(
-      NUMBERS.flatMap(([name], place) => {
-        const { value, validity } = inputs[place];
-        return value && validity.valid ? [[name, Number(value)]] : [];
-      }),
+      NUMBERS.flatMap(([name], place) =>
+        Number.isNaN(numbers[place].value) ? [] : [[name, numbers[place].value]],
+      ),
     );
   return {
     layoutField: field("Layout", layouts),
@@ -43,12 +45,8 @@ export function cuttingForm(onchange) {
       h("div", { class: "row cutting" }, size, caption("Margin"), margin, caption("Spacing"), spacing),
     ),
     typed,
-    /** What the user has said. It throws if a number is out of range. @returns {Cutting} */
-    given() {
-      const [, label, min, max] = NUMBERS.find((_, place) => !inputs[place].validity.valid) ?? [];
-      if (label) throw new Error(`${label} is a whole number of pixels from ${min} to ${max}.`);
-      return { ...typed(), layout: layout.value || undefined };
-    },
+    /** What the user has said. @returns {Cutting} */
+    given: () => ({ ...typed(), layout: layout.value || undefined }),
     /** @param {Cutting} guess */
     showGuess(guess) {
       for (const [place, [name]] of NUMBERS.entries())
@@ -56,13 +54,13 @@ export function cuttingForm(onchange) {
       layouts.options[0].text = guess.layout && !layout.value ? `Detect: ${LAYOUTS[guess.layout]}` : "Detect";
     },
     clear() {
-      for (const input of inputs) input.value = "";
+      for (const number of numbers) number.value = Number.NaN;
       layout.value = "";
     },
     /** Buttons that download a sheet to draw over. @param {number} worldCell */
     templates(worldCell) {
       const save = (/** @type {string} */ name) => {
-        const wanted = Math.round(Number(size.value) || Number(size.placeholder) || worldCell);
+        const wanted = numbers[0].value || Number(size.placeholder) || worldCell;
         const cell = Math.min(MAX_CELL, Math.max(MIN_CELL, wanted));
         download(`/templates/${name}.png?cell_size=${cell}`, `${name}-${cell}px.png`);
       };

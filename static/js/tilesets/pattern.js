@@ -44,7 +44,13 @@ export function patternEditor(onchange) {
       event.preventDefault();
       step(place, -1);
     };
-    return h("button", { type: "button", "aria-label": name, onclick: () => step(place, 1), oncontextmenu });
+    return h("button", {
+      type: "button",
+      "aria-label": name,
+      "data-repeats": "",
+      onclick: () => step(place, 1),
+      oncontextmenu,
+    });
   });
   return {
     element: h("div", { class: "pattern", role: "group", "aria-label": "Pattern" }, ...cells),

@@ -41,7 +41,7 @@ function build(app) {
   });
   dialog.element.classList.add("rule-editor");
   // Keys still reach the editor, so that Ctrl+Z undoes a change to a rule.
-  Object.assign(dialog.element, { tabIndex: -1 }).focus();
+  dialog.element.focus();
 
   function showView() {
     const isPicking = picking.value !== null;

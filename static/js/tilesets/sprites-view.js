@@ -55,8 +55,18 @@ export function spritesView(app, draft, picking) {
       h("span", { class: "dim" }, "Weight"),
       input,
       share,
-      iconButton({ label: "Mirror", icon: MIRROR_ICON, onclick: () => change({ flip: flip() ^ FLIP_X }) }),
-      iconButton({ label: "Turn", icon: TURN_ICON, onclick: () => change({ flip: turned(flip()) }) }),
+      iconButton({
+        label: "Mirror",
+        icon: MIRROR_ICON,
+        repeats: true,
+        onclick: () => change({ flip: flip() ^ FLIP_X }),
+      }),
+      iconButton({
+        label: "Turn",
+        icon: TURN_ICON,
+        repeats: true,
+        onclick: () => change({ flip: turned(flip()) }),
+      }),
       iconButton({
         label: "Remove",
         icon: "trash",

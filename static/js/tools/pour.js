@@ -20,7 +20,12 @@ export function addPour(kit) {
   const options = [
     option(
       "At most",
-      numberInput(limit, { label: "Most cells that one pour may fill (max_fill)", min: 1, max: 4096 ** 2 }),
+      numberInput(limit, {
+        label: "Most cells that one pour may fill (max_fill)",
+        name: "The limit",
+        min: 1,
+        max: 4096 ** 2,
+      }),
     ),
   ];
   /** @param {Cell} at */

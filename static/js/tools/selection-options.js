@@ -25,7 +25,7 @@ export const modeOption = (selection) =>
 export function pieceOptions(selection) {
   const turns = h("div", { class: "tool-buttons" });
   for (const id of ["flipX", "flipY", "turnLeft", "turnRight"])
-    turns.append(selection.app.actions.button(`edit.${id}`));
+    turns.append(selection.app.actions.button(`edit.${id}`, { repeats: true }));
   return [
     checkbox(selection.allLayers, {
       label: "All layers",

@@ -2,6 +2,10 @@
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { arrowsMoveFocus } from "./keys.js";
+import "./presses.js";
+import "./typing.js";
+
+export { numberInput } from "./numbers.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Value } from "./value.js" */
@@ -12,7 +16,8 @@ import { arrowsMoveFocus } from "./keys.js";
  * @property {string} [key]
  * @property {string} [tip] By default the label.
  * @property {string} [kind] primary, danger or quiet.
- * @property {(event: MouseEvent) => unknown} [onclick]
+ * @property {boolean} [repeats] It is for pressing again and again, so a double click counts twice.
+ * @property {(event: MouseEvent) => unknown} [onclick] Unless it repeats, the button waits for a promise that this gives.
  */
 /** @typedef {{label: string, min?: number, max?: number, step?: number}} Range */
 /**
@@ -24,41 +29,40 @@ import { arrowsMoveFocus } from "./keys.js";
 const labelled = (label) => ({ "aria-label": label, "data-tip": label });
 
 /** @param {ButtonOptions} options */
-export function button({ label, icon: picture, key, tip = label, kind, onclick }) {
-  const properties = { type: "button", class: kind, "data-tip": tip, "data-key": key, onclick };
-  return h("button", properties, picture && icon(picture), label);
+function bareButton({ label, key, tip = label, kind, repeats, onclick }) {
+  const element = h("button", { type: "button", class: kind, "data-tip": tip, "data-key": key });
+  element.toggleAttribute("data-repeats", Boolean(repeats));
+  element.addEventListener("click", (event) => {
+    if (element.ariaDisabled) return;
+    const work = onclick?.(event);
+    if (repeats || !(work instanceof Promise)) return;
+    element.ariaDisabled = "true";
+    work.finally(() => element.removeAttribute("aria-disabled"));
+  });
+  return element;
+}
+
+/** @param {ButtonOptions} options */
+export function button(options) {
+  const element = bareButton(options);
+  element.append(...(options.icon ? [icon(options.icon)] : []), options.label);
+  return element;
 }
 
 /** @param {ButtonOptions & {icon: string}} options */
-export function iconButton({ label, icon: picture, key, tip = label, kind = "quiet", onclick }) {
-  const properties = { type: "button", class: `square ${kind}`, "data-key": key, onclick };
-  return h("button", { ...properties, "aria-label": label, "data-tip": tip }, icon(picture));
+export function iconButton(options) {
+  const element = bareButton({ ...options, kind: `square ${options.kind ?? "quiet"}` });
+  element.ariaLabel = options.label;
+  element.append(icon(options.icon));
+  return element;
 }
 
 /** @param {Value<boolean>} value @param {ButtonOptions} options With an icon, it shows that alone. */
 export function toggleButton(value, options) {
-  const toggling = { ...options, onclick: () => value.set(!value.value) };
+  const toggling = { ...options, repeats: true, onclick: () => value.set(!value.value) };
   const element = options.icon ? iconButton({ ...toggling, icon: options.icon }) : button(toggling);
   value.watch((on) => element.setAttribute("aria-pressed", String(on)));
   return element;
-}
-
-/**
- * The value changes when the user has finished typing, and is kept within the range.
- * @param {Value<number>} value
- * @param {Range} range With a whole `step`, which is the default, only whole numbers.
- */
-export function numberInput(value, { label, min = -Infinity, max = Infinity, step = 1 }) {
-  const limits = Object.entries({ min, max }).filter(([, limit]) => Number.isFinite(limit));
-  const input = h("input", { type: "number", step, ...Object.fromEntries(limits), ...labelled(label) });
-  const show = () => Object.assign(input, { value: String(value.value) });
-  input.addEventListener("change", () => {
-    const typed = Number.isInteger(step) ? Math.round(input.valueAsNumber) : input.valueAsNumber;
-    if (!Number.isNaN(typed)) value.value = Math.min(max, Math.max(min, typed));
-    show();
-  });
-  value.watch(show);
-  return input;
 }
 
 /**

@@ -1,13 +1,14 @@
 /** Dialogs, and the two questions that are asked most. */
 import { button, iconButton, textInput } from "./controls.js";
 import { h, messageOf, sentence } from "./dom.js";
+import { checkNumbers } from "./numbers.js";
 import { Value } from "./value.js";
 
 /** @import { Child } from "./dom.js" */
 /**
  * @typedef {object} DialogAction
  * @property {string} label
- * @property {string} [kind] Enter presses the primary one.
+ * @property {string} [kind] Enter presses the primary one, which runs only if every number field is in range.
  * @property {() => unknown} [run] The dialog stays open if it gives false, and shows what it throws.
  */
 /**
@@ -28,7 +29,7 @@ export function openDialog({ title, body, actions = [], width = 420, modal = tru
   const showError = (/** @type {unknown} */ error) => {
     Object.assign(problem, { hidden: !error, textContent: error ? sentence(messageOf(error)) : "" });
   };
-  const buttons = actions.map(({ label, kind, run }) => button({ label, kind, onclick: () => perform(run) }));
+  const buttons = actions.map((action) => button({ ...action, onclick: () => void perform(action) }));
   const header = h(
     "header",
     {},
@@ -41,12 +42,13 @@ export function openDialog({ title, body, actions = [], width = 420, modal = tru
   const element = h("dialog", { class: "dialog", "aria-label": title }, header, content, problem, footer);
   const primary = buttons[actions.findIndex(({ kind }) => kind === "primary")];
 
-  /** @param {DialogAction["run"]} run */
-  async function perform(run) {
+  /** @param {DialogAction} action */
+  async function perform({ kind, run }) {
     if (element.ariaBusy) return;
     showError(null);
     element.ariaBusy = "true";
     try {
+      if (kind === "primary") checkNumbers(content);
       if ((await run?.()) !== false) close();
     } catch (error) {
       showError(error);
@@ -57,12 +59,8 @@ export function openDialog({ title, body, actions = [], width = 420, modal = tru
   element.addEventListener("keydown", (event) => {
     const target = /** @type {HTMLElement} */ (event.target);
     if (event.key === "Escape" && !modal) close();
-    else if (
-      event.key === "Enter" &&
-      primary &&
-      !event.isComposing &&
-      !target.matches("button, a, textarea")
-    ) {
+    else if (event.key === "Enter" && primary && !target.matches("button, a, textarea")) {
+      if (event.repeat) return;
       primary.focus(); // Which commits the number being typed.
       primary.click();
     } else return;
@@ -71,12 +69,15 @@ export function openDialog({ title, body, actions = [], width = 420, modal = tru
   });
   /** @type {Promise<void>} */
   const closed = new Promise((resolve) => element.addEventListener("close", () => resolve(element.remove())));
+  element.tabIndex = -1;
   element.style.width = `${width}px`;
   document.body.append(element);
   if (modal) element.showModal();
   else float(element, header);
-  const first = content.querySelector(/** @type {"input"} */ ("[autofocus], input[type=text]"));
-  (first ?? primary ?? Object.assign(element, { tabIndex: -1 })).focus();
+  const first = content.querySelector(
+    /** @type {"input"} */ ("[autofocus], input[type=text]:not([role=spinbutton])"),
+  );
+  (first ?? primary ?? element).focus();
   first?.select?.();
   return { element, close, closed, showError };
 }

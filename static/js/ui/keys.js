@@ -15,11 +15,32 @@ const SHOWN = {
 /** @param {string} key */
 export const showKey = (key) => key.replace(/[A-Za-z]{3,}/g, (word) => SHOWN[word] ?? word);
 
+/** What the keys beside the letters type on a US keyboard, without Shift and with it. @type {Record<string, string>} */
+const US_SYMBOLS = {
+  ...Object.fromEntries([...")!@#$%^&*("].map((shifted, digit) => [`Digit${digit}`, digit + shifted])),
+  Minus: "-_",
+  Equal: "=+",
+  BracketLeft: "[{",
+  BracketRight: "]}",
+  Backslash: "\\|",
+  Comma: ",<",
+  Period: ".>",
+  Slash: "/?",
+};
+
+/** A key that types nothing of ASCII, as in a Cyrillic layout, goes by its place. @param {KeyboardEvent} event */
+function latinKey(event) {
+  const { key = "", code, keyCode, shiftKey } = event;
+  const letter = /^Key(.)$/.exec(code)?.[1];
+  if (key === "Process" || /[^ -~]/.test(key)) return letter ?? US_SYMBOLS[code]?.[Number(shiftKey)] ?? key;
+  // Greek and Hebrew have punctuation on Q and W. So has Dvorak, but there the key's number is not the letter's.
+  const isPlain = !event.altKey && !event.getModifierState("AltGraph");
+  return isPlain && /^[^a-z]$/i.test(key) && letter?.charCodeAt(0) === keyCode ? letter : key;
+}
+
 /** @param {KeyboardEvent} event */
 export function keyOf(event) {
-  // On a layout without Latin letters, a shortcut goes by the key's place.
-  const foreign = /^\p{L}$/u.test(event.key) && !/^[a-z]$/i.test(event.key) && /^Key/.test(event.code);
-  const key = foreign ? event.code.slice(3) : event.key === " " ? "Space" : event.key;
+  const key = event.key === " " ? "Space" : latinKey(event);
   const isSymbol = key.length === 1 && !/[a-z]/i.test(key);
   // Whatever Shift, Alt or AltGr it takes to type a symbol is part of the symbol.
   const typedWithAlt = isSymbol && (event.altKey || event.getModifierState("AltGraph"));
@@ -31,11 +52,16 @@ export function keyOf(event) {
   return [...held.filter(Boolean), key.length === 1 ? key.toUpperCase() : key].join("+");
 }
 
+/** @param {EventTarget | null} target */
+export const isTypedInto = (target) =>
+  target instanceof Element &&
+  target.matches("textarea, input:not([type=checkbox], [type=radio], [type=range], [type=color])");
+
 /** Whether the focused control has a use of its own for this key. @param {KeyboardEvent} event */
-export function belongsToControl({ target, key, ctrlKey, metaKey }) {
+export function belongsToControl(event) {
+  const { target, key, ctrlKey, metaKey } = event;
   if (!(target instanceof HTMLElement)) return false;
-  const typed = "textarea, input:not([type=checkbox], [type=radio], [type=range], [type=color])";
-  if (target.matches(typed)) return !((ctrlKey || metaKey) && /^[ks]$/i.test(key));
+  if (isTypedInto(target)) return !/^Mod\+[KS]$/.test(keyOf(event));
   if (ctrlKey || metaKey) return false;
   if (target.matches("select")) return true;
   return target.matches("button, a, input, summary") && /^(Enter| |Arrow.*|Home|End)$/.test(key);

@@ -2,6 +2,7 @@
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { arrowsMoveFocus, showKey } from "./keys.js";
+import { takePresses } from "./presses.js";
 
 /**
  * @typedef {object} MenuItem
@@ -16,16 +17,35 @@ import { arrowsMoveFocus, showKey } from "./keys.js";
 
 const MARGIN = 6;
 
+/** Closes the menu that is open, if one is. */
+let close = () => {};
+for (const type of ["blur", "resize"]) addEventListener(type, () => close());
+
 /** @param {HTMLElement} anchor @param {(MenuItem | null)[]} items null is a dividing line. */
 export function openMenu(anchor, items) {
-  const menu = h("div", { class: "menu", role: "menu", popover: "auto", tabIndex: -1 });
-  const close = () => menu.togglePopover(false);
-  menu.append(...items.map((item) => (item ? menuButton(item, close) : h("hr"))));
-  menu.addEventListener("beforetoggle", () => {
-    anchor.ariaExpanded = String(!menu.matches(":popover-open"));
+  close();
+  const focused = /** @type {HTMLElement | null} */ (document.activeElement);
+  // The browser's own way of dismissing it would let the press go on to what lies under the pointer.
+  const menu = h("div", { class: "menu", role: "menu", popover: "manual", tabIndex: -1 });
+  const stopTaking = takePresses(({ target }) => {
+    const isOutside = !menu.contains(/** @type {Node} */ (target));
+    if (isOutside) close();
+    return isOutside;
   });
-  menu.addEventListener("toggle", () => menu.matches(":popover-open") || menu.remove());
-  menu.addEventListener("keydown", (event) => (event.key === "Tab" ? close() : event.stopPropagation()));
+  close = () => {
+    close = () => {};
+    stopTaking();
+    menu.remove();
+    anchor.ariaExpanded = "false";
+    focused?.focus();
+  };
+  anchor.ariaExpanded = "true";
+  menu.append(...items.map((item) => (item ? menuButton(item) : h("hr"))));
+  menu.addEventListener("keydown", (event) => {
+    if (event.key === "Tab" || event.key === "Escape") close();
+    if (event.key === "Escape") event.preventDefault();
+    event.stopPropagation();
+  });
   arrowsMoveFocus(menu);
   // Outside an open modal dialog it could not be clicked.
   (anchor.closest("dialog") ?? document.body).append(menu);
@@ -37,8 +57,8 @@ export function openMenu(anchor, items) {
   menu.focus();
 }
 
-/** @param {MenuItem} item @param {() => unknown} close */
-function menuButton({ label, run, icon: picture, key, checked, disabled, danger }, close) {
+/** @param {MenuItem} item */
+function menuButton({ label, run, icon: picture, key, checked, disabled, danger }) {
   const onclick = () => {
     close();
     run();

@@ -4,7 +4,7 @@ const DRAG_PIXELS = 5;
 
 /** @param {HTMLElement} handle @param {HTMLElement} row @param {(over: number) => unknown} drop Given the row whose place it takes. */
 export function dragToReorder(handle, row, drop) {
-  Object.assign(handle.style, { userSelect: "none", touchAction: "none" });
+  Object.assign(handle.style, { userSelect: "none", webkitUserSelect: "none", touchAction: "none" });
   handle.addEventListener("pointerdown", (press) => {
     if (press.button) return;
     const rows = [...(row.parentElement?.querySelectorAll(/** @type {"section"} */ ("[data-row]")) ?? [])];

@@ -5,6 +5,8 @@
 /** @import { View } from "./view.js" */
 
 const GESTURE_GAP_MS = 200;
+/** Safari reports the notches of a wheel as multiples of this, in pixels. */
+const MAC_NOTCH = 4.000244140625;
 const ADDRESS_DELAY_MS = 250;
 
 /** @param {View} view @param {number} across @param {number} down In CSS pixels. */
@@ -24,7 +26,9 @@ export function followWheel(view) {
     const isNotch =
       deltaMode !== 0 ||
       (!deltaX &&
-        (Math.abs(deltaY) >= 50 || (ticks % 120 === 0 && !Number.isInteger(deltaY) && !event.ctrlKey)));
+        (Math.abs(deltaY) >= 50 ||
+          (deltaY !== 0 && deltaY % MAC_NOTCH === 0) ||
+          (ticks % 120 === 0 && !Number.isInteger(deltaY) && !event.ctrlKey)));
     const isFingers = !isNotch || timeStamp - fingersAt < GESTURE_GAP_MS;
     if (isFingers) fingersAt = timeStamp;
     /** @type {Cell} */
