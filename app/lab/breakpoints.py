@@ -21,8 +21,22 @@ class Mark(NamedTuple):
 class Breakpoints:
     def __init__(self, world: World) -> None:
         self._world = world
-        self.marks: tuple[Mark, ...] = ()
+        self._marks: tuple[Mark, ...] = ()
         self.on_reaction = False
+
+    @property
+    def marks(self) -> tuple[Mark, ...]:
+        """Without those whose liquid or cells have been removed. Undoing the removal brings them back."""
+        if not self._marks:
+            return ()
+        spec = self._world.spec
+        liquids = {0, *(liquid.id for liquid in spec.liquids)}
+        clipped = (mark._replace(region=mark.region.clip(spec.bounds)) for mark in self._marks)
+        return tuple(mark for mark in clipped if mark.region.size and mark.liquid in liquids)
+
+    def forget_liquid(self, liquid: int) -> None:
+        """Call when a new liquid takes an id, which a removed one may have had."""
+        self._marks = tuple(mark for mark in self._marks if mark.liquid != liquid)
 
     def __bool__(self) -> bool:
         return bool(self.marks) or self.on_reaction
@@ -34,7 +48,7 @@ class Breakpoints:
                 raise CenoteError("a marked region lies outside the world")
             if mark.region.size > MAX_REGION_CELLS:
                 raise CenoteError(f"a marked region has at most {MAX_REGION_CELLS:,} cells")
-        self.marks, self.on_reaction = clipped, on_reaction
+        self._marks, self.on_reaction = clipped, on_reaction
 
     def dry(self) -> list[Mark]:
         """The marks that are waiting for their liquid. Ask before a step, and pass them to `hit` after it."""

@@ -105,6 +105,78 @@ def test_a_step_is_taken_phase_by_phase_with_its_marks(tab):
     assert screen_colour(tab, 100, 91) != plain
 
 
+def test_between_phases_inspect_describes_what_the_canvas_shows(tab):
+    wet(tab, WATER, 110, 98)
+    wet(tab, ALGAE, 110, 99)
+    cell, story = (tab.page.get_by_role("region", name=name, exact=True) for name in ("Cell", "Last step"))
+    tab.press("i", ">")
+    tab.drag((110, 98))
+    expect(cell).to_contain_text("groundwater")
+    expect(story.locator("li b")).to_have_count(0)
+    tab.press(">", ">")
+    expect(cell).to_contain_text("glowing algae")
+    expect(story.locator("li b")).to_have_text(["react"])
+    tab.press(">")
+    expect(cell).not_to_contain_text("glowing algae")
+    expect(story.locator("li b")).to_have_text(["react", "spread"])
+
+
+def test_every_control_of_the_transport_is_in_sight_at_1024_pixels(open_tab):
+    tab = open_tab(size=(1024, 700))
+    do(tab, "step", count=12_345)
+    bar = tab.page.get_by_role("group", name="Simulation")
+    edge = bar.bounding_box()["x"]
+    for control in bar.locator("button:visible, input, select").all():
+        box = control.bounding_box()
+        assert box["x"] >= edge
+        assert box["width"] >= 24
+        edge = box["x"] + box["width"] - 0.5
+    assert edge <= bar.bounding_box()["x"] + bar.bounding_box()["width"]
+
+
+def test_the_drain_is_drawn_on_the_rows_that_it_has(open_tab):
+    tab = open_tab(view=(100, 190, 200))
+    plain = screen_colour(tab, 130, 190)
+    assert [screen_colour(tab, 130, y) != plain for y in (195, 196, 197, 199)] == [False, False, True, True]
+    do(tab, "set_world", drain_depth=0)
+    assert screen_colour(tab, 130, 199) == plain
+
+
+def test_a_pause_region_goes_with_its_liquid_and_the_panel_works_on(tab):
+    regions = tab.page.get_by_label("The liquid to wait for")
+    tab.press("j")
+    tab.drag((98, 95), (102, 96))
+    regions.select_option(label="oil")
+    tab.settle()
+    do(tab, "remove_liquid", liquid="oil")
+    expect(regions).to_have_count(0)
+    do(tab, "undo")
+    expect(regions).to_have_value("3")
+    do(tab, "redo")
+    do(tab, "add_liquid", name="tar")
+    tab.drag((98, 93), (102, 94))
+    expect(regions).to_have_value("0")
+    click(tab, "Play")
+    expect(tab.page.get_by_text("Paused: groundwater reached the marked region at (100, 93)")).to_be_visible()
+
+
+def test_record_offers_the_whole_of_the_latest_run(tab):
+    def offered():
+        click(tab, "Record")
+        values = [int(field.input_value()) for field in tab.page.get_by_role("dialog").locator("input").all()]
+        tab.press("Escape")
+        return values[:3]
+
+    assert offered() == [0, 200, 1]
+    run(tab, 20)
+    wet(tab, WATER, 10, 190)
+    assert offered() == [0, 20, 1]
+    run(tab, 520)
+    assert offered() == [20, 540, 2]
+    tab.press("Home")
+    assert offered() == [20, 540, 2]
+
+
 def test_a_cell_says_why_and_its_drop_is_followed(tab):
     story = tab.page.get_by_role("region", name="Last step")
     tab.press(".", "i")

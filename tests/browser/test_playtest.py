@@ -76,6 +76,7 @@ def test_it_runs_and_jumps_and_the_camera_and_the_game_window_follow(tab):
         "brush",
         8,
     ]
+    assert tab.app("[app.view.x, app.view.y]") == [180, FLOOR]
 
 
 def test_it_swims(tab):

@@ -11,10 +11,10 @@ from ...errors import CenoteError
 from ...lab.breakpoints import MAX_REGIONS, Mark
 from ...lab.ledger import Amounts, added
 from ...lab.run import Run
+from ...liquids.trace import PHASES
 from ...world.fields import Box, Point, Record
-from ...world.grid import Cells, Key, Rect
+from ...world.grid import Cells, Rect
 from ...world.spec import LIQUIDS
-from ...world.world import World
 from ..command import Query, Result, command
 from ..editor import Editor
 
@@ -65,9 +65,13 @@ def _encoded(cells: Cells) -> str:
 
 @command
 class Explain(Query, tag="explain"):
-    """Why the last step did what it did to the cell `at`, phase by phase."""
+    """Why the last step did what it did to the cell `at`, phase by phase.
+
+    With a `phase`, it is about the drop that was there just after that phase, and ends with it.
+    """
 
     at: Point
+    phase: Phase | None = None
 
     def apply(self, editor: Editor) -> Result:
         world, trace = editor.world, editor.run.last_trace()
@@ -76,15 +80,14 @@ class Explain(Query, tag="explain"):
         elif trace is None:
             reasons = [("", "no step led to this moment; take one")]
         else:
-            reasons = [(reason.phase, reason.text) for reason in trace.explain(*self.at)]
+            shown = ("", *PHASES[: PHASES.index(self.phase or "spread") + 1])
+            reasons = [(each.phase, each.text) for each in trace.explain(*self.at) if each.phase in shown]
+        cell = Rect(*self.at, 1, 1)
+        liquids = trace.liquids_after(self.phase, cell) if trace and self.phase else world.read(LIQUIDS, cell)
         return {
-            "liquid": _liquid_at(world, self.at),
+            "liquid": liquids.item(),
             "reasons": [{"phase": phase, "text": text} for phase, text in reasons],
         }
-
-
-def _liquid_at(world: World, at: Key) -> int:
-    return int(world.read(LIQUIDS, Rect(*at, 1, 1))[0, 0])
 
 
 @command

@@ -47,6 +47,7 @@ class AddLiquid(_LiquidEdit, tag="add_liquid"):
         )
         liquids = sorted((*spec.liquids, liquid), key=lambda each: each.id)
         editor.world.set_spec(replace(spec, liquids=tuple(liquids)))
+        editor.run.breakpoints.forget_liquid(liquid.id)
         return {"liquid": liquid.id}
 
 

@@ -15,17 +15,25 @@ import { describe, inWorld } from "./regions.js";
 export function installBreakpoints(app) {
   /** @type {Breakpoints} */
   let known = { regions: [], reaction: false };
+  let accepted = known;
   const onReaction = new Value(false);
   const list = h("div", { class: "column" });
-  const change = (/** @type {Partial<Breakpoints>} */ fields) => {
+
+  async function change(/** @type {Partial<Breakpoints>} */ fields) {
     known = { ...known, ...fields };
-    return app.do("pause_when", known);
-  };
+    const ack = await app.do("pause_when", known);
+    if (!ack) show(accepted);
+    return ack;
+  }
 
   async function mark(/** @type {Box} */ box) {
-    const { regions } = known;
-    if (await change({ regions: [...regions, { box, liquid: 0 }] })) app.panels.current.value = "lab";
-    else known = { ...known, regions };
+    if (await change({ regions: [...known.regions, { box, liquid: 0 }] })) app.panels.current.value = "lab";
+  }
+
+  function show(/** @type {Breakpoints} */ { regions, reaction }) {
+    known = accepted = { regions, reaction };
+    onReaction.value = reaction;
+    showRegions();
   }
 
   function showRegions() {
@@ -38,11 +46,7 @@ export function installBreakpoints(app) {
     app.view.redraw();
   }
 
-  app.net.on("breakpoints", ({ regions, reaction }) => {
-    known = { regions, reaction };
-    onReaction.value = reaction;
-    showRegions();
-  });
+  app.net.on("breakpoints", show);
   app.spec.watch(showRegions);
   onReaction.watch((reaction) => reaction === known.reaction || change({ reaction }));
   addMarkTool(app, mark, (cell) =>

@@ -1,5 +1,6 @@
 /** The liquid lab: the transport, and looking into a run. */
 import { installBreakpoints } from "./breakpoints.js";
+import { installDrain } from "./drain.js";
 import { LastStep } from "./last-step.js";
 import { installLedger } from "./ledger.js";
 import { installMoves } from "./moves.js";
@@ -15,7 +16,8 @@ export function install(app) {
   const lastStep = new LastStep(app, runner);
   installTransport(app, runner, lastStep);
   installMoves(app, lastStep);
-  installWhy(app, runner);
+  installWhy(app, runner, lastStep);
   installLedger(app, runner);
   installBreakpoints(app);
+  installDrain(app);
 }

@@ -53,6 +53,11 @@ export class LastStep {
     return this.showsMoves.value || this.phase.value !== null;
   }
 
+  /** The phase that is shown, unless that is the end of the step. */
+  get partWay() {
+    return this.phase.value === LAST_PHASE ? null : this.phase.value;
+  }
+
   toggleMoves() {
     this.showsMoves.value = !this.showsMoves.value;
     this.#refresh();

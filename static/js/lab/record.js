@@ -18,6 +18,7 @@ const FORMATS = [
   { value: "csv", label: "Counts as CSV" },
 ];
 const USUAL_STEPS = 200;
+const USUAL_FRAMES = 500;
 const USUAL_SIDE = 1280;
 
 /**
@@ -26,16 +27,17 @@ const USUAL_SIDE = 1280;
  */
 export async function openRecordDialog(app, runner) {
   if (app.state.value.playing) await app.do("pause");
-  const { step, first } = runner.timeline.value;
+  const { last, first } = runner.timeline.value;
   const regions = regionsOf(app);
   const format = remembered("lab.format", "gif");
   const fps = remembered("lab.fps", 25);
-  const [region, every, scale] = [new Value(0), new Value(1), new Value(1)];
-  // What has just been watched or, at the start of a run, what comes next.
-  const from = new Value(Math.max(first, step - USUAL_STEPS));
-  const to = new Value(step > first ? step : step + USUAL_STEPS);
+  const [region, scale] = [new Value(0), new Value(1)];
+  // What has just been watched or, before any run, what comes next.
+  const [start, end] = runner.watched;
+  const [from, to] = [new Value(start), new Value(end > start ? end : start + USUAL_STEPS)];
+  const every = new Value(Math.ceil((to.value - start) / USUAL_FRAMES));
 
-  const range = { min: first, max: step + MAX_STEPS };
+  const range = { min: first, max: last + MAX_STEPS };
   const pictureFields = [
     field("Pixels a cell", numberInput(scale, { label: "Pixels a cell", min: 1, max: 256 })),
     field("Frames a second", numberInput(fps, { label: "Frames a second", min: 1, max: 50 })),

@@ -16,6 +16,8 @@ export class Runner {
   timeline = new Value(/** @type {Timeline} */ ({ step: 0, first: 0, last: 0, bytes: 0, max_bytes: 1 }));
   /** The steps at which edits were made. */
   edits = new Value(/** @type {number[]} */ ([]));
+  /** The first and last step of each spell of playing. @type {number[][]} */
+  #played = [];
   #app;
   #wanted = 0;
   #unanswered = 0;
@@ -33,7 +35,16 @@ export class Runner {
       latest = message;
       show();
     });
-    app.state.watch(({ playing }) => playing || show());
+    let [wasPlaying, pausedAt] = [false, 0];
+    app.state.watch(({ playing, step }) => {
+      if (playing && !wasPlaying)
+        this.#played = [...this.#played.filter(([, end]) => end <= pausedAt), [pausedAt, step]];
+      if (playing || wasPlaying) this.#played[this.#played.length - 1][1] = step;
+      wasPlaying = playing;
+      if (playing) return;
+      pausedAt = step;
+      show();
+    });
     app.net.on("timeline_edits", ({ steps }) => {
       this.edits.value = steps;
     });
@@ -45,6 +56,14 @@ export class Runner {
   /** Whether a held key has run ahead of the server, so that its repeats should be dropped. */
   get isBehind() {
     return this.#unanswered > 8;
+  }
+
+  /** The first and last step of the latest run. An edit begins a run, unless it was made while playing. */
+  get watched() {
+    const { step, first, last } = this.timeline.value;
+    const starts = this.edits.value.filter((at) => !this.#played.some(([from, to]) => from < at && at < to));
+    const end = starts.find((at) => at > step) ?? last;
+    return [Math.max(first, ...starts.filter((at) => at < end)), end];
   }
 
   /**

@@ -9,6 +9,7 @@ import { PHASE_COLOURS } from "./moves.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Cell, Frame } from "../types.js" */
+/** @import { LastStep } from "./last-step.js" */
 /** @import { Runner } from "./runner.js" */
 /** @typedef {{first: number, places: Cell[], fate: string | null}} Trail */
 /** @typedef {{liquid: number, reasons: {phase: string, text: string}[]}} Story */
@@ -16,8 +17,9 @@ import { PHASE_COLOURS } from "./moves.js";
 /**
  * @param {App} app
  * @param {Runner} runner
+ * @param {LastStep} lastStep
  */
-export function installWhy(app, runner) {
+export function installWhy(app, runner, lastStep) {
   const trail = new Value(/** @type {Trail | null} */ (null));
   const reasons = h("ol", { class: "lab-reasons" });
   const journey = h("p", { class: "note" });
@@ -49,11 +51,11 @@ export function installWhy(app, runner) {
   }
 
   async function fetchStory() {
-    const at = app.inspected.value;
-    const story = /** @type {Story | null} */ (at && (await app.do("explain", { at })));
+    const [at, phase] = [app.inspected.value, lastStep.partWay];
+    const story = /** @type {Story | null} */ (at && (await app.do("explain", { at, phase })));
     const advice = { phase: "", text: "Inspect a cell to read what the last step did there, and why." };
     reasons.replaceChildren(...(story?.reasons ?? [advice]).map(reasonItem));
-    follow.hidden = !story?.liquid || String(at) === String(trail.value?.places.at(-1));
+    follow.hidden = phase !== null || !story?.liquid || String(at) === String(trail.value?.places.at(-1));
   }
 
   const refresh = refresher(
@@ -70,7 +72,7 @@ export function installWhy(app, runner) {
     if (followed) journey.textContent = describeTrail(followed);
     app.view.redraw();
   });
-  for (const value of [runner.timeline, app.inspected, app.panels.current]) value.watch(refresh);
+  for (const value of [runner.timeline, lastStep.phase, app.inspected, app.panels.current]) value.watch(refresh);
   app.view.addOverlay({ order: 25, draw: (ctx, frame) => trail.value && drawTrail(ctx, frame, trail.value) });
   const element = h("div", { class: "column" }, reasons, journey, h("div", { class: "row" }, follow, stop));
   app.panels.add({ id: "why", tab: "inspect", title: "Last step", order: 30, element });

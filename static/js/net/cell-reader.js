@@ -13,10 +13,12 @@ export function cellReader(app, place) {
   const ids = new Value(/** @type {Record<string, number> | null} */ (null));
   async function read() {
     const at = place.value;
-    ids.value = at && contains(app.bounds, ...at) ? (await app.net.send("cell", { at })).cell : null;
+    const cell = at && contains(app.bounds, ...at) ? (await app.net.send("cell", { at })).cell : null;
+    // Between the phases of a step, the canvas shows other liquids than the world has.
+    ids.value = at && cell && { ...cell, liquids: app.liquids.coverAt(...at) ?? cell.liquids };
   }
   const refresh = refresher(app, read, WHILE_PLAYING_MS);
-  for (const value of [place, app.state, app.history, app.spec])
+  for (const value of [place, app.state, app.history, app.spec, app.liquids.cover])
     value.watch(() => (place.value || ids.value) && refresh());
   app.net.on("dirty", () => place.value && refresh());
   return ids;

@@ -28,6 +28,7 @@ export class Pilot {
   /** @type {ReturnType<typeof openDialog> | null} */
   #question = null;
   #isClosingIn = false;
+  #isKept = true;
   #app;
   #track;
   #steering;
@@ -64,13 +65,14 @@ export class Pilot {
 
   begin() {
     const { actions, tools, view, windowMode, slots } = this.#app;
-    const [tool, mode, scale] = [tools.current.value, windowMode.value, view.scale];
+    const [tool, mode, { x, y, scale }] = [tools.current.value, windowMode.value, view];
+    this.#isKept = false;
     [this.isPlaying, this.hasChosen, this.#isClosingIn] = [true, false, scale < FAR_SCALE];
     this.#restorers = [
       actions.capture((event) => this.#onKey(event)),
       () => tools.current.value === TOOL && tools.current.set(tool),
       () => windowMode.set(mode),
-      () => view.zoomTo(scale),
+      () => (this.#isKept ? view.zoomTo(scale) : view.lookAt(x, y, scale)),
       () => slots.stage.classList.remove("playtesting"),
     ];
     this.#steering.letGo();
@@ -113,7 +115,7 @@ export class Pilot {
     app.do("pause");
     /** @param {boolean} keep */
     const choose = (keep) => {
-      this.hasChosen = true;
+      [this.hasChosen, this.#isKept] = [true, keep];
       return app.net.send("end_playtest", { keep });
     };
     const since = app.history.value.done.filter(({ id }) => id > (this.#track.latest?.entry ?? id)).length;

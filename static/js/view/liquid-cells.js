@@ -1,4 +1,5 @@
 /** The page's copy of the liquids in its window, kept up by the server's binary messages. */
+import { Value } from "../ui/value.js";
 import { CHUNK, contains, overlap, placeKey, positions, squaresUnder } from "./boxes.js";
 
 /** @import { Connection } from "../net/connection.js" */
@@ -16,10 +17,10 @@ export class LiquidCells {
   version = 0;
   /** The chunks that have changed, for whoever draws them to take. @type {Map<number, Cell>} */
   changed = new Map();
+  /** The cells that are shown in place of the world's. */
+  cover = new Value(/** @type {Override | null} */ (null));
   /** @type {Map<number, {x: number, y: number, samples: Uint8Array}>} */
   #chunks = new Map();
-  /** @type {Override | null} */
-  #override = null;
   #onChange;
 
   /** @param {Connection} net @param {() => void} onChange */
@@ -40,18 +41,25 @@ export class LiquidCells {
     return chunk?.samples[row * this.side + column] ?? 0;
   }
 
+  /** The id that is shown in place of the world's, if one is. @param {number} x @param {number} y */
+  coverAt(x, y) {
+    const cover = this.cover.value;
+    if (!cover || !contains([cover.x, cover.y, cover.width, cover.height], x, y)) return null;
+    return cover.cells[(y - cover.y) * cover.width + x - cover.x];
+  }
+
   /** Show other cells in a rectangle than the world has, or with null stop doing so. @param {Override | null} override */
   override(override) {
-    for (const { x, y, width, height } of [this.#override, override].flatMap((one) => one ?? [])) {
+    for (const { x, y, width, height } of [this.cover.value, override].flatMap((one) => one ?? [])) {
       for (const place of positions(squaresUnder([x, y, width, height], CHUNK))) this.#mark(...place);
     }
-    this.#override = override;
+    this.cover.value = override;
     this.#onChange();
   }
 
   /** What to draw in a chunk, if anything. @param {number} x @param {number} y */
   shown(x, y) {
-    const [real, cover, { side, stride }] = [this.#chunks.get(placeKey(x, y))?.samples, this.#override, this];
+    const [real, cover, { side, stride }] = [this.#chunks.get(placeKey(x, y))?.samples, this.cover.value, this];
     if (!cover) return real;
     const part = overlap([cover.x, cover.y, cover.width, cover.height], [x * CHUNK, y * CHUNK, CHUNK, CHUNK]);
     if (!part[2] || !part[3]) return real;
@@ -64,7 +72,7 @@ export class LiquidCells {
 
   markAll() {
     for (const { x, y } of this.#chunks.values()) this.#mark(x, y);
-    this.override(this.#override);
+    this.override(this.cover.value);
   }
 
   /** @param {number} x @param {number} y */
