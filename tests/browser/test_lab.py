@@ -136,10 +136,10 @@ def test_every_control_of_the_transport_is_in_sight_at_1024_pixels(open_tab):
 
 def test_the_drain_is_drawn_on_the_rows_that_it_has(open_tab):
     tab = open_tab(view=(100, 190, 200))
-    plain = screen_colour(tab, 130, 190)
-    assert [screen_colour(tab, 130, y) != plain for y in (195, 196, 197, 199)] == [False, False, True, True]
+    plain = screen_colour(tab, 120, 190)
+    assert [screen_colour(tab, 120, y) != plain for y in (195, 196, 197, 199)] == [False, False, True, True]
     do(tab, "set_world", drain_depth=0)
-    assert screen_colour(tab, 130, 199) == plain
+    assert screen_colour(tab, 120, 199) == plain
 
 
 def test_a_pause_region_goes_with_its_liquid_and_the_panel_works_on(tab):

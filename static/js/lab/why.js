@@ -72,7 +72,8 @@ export function installWhy(app, runner, lastStep) {
     if (followed) journey.textContent = describeTrail(followed);
     app.view.redraw();
   });
-  for (const value of [runner.timeline, lastStep.phase, app.inspected, app.panels.current]) value.watch(refresh);
+  for (const value of [runner.timeline, lastStep.phase, app.inspected, app.panels.current])
+    value.watch(refresh);
   app.view.addOverlay({ order: 25, draw: (ctx, frame) => trail.value && drawTrail(ctx, frame, trail.value) });
   const element = h("div", { class: "column" }, reasons, journey, h("div", { class: "row" }, follow, stop));
   app.panels.add({ id: "why", tab: "inspect", title: "Last step", order: 30, element });

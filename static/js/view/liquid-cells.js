@@ -59,7 +59,11 @@ export class LiquidCells {
 
   /** What to draw in a chunk, if anything. @param {number} x @param {number} y */
   shown(x, y) {
-    const [real, cover, { side, stride }] = [this.#chunks.get(placeKey(x, y))?.samples, this.cover.value, this];
+    const [real, cover, { side, stride }] = [
+      this.#chunks.get(placeKey(x, y))?.samples,
+      this.cover.value,
+      this,
+    ];
     if (!cover) return real;
     const part = overlap([cover.x, cover.y, cover.width, cover.height], [x * CHUNK, y * CHUNK, CHUNK, CHUNK]);
     if (!part[2] || !part[3]) return real;
