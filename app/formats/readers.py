@@ -8,6 +8,8 @@ from msgspec import Raw
 from ..errors import CenoteError
 from .copying import read_world_file
 from .csv.read import read_csv
+from .game.envelope import GAME, SAVE
+from .game.read import read_game, read_save
 from .ldtk.read import ldtk_choices, read_ldtk
 from .native.read import read_native
 from .npz.read import read_npz
@@ -33,6 +35,8 @@ class Reader(NamedTuple):
     """If it may also end in .json: the members by which such a file is known."""
     rank: int = 0
     """Of files that come together, those of the lowest rank are meant: a map, not the images beside it."""
+    mark: bytes = b""
+    """How such a file begins, for those whose name is a game's own choice."""
 
 
 READERS = (
@@ -41,14 +45,17 @@ READERS = (
     Reader("LDtk project", (".ldtk",), read_ldtk, "solid", ldtk_choices, ("defs",)),
     Reader("Tiled map", (".tmx", ".tmj"), read_tiled, "solid", tiled_choices, ("layers", "tilewidth")),
     Reader("NumPy arrays", (".npz",), read_npz),
+    Reader("save of a game", (), read_save, mark=SAVE),
+    Reader("game's data file", (), read_game, rank=1, mark=GAME),
     Reader("CSV grid", (".csv", ".tsv"), read_csv, rank=1),
     Reader("PNG sketch", (".png",), read_sketch, "colours", sketch_choices, rank=2),
 )
-_ENDINGS = sorted({".json", ".zip", *(ending for reader in READERS for ending in reader.endings)})
+_ENDINGS = sorted({".cenotesave", ".json", ".zip", *(ending for each in READERS for ending in each.endings)})
 _UNKNOWN = f"cannot be imported; the endings that can are {', '.join(_ENDINGS)}"
 _REFUSALS = {
     **dict.fromkeys((".tsx", ".tsj"), "is a tileset, not a map; add it to a world with `cenote tileset`"),
     ".ldtkl": "is one level of an LDtk project; import the project's .ldtk file",
+    ".cenotesave": "is not a Cenote save",
     ".json": "is not a Tiled map, an LDtk project or a Cenote world",
 }
 
@@ -60,6 +67,12 @@ def reader_of(source: Source) -> Reader:
         found = (reader for reader in READERS if reader.json_keys and keys >= set(reader.json_keys))
     else:
         found = (reader for reader in READERS if source.ending in reader.endings)
-    if (reader := next(found, None)) is None:
+    if (reader := next(found, None) or _by_mark(source)) is None:
         raise NotAMap(f"{source.name} {_REFUSALS.get(source.ending, _UNKNOWN)}")
     return reader
+
+
+def _by_mark(source: Source) -> Reader | None:
+    with source.open() as stream:
+        start = stream.read(len(SAVE))
+    return next((reader for reader in READERS if reader.mark and reader.mark == start), None)

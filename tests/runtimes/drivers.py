@@ -4,6 +4,9 @@ import importlib
 import subprocess
 from pathlib import Path
 
+from cenote.formats.importing import import_world
+from cenote.world.world import World
+
 ENGINES = sorted(path.parent.name for path in Path(__file__).parent.glob("*/driver.py"))
 
 
@@ -33,6 +36,16 @@ def run(command, scripts, folder):
                 faults.append(f"{script.title} ({script.data}), request {number}, `{exchange[0]}`: {fault}")
                 break
     assert not faults, "\n".join([*faults, f"The script is {requests}", said])
+
+
+def check_saves(script, folder):
+    """The editor imports each save that the runtime wrote, and finds the cells that it had itself."""
+    for name, (step, planes) in script.saves.items():
+        assert import_world(folder / name, folder / f"{name}.cenote").notes == []
+        with World(folder / f"{name}.cenote", writable=False) as world:
+            assert world.step == step
+            for plane, cells in planes.items():
+                assert (world.read(plane, world.spec.bounds) == cells).all(), f"plane {plane} of {name}"
 
 
 def _fault(request, right, given):

@@ -58,12 +58,14 @@ class Script:
         self.saves = {}
         """The step and the cells that each save should hold."""
         self._flow, self._look, self._window = Flow(world), Look(world), None
-        self.data = self.file(game_file(world), ".cenote.bytes")
+        stem = f"scene-{next(_numbers)}"
+        self.data = f"{stem}.cenote.bytes"
+        self.files[self.data] = game_file(world, stem)
         self._start = self._state()
         self.load()
 
-    def file(self, content, ending=".bytes"):
-        name = f"file-{next(_numbers)}{ending}"
+    def file(self, content):
+        name = f"file-{next(_numbers)}.bytes"
         self.files[name] = content
         return name
 

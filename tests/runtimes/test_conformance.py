@@ -15,7 +15,7 @@ from cenote.world.spec import BLOCKS, ENTITIES, LIQUIDS
 from cenote.world.world import World
 from tests.liquids import vectors
 from tests.runtimes import scenes
-from tests.runtimes.drivers import ENGINES, command_for, run
+from tests.runtimes.drivers import ENGINES, check_saves, command_for, run
 from tests.runtimes.script import Script
 from tests.server import add_world
 
@@ -61,7 +61,7 @@ def test_golden_vectors(check, make_world, model):
 
 @every_model
 @pytest.mark.parametrize("materials", [False, True], ids=["liquids", "materials"])
-def test_random_play(check, make_world, model, materials):
+def test_random_play(check, make_world, tmp_path, model, materials):
     options = {"model": model, "materials": materials}
     sizes = [(1, 1), (64, 64), (131, 70), (67, 133)]
     scripts = [scenes.digging(make_world, seed, size, **options) for seed, size in enumerate(sizes)]
@@ -70,6 +70,8 @@ def test_random_play(check, make_world, model, materials):
     if materials:
         scripts.append(scenes.resting(make_world, model))
     check(scripts)
+    check_saves(scripts[2], tmp_path)
+    check_saves(scripts[4], tmp_path)
 
 
 def test_bad_files_are_refused(check, make_world):
