@@ -14,7 +14,7 @@ def clip_picture(look: Look, clip: Clip, longest: int) -> Pixels:
     """At the world's cell size, or smaller if a side would be over `longest` pixels."""
     side = max(clip.width, clip.height)
     size, stride = min(max(longest // side, 1), look.cell_size), -(-side // longest)
-    planes, _ = clip.matched(look.spec)
+    planes = clip.matched(look.spec).planes
     colours = np.zeros((256, 4), np.uint8)
     for liquid in look.spec.liquids:
         colours[liquid.id] = liquid_colour(liquid)

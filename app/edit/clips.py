@@ -1,14 +1,16 @@
 """Lifting a selection out of a world as a clip, and putting one down."""
 
+import hashlib
+import os
 from dataclasses import dataclass, replace
 
 from ..errors import CenoteError
 from ..progress import tracked
-from ..world.clip import MAX_CLIP_CELLS, Clip
-from ..world.grid import Rect
+from ..world.clip import MAX_CLIP_CELLS, Clip, Matched
+from ..world.grid import Cells, Rect
 from ..world.region import Region
-from ..world.spec import LIQUIDS, Spec, Stamp
-from .command import Result
+from ..world.spec import BLOCKS, LIQUIDS, Spec, Stamp
+from ..world.world import World
 from .editor import Editor
 
 
@@ -19,13 +21,6 @@ class Clipboard:
 
 def readable_planes(spec: Spec, layers: list[str] | None) -> set[int]:
     return set(spec.planes.values() if layers is None else map(spec.plane, layers))
-
-
-def writable_planes(editor: Editor, layers: list[str] | None) -> set[int]:
-    """The named layers, which must not be locked; or else every one that is not."""
-    if layers is not None:
-        return {editor.writable_plane(layer) for layer in layers}
-    return {LIQUIDS, *(layer.id for layer in editor.world.spec.layers if not layer.locked)}
 
 
 def lift(editor: Editor, region: Region, planes: set[int]) -> tuple[Clip, Rect]:
@@ -41,6 +36,12 @@ def lift(editor: Editor, region: Region, planes: set[int]) -> tuple[Clip, Rect]:
     return Clip.take(editor.world, rect, region.read(rect), planes), rect
 
 
+def copy_to_clipboard(editor: Editor, clip: Clip) -> bytes:
+    """Returns it as the page keeps it, for other tabs and worlds."""
+    editor.state(Clipboard).clip = clip
+    return replace(clip, source=_mark_of(editor.world)).to_bytes()
+
+
 def clear(editor: Editor, region: Region, planes: set[int]) -> None:
     if not region.parts:
         return
@@ -50,15 +51,20 @@ def clear(editor: Editor, region: Region, planes: set[int]) -> None:
         world.replace(plane, key, world.cells(plane, key) * ~region.mask(key))
 
 
-def put_down(editor: Editor, clip: Clip, at: tuple[int, int], planes: set[int], transparent: bool) -> Result:
-    """Write a clip with its top left cell `at`, and report what it holds that the world lacks."""
-    matched, missing = clip.matched(editor.world.spec)
-    rect = Rect(*at, clip.width, clip.height)
+def written(piece: Matched, plane: int, mask: Cells, transparent: bool) -> Cells:
+    """The cells of a plane that a piece writes. Where the world lacks what it holds, it erases nothing."""
+    mask = mask & (piece.planes[plane] != 0) if transparent else mask
+    for lacking in {plane, BLOCKS if plane == LIQUIDS else plane} & piece.gaps.keys():
+        mask = mask & ~piece.gaps[lacking]
+    return mask
+
+
+def put_down(
+    editor: Editor, piece: Matched, rect: Rect, mask: Cells, planes: set[int], transparent: bool
+) -> None:
     # Liquids come last, once the blocks have made room for them.
-    for plane in tracked(sorted(planes & matched.keys(), reverse=True), "Placing", editor.progress):
-        cells = matched[plane]
-        editor.world.write(plane, rect, cells, clip.mask & (cells != 0) if transparent else clip.mask)
-    return {"missing": missing} if missing else None
+    for plane in tracked(sorted(planes & piece.planes.keys(), reverse=True), "Placing", editor.progress):
+        editor.world.write(plane, rect, piece.planes[plane], written(piece, plane, mask, transparent))
 
 
 def find_stamp(spec: Spec, name: str) -> Stamp:
@@ -70,19 +76,24 @@ def find_stamp(spec: Spec, name: str) -> Stamp:
 
 def chosen_clip(editor: Editor, data: bytes | None, stamp: str | None, layers: list[str] | None) -> Clip:
     """The clip in `data`, the stamp of that name, or else what was last copied; cut down to `layers`."""
+    world = editor.world
     if data is not None and stamp is not None:
         raise CenoteError('give a "clip" or a "stamp", not both')
-    if stamp is not None:
-        data = editor.world.asset(find_stamp(editor.world.spec, stamp).asset)
-    clip = editor.state(Clipboard).clip if data is None else Clip.from_bytes(data)
-    if clip is None:
+    stored = data if stamp is None else world.asset(find_stamp(world.spec, stamp).asset)
+    taken = editor.state(Clipboard).clip if stored is None else Clip.from_bytes(stored)
+    if taken is None:
         raise CenoteError("nothing has been copied")
-    return clip if layers is None else _on_layers(clip, [name.casefold() for name in layers])
+    clip = taken.followed(world.spec) if data is None or taken.source == _mark_of(world) else taken
+    if layers is None:
+        return clip
+    names = [name.strip().casefold() for name in layers]
+    if len(names) == len(taken.layers) == 1 and "liquids" not in (*names, *taken.layers):
+        kept = dict(zip(names, taken.layers.values(), strict=True))
+    else:
+        kept = {name: cells for name, cells in clip.layers.items() if name.casefold() in names}
+    return replace(clip, layers=kept, removed=tuple(row for row in clip.removed if row[0] != "layer"))
 
 
-def _on_layers(clip: Clip, names: list[str]) -> Clip:
-    if len(names) == len(clip.layers) == 1 and "liquids" not in (*names, *clip.layers):
-        return replace(clip, layers=dict(zip(names, clip.layers.values(), strict=True)))
-    return replace(
-        clip, layers={name: cells for name, cells in clip.layers.items() if name.casefold() in names}
-    )
+def _mark_of(world: World) -> str:
+    """A copy of a world's file is another world, since their tables go their own ways."""
+    return hashlib.sha256(os.fsencode(world.store.path.resolve())).hexdigest()[:16]

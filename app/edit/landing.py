@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 
-from ..world.clip import Clip
-from ..world.grid import Rect
+import numpy as np
+
+from ..world.clip import Clip, Matched
+from ..world.grid import Cells, Rect
+from ..world.spec import LIQUIDS, Spec
 from .clips import put_down
-from .command import Result
 from .editor import Editor
 
 MAX_REMEMBERED_CELLS = 2048 * 2048
@@ -14,12 +16,14 @@ MAX_REMEMBERED = 200
 
 @dataclass(frozen=True)
 class Landing:
-    piece: Clip
     rect: Rect
+    """It may reach out of the world."""
+    piece: Clip
     covered: Clip
     """What lay there before."""
-    digests: dict[str, int]
-    """Of what lay there afterwards, by layer."""
+    left: Clip
+    """What lay there afterwards."""
+    places: int
 
 
 class Landings(list[Landing]):
@@ -31,39 +35,79 @@ class Landings(list[Landing]):
             self.pop()
 
 
-def land(editor: Editor, piece: Clip, at: tuple[int, int], planes: set[int], transparent: bool) -> Result:
+def land(
+    editor: Editor, piece: Matched, rect: Rect, mask: Cells, planes: set[int], transparent: bool
+) -> None:
     """Put a piece down, and remember what it covers."""
-    world, rect = editor.world, Rect(*at, piece.width, piece.height)
-    if rect.size > MAX_REMEMBERED_CELLS:
-        return put_down(editor, piece, at, planes, transparent)
-    inside = rect.clip(world.spec.bounds)
-    covered = Clip.take(world, rect, piece.mask, planes)
-    result = put_down(editor, piece, at, planes, transparent)
-    if inside.size:
-        left = Clip.take(world, inside, piece.mask[inside.within(rect)], planes)
-        editor.state(Landings).remember(Landing(piece, rect, covered, _digests(left, inside)))
-    return result
-
-
-def take_off(editor: Editor, lifted: Clip, rect: Rect, planes: set[int]) -> tuple[Clip, Rect]:
-    """If what was lifted is a piece that landed there, put back what it covered. Gives the piece to move."""
-    if rect.size > MAX_REMEMBERED_CELLS:
-        return lifted, rect
-    digests = _digests(lifted, rect)
-    for landing in editor.state(Landings):
-        changed = {name for name, _ in landing.digests.items() ^ digests.items()}
-        # Liquid may have flowed since, and then travels as it lies now.
-        if not changed or (changed == {"liquids"} and len(digests) > 1):
-            put_down(editor, landing.covered, (landing.rect.x, landing.rect.y), planes, transparent=False)
-            return (lifted, rect) if changed else (landing.piece, landing.rect)
-    return lifted, rect
-
-
-def _digests(clip: Clip, rect: Rect) -> dict[str, int]:
-    """They depend on the cells of the mask and where they lie, not on the rectangle around them."""
-    rows, columns = clip.mask.nonzero()
-    places = hash(((rows + rect.y) << 16 | columns + rect.x).tobytes())
-    return {
-        name: hash((places, b"" if cells is None else cells[clip.mask].tobytes()))
-        for name, cells in clip.layers.items()
+    world, inside = editor.world, rect.clip(editor.world.spec.bounds)
+    if rect.size > MAX_REMEMBERED_CELLS or not inside.size:
+        put_down(editor, piece, rect, mask, planes, transparent)
+        return
+    covered = Clip.take(world, rect, mask, planes)
+    put_down(editor, piece, rect, mask, planes, transparent)
+    left = Clip.take(world, rect, mask, planes)
+    # Where the world lacks what it holds, what shows through counts as part of it.
+    shown = _cells(left, world.spec)
+    own = {
+        plane: np.where(piece.gaps.get(plane, False), shown[plane], piece.planes[plane])
+        for plane in planes & piece.planes.keys()
     }
+    places = _places(world.spec, mask[inside.within(rect)], inside)
+    editor.state(Landings).remember(
+        Landing(rect, Clip.of(world.spec, mask, own.items()), covered, left, places)
+    )
+
+
+def take_off(editor: Editor, lifted: Clip, rect: Rect) -> tuple[Clip, Rect]:
+    """If what was lifted is a piece that landed there, put back what it covered. Gives the piece to move."""
+    spec = editor.world.spec
+    if rect.size > MAX_REMEMBERED_CELLS or not (landing := _landing_of(editor, lifted, rect)):
+        return lifted, rect
+    now, mask = _spread(lifted, rect, landing, spec), landing.piece.mask
+    put_down(editor, landing.covered.followed(spec).matched(spec), landing.rect, mask, set(now), False)
+    piece, left = _cells(landing.piece, spec), _cells(landing.left, spec)
+    for plane in now.keys() & left.keys():
+        untouched = now[plane] == left[plane]
+        if plane in piece:
+            # What has been painted in it since, or has flowed, travels with it.
+            now[plane] = np.where(untouched, piece[plane], now[plane])
+        elif untouched.all():
+            del now[plane]
+    return Clip.of(spec, mask, now.items()), landing.rect
+
+
+def _landing_of(editor: Editor, lifted: Clip, rect: Rect) -> Landing | None:
+    """The newest on these very cells that is untouched; or else the newest that has not been undone."""
+    spec, painted = editor.world.spec, None
+    places = _places(spec, lifted.mask, rect)
+    for landing in editor.state(Landings):
+        if landing.places == places:
+            now = _spread(lifted, rect, landing, spec)
+            if _alike(now, _cells(landing.left, spec)):
+                return landing
+            if not painted and not _alike(now, _cells(landing.covered, spec)):
+                painted = landing
+    return painted
+
+
+def _cells(clip: Clip, spec: Spec) -> dict[int, Cells]:
+    return clip.followed(spec).matched(spec).planes
+
+
+def _spread(lifted: Clip, rect: Rect, landing: Landing, spec: Spec) -> dict[int, Cells]:
+    """The lifted cells, on the landing's rectangle."""
+    whole = landing.rect
+    margins = ((rect.y - whole.y, whole.bottom - rect.bottom), (rect.x - whole.x, whole.right - rect.right))
+    return {plane: np.pad(cells, margins) for plane, cells in lifted.matched(spec).planes.items()}
+
+
+def _alike(one: dict[int, Cells], other: dict[int, Cells]) -> bool:
+    """Liquid flows by itself, so it counts only where there is nothing else."""
+    shared = one.keys() & other.keys()
+    return all(np.array_equal(one[plane], other[plane]) for plane in shared - {LIQUIDS} or shared)
+
+
+def _places(spec: Spec, mask: Cells, rect: Rect) -> int:
+    """It depends on the cells of the mask and where they lie, not on the rectangle around them."""
+    rows, columns = mask.nonzero()
+    return hash((spec.bounds, ((rows + rect.y) << 16 | columns + rect.x).tobytes()))

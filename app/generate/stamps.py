@@ -30,17 +30,19 @@ def locate_stamps(recipe: Recipe, locate: Callable[[str], Path]) -> Recipe:
 def stamp_shape(stamp: StampSource, world: World) -> Shape:
     """Read a stamp, and give `world` the blocks, liquids and layers of it that it lacks."""
     with World(Path(stamp.world), writable=False) as source:
-        saved = {saved.name.casefold(): saved for saved in source.spec.stamps}.get(stamp.name.casefold())
+        saved = {saved.name.casefold(): saved for saved in source.spec.stamps}.get(
+            stamp.name.strip().casefold()
+        )
         if saved is None:
             names = ", ".join(other.name for other in source.spec.stamps) or "none"
             raise CenoteError(f"{Path(stamp.world).name} has no stamp {stamp.name!r}; it has {names}")
         if max(saved.width, saved.height) > MAX_SHAPE_SIDE:
             raise CenoteError(f"the stamp {saved.name!r} is more than {MAX_SHAPE_SIDE} cells a side")
-        clip = Clip.from_bytes(source.asset(saved.asset))
+        clip = Clip.of_stamp(source, saved)
         _bring_blocks(clip, source, world)
         _bring_liquids(clip, source, world)
         _bring_layers(clip, source, world)
-    planes, missing = clip.matched(world.spec)
+    planes, _, missing = clip.matched(world.spec)
     if missing:
         raise CenoteError(f"the stamp {saved.name!r} uses the {missing[0]}, which its world no longer has")
     # A stamp's empty cells clear the rock, so that a room is hollow, but leave the other layers alone.

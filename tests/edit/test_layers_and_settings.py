@@ -4,6 +4,7 @@ import pytest
 from cenote.errors import CenoteError
 from cenote.world.entity import Entity
 from cenote.world.grid import Rect
+from cenote.world.springs import Spring
 from tests.helpers import cells, do, state
 
 
@@ -77,3 +78,22 @@ def test_resizing_moves_cells_and_entities_and_leaves_nothing_outside(make_edito
     do(editor, "undo")
     do(editor, "undo")
     assert state(world) == first
+
+
+@pytest.mark.parametrize("anchor", ["top_left", "centre", "bottom_right"])
+@pytest.mark.parametrize("size", [(70, 130), (300, 1), (201, 200)])
+def test_a_crop_says_beforehand_what_it_will_remove(make_editor, anchor, size):
+    editor = make_editor(springs=(Spring(1, 5, 5, liquid=1), Spring(2, 150, 150, liquid=1)))
+    do(editor, "rectangle", value=1, box=[3, 3, 150, 100])
+    do(editor, "rectangle", value=2, layer="liquids", box=[60, 90, 140, 100])
+    do(editor, "place_entity", kind="crate", at=[20, 150])
+
+    def counts():
+        world = editor.world
+        filled = sum(np.count_nonzero(cells(world, layer)) for layer in world.spec.planes)
+        return np.array([filled, len(list(world.all_entities())), len(world.spec.springs)])
+
+    fields, before = {"width": size[0], "height": size[1], "anchor": anchor}, counts()
+    told = do(editor, "preview_resize", **fields)
+    do(editor, "resize", **fields)
+    assert [told["cells"], told["entities"], told["springs"]] == (before - counts()).tolist()

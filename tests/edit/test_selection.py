@@ -99,6 +99,74 @@ def test_moving_again_takes_along_what_was_painted_since(editor):
     assert cells(editor.world)[PIECE.within(editor.world.spec.bounds)].tolist() == grid("129 3..").tolist()
 
 
+@pytest.mark.parametrize("between", ["paint", "rename"])
+def test_a_piece_that_was_painted_in_or_whose_layer_was_renamed_leaves_no_hole(editor, between):
+    do(editor, "rectangle", value=7, box=[0, 0, 9, 9])
+    ground = cells(editor.world)[:9, :9]
+    do(editor, "move", selection=AROUND, by=[-60, -60])
+    if between == "paint":
+        do(editor, "paint", value=9, points=[[4, 3]])
+    else:
+        do(editor, "set_layer", layer="walls", name="back")
+    do(editor, "move", selection=[{"box": [2, 3, 3, 2]}], by=[20, 0], again=True)
+    assert np.array_equal(cells(editor.world)[:9, :9], ground)
+    assert cells(editor.world)[3:5, 22:25].tolist() == [[1, 2, 9 * (between == "paint")], [3, 0, 0]]
+
+
+def test_moving_again_leaves_the_layers_that_the_piece_did_not_bring(editor):
+    do(editor, "rectangle", value=7, layer="walls", box=[0, 0, 3, 2])
+    walls = cells(editor.world, "walls")
+    do(editor, "copy", selection=AROUND, layers=["blocks", "liquids"])
+    do(editor, "paste", at=[0, 0])
+    do(editor, "move", selection=[{"box": [0, 0, 3, 2]}], by=[20, 0], again=True)
+    assert np.array_equal(cells(editor.world, "walls"), walls)
+
+
+def test_what_lay_under_an_undone_piece_moves_like_any_cells(editor):
+    do(editor, "rectangle", value=7, box=[0, 0, 3, 2])
+    do(editor, "move", selection=AROUND, by=[-62, -63])
+    do(editor, "undo")
+    do(editor, "move", selection=[{"box": [0, 0, 3, 2]}], by=[3, 0], again=True)
+    assert cells(editor.world)[0, :6].tolist() == [0, 0, 0, 7, 7, 7]
+
+
+ON_LAYERS = [
+    ("paste", {"at": [0, 0]}),
+    ("move", {"selection": AROUND, "by": [9, 9]}),
+    *((op, {"selection": AROUND}) for op in ("flip", "rotate", "cut", "delete", "preview_clip")),
+    ("preview_clip", {}),
+]
+
+
+@pytest.mark.parametrize(("op", "fields"), ON_LAYERS)
+@pytest.mark.parametrize(("switch", "cause"), [({"locked": True}, "locked"), ({"visible": False}, "hidden")])
+def test_a_layer_that_is_left_out_is_named(editor, op, fields, switch, cause):
+    do(editor, "add_layer", name="empty")
+    do(editor, "copy", selection=AROUND)
+    for layer in ("walls", "empty"):
+        do(editor, "set_layer", layer=layer, **switch)
+    walls = cells(editor.world, "walls")
+    assert do(editor, op, skip_hidden=cause == "hidden", **fields)["skipped"] == {"walls": cause}
+    assert np.array_equal(cells(editor.world, "walls"), walls)
+
+
+def test_a_script_changes_hidden_layers_unless_it_asks_not_to(editor):
+    do(editor, "set_layer", layer="walls", visible=False)
+    assert do(editor, "move", selection=AROUND, by=[1, 1]) is None
+    holds_only(editor, 63, 64)
+
+
+def test_a_piece_that_lies_wholly_on_layers_that_are_left_out_is_refused(editor):
+    corner = [{"box": [62, 63, 1, 1]}]
+    do(editor, "copy", selection=corner)
+    do(editor, "set_layer", layer="walls", visible=False)
+    do(editor, "set_layer", layer="blocks", locked=True)
+    for op, fields in (("paste", {"at": [63, 64]}), ("move", {"selection": corner, "by": [1, 1]})):
+        with pytest.raises(CenoteError, match="'walls' is hidden, and the layer 'blocks' is locked"):
+            do(editor, op, skip_hidden=True, **fields)
+    holds_only(editor, 62, 63)
+
+
 def test_cut_and_paste(editor):
     do(editor, "cut", selection=AROUND)
     assert do(editor, "paste", at=[127, 0]) is None

@@ -1,15 +1,20 @@
 """What can be done with a selection: copy, cut, delete, move, flip, rotate and paste."""
 
-from typing import Annotated, Literal
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
 from ...world.fields import Name, Point
+from ...world.grid import Rect
+from ...world.region import Region
 from ...world.spec import MAX_LAYERS
-from ..clips import Clipboard, chosen_clip, clear, lift, readable_planes, writable_planes
+from ..clips import chosen_clip, clear, copy_to_clipboard, lift, readable_planes, written
 from ..command import Edit, Query, Result, command
 from ..editor import Editor
 from ..landing import land, take_off
+from ..reach import Reach, holds_any
 from ..selection import Selection, boxes_of, selected
 
 Layers = Annotated[list[Name], Meta(min_length=1, max_length=MAX_LAYERS + 1)]
@@ -42,35 +47,43 @@ class Copy(Query, tag="copy"):
     def apply(self, editor: Editor) -> Result:
         region = selected(editor.world, self.selection, editor.progress)
         clip, _ = lift(editor, region, readable_planes(editor.world.spec, self.layers))
-        editor.state(Clipboard).clip = clip
-        return {"clip": clip.to_bytes()}
+        return {"clip": copy_to_clipboard(editor, clip)}
 
 
 class OnSelection(Edit, kw_only=True):
     selection: Selection
     layers: Layers | None = None
+    skip_hidden: bool = False
+
+    def target(self, editor: Editor) -> tuple[Region, Reach, Callable[[int], bool]]:
+        """The selected cells, the layers that may change, and whether a plane holds anything there."""
+        region = selected(editor.world, self.selection, editor.progress)
+        reach, holds = Reach(editor, self.layers, self.skip_hidden), partial(holds_any, editor.world, region)
+        reach.check(holds)
+        return region, reach, holds
 
 
 @command
 class Cut(OnSelection, tag="cut"):
-    """Copy the selection, then delete it."""
+    """Copy what `delete` would remove, then delete it."""
 
     def apply(self, editor: Editor) -> Result:
-        region = selected(editor.world, self.selection, editor.progress)
-        planes = writable_planes(editor, self.layers)
-        clip, _ = lift(editor, region, planes)
-        clear(editor, region, planes)
-        editor.state(Clipboard).clip = clip
-        return {"clip": clip.to_bytes()}
+        region, reach, holds = self.target(editor)
+        clip, _ = lift(editor, region, reach.planes)
+        clear(editor, region, reach.planes)
+        return {"clip": copy_to_clipboard(editor, clip), **reach.skipped(holds)}
 
 
 @command
 class Delete(OnSelection, tag="delete"):
-    """Empty the selection, in the liquids and every unlocked layer unless `layers` names some."""
+    """Empty the selection, in the liquids and every unlocked layer unless `layers` names some. The answer's
+    `skipped` names each layer that was left out, and why. With `skip_hidden`, hidden layers are left out
+    too, and it is refused if that leaves nothing. `cut`, `move`, `flip`, `rotate` and `paste` do the same."""
 
-    def apply(self, editor: Editor) -> None:
-        region = selected(editor.world, self.selection, editor.progress)
-        clear(editor, region, writable_planes(editor, self.layers))
+    def apply(self, editor: Editor) -> Result:
+        region, reach, holds = self.target(editor)
+        clear(editor, region, reach.planes)
+        return reach.skipped(holds) or None
 
 
 @command
@@ -86,18 +99,24 @@ class Move(OnSelection, tag="move", kw_only=True):
     transparent: bool = False
     again: bool = False
 
-    def apply(self, editor: Editor) -> None:
-        region = selected(editor.world, self.selection, editor.progress)
-        planes = writable_planes(editor, self.layers)
-        clip, rect = lift(editor, region, planes)
-        clear(editor, region, planes)
+    def apply(self, editor: Editor) -> Result:
+        world = editor.world
+        region, reach, holds = self.target(editor)
+        clip, rect = lift(editor, region, reach.planes)
+        clear(editor, region, reach.planes)
         if self.again:
-            clip, rect = take_off(editor, clip, rect, planes)
+            clip, rect = take_off(editor, clip, rect)
         clip = clip.turned(self.flip_x, self.flip_y, self.turns)
         # Rounding towards 0 brings a piece back to its place after two turns.
         x = rect.x + self.by[0] + int((rect.width - clip.width) / 2)
         y = rect.y + self.by[1] + int((rect.height - clip.height) / 2)
-        land(editor, clip, (x, y), planes, self.transparent)
+        rect = Rect(x, y, clip.width, clip.height)
+        land(editor, clip.matched(world.spec), rect, clip.mask, reach.planes, self.transparent)
+
+        def matters(plane: int) -> bool:
+            return holds(plane) or (not self.transparent and bool(world.read(plane, rect)[clip.mask].any()))
+
+        return reach.skipped(matters) or None
 
     def label(self) -> str:
         if any(self.by):
@@ -111,9 +130,8 @@ class Flip(OnSelection, tag="flip", kw_only=True):
 
     axis: Literal["x", "y"] = "x"
 
-    def apply(self, editor: Editor) -> None:
-        flip_x, flip_y = self.axis == "x", self.axis == "y"
-        Move(selection=self.selection, layers=self.layers, flip_x=flip_x, flip_y=flip_y).apply(editor)
+    def apply(self, editor: Editor) -> Result:
+        return _in_place(self, flip_x=self.axis == "x", flip_y=self.axis == "y").apply(editor)
 
 
 @command
@@ -122,15 +140,15 @@ class Rotate(OnSelection, tag="rotate", kw_only=True):
 
     turns: Turns = 1
 
-    def apply(self, editor: Editor) -> None:
-        Move(selection=self.selection, layers=self.layers, turns=self.turns).apply(editor)
+    def apply(self, editor: Editor) -> Result:
+        return _in_place(self, turns=self.turns).apply(editor)
 
 
 @command
 class Paste(Edit, tag="paste"):
     """Put down a `clip`, a `stamp` or else the clipboard, with its top left cell `at`. Blocks, liquids and
-    layers are matched by name; the answer lists as `missing` those that this world lacks. A clip of one
-    tile layer goes on whichever one `layers` names."""
+    layers from another world are matched by name. The answer lists as `missing` those that this world
+    lacks, which erase nothing. A clip of one tile layer goes on whichever one `layers` names."""
 
     at: Point
     clip: bytes | None = None
@@ -140,11 +158,29 @@ class Paste(Edit, tag="paste"):
     flip_y: bool = False
     turns: Turns = 0
     transparent: bool = False
+    skip_hidden: bool = False
 
     def apply(self, editor: Editor) -> Result:
         clip = chosen_clip(editor, self.clip, self.stamp, self.layers)
         clip = clip.turned(self.flip_x, self.flip_y, self.turns)
-        return land(editor, clip, self.at, writable_planes(editor, self.layers), self.transparent)
+        world, reach = editor.world, Reach(editor, self.layers, self.skip_hidden)
+        piece, rect = clip.matched(world.spec), Rect(*self.at, clip.width, clip.height)
+        reach.check(piece.holds)
+        land(editor, piece, rect, clip.mask, reach.planes, self.transparent)
+
+        def would_change(plane: int) -> bool:
+            if plane not in piece.planes:
+                return False
+            differing = world.read(plane, rect) != piece.planes[plane]
+            changes = differing & written(piece, plane, clip.mask, self.transparent)
+            inside = rect.clip(world.spec.bounds)
+            return bool(inside.size and changes[inside.within(rect)].any())
+
+        return ({"missing": piece.missing} if piece.missing else {}) | reach.skipped(would_change) or None
 
     def label(self) -> str:
         return f"Stamp {self.stamp}" if self.stamp else "Paste"
+
+
+def _in_place(edit: OnSelection, **turn: Any) -> Move:
+    return Move(selection=edit.selection, layers=edit.layers, skip_hidden=edit.skip_hidden, **turn)

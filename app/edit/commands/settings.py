@@ -8,9 +8,9 @@ from msgspec.structs import asdict, replace
 from ...progress import Progress, tracked
 from ...world.fields import CellSize, Colour, Side
 from ...world.grid import CHUNK, Rect, chunk_rect
-from ...world.spec import ENTITIES, Depth, Model
+from ...world.spec import ENTITIES, Depth, Model, Spec
 from ...world.world import World
-from ..command import Edit, command
+from ..command import Edit, Query, Result, command
 from ..editor import Editor
 
 Anchor = Literal[
@@ -41,7 +41,8 @@ class SetWorld(Edit, tag="set_world"):
 
 @command
 class Resize(Edit, tag="resize"):
-    """Grow or crop the world, keeping its `anchor` in place. Cells and entities left outside are removed."""
+    """Grow or crop the world, keeping its `anchor` in place. Cells, entities and springs left outside are
+    removed."""
 
     width: Side
     height: Side
@@ -49,8 +50,7 @@ class Resize(Edit, tag="resize"):
 
     def apply(self, editor: Editor) -> None:
         world, old = editor.world, editor.world.spec
-        dx = _shift(self.width - old.width, "left" in self.anchor, "right" in self.anchor)
-        dy = _shift(self.height - old.height, "top" in self.anchor, "bottom" in self.anchor)
+        dx, dy = _offset(old, self.width, self.height, self.anchor)
         bounds = Rect(0, 0, self.width, self.height)
         entities = [replace(entity, x=entity.x + dx, y=entity.y + dy) for entity in world.all_entities()]
         for key in world.keys(ENTITIES):
@@ -62,11 +62,49 @@ class Resize(Edit, tag="resize"):
         home = old.home and (old.home[0] + dx, old.home[1] + dy)
         sky_rows = min(max(old.sky_rows + dy, 0), self.height) if old.sky_rows else 0
         home = home if home and bounds.contains(*home) else None
-        world.set_spec(replace(old, width=self.width, height=self.height, home=home, sky_rows=sky_rows))
+        moved = (replace(spring, x=spring.x + dx, y=spring.y + dy) for spring in old.springs)
+        springs = tuple(spring for spring in moved if bounds.contains(spring.x, spring.y))
+        world.set_spec(
+            replace(old, width=self.width, height=self.height, home=home, sky_rows=sky_rows, springs=springs)
+        )
         world.add_entities(entity for entity in entities if bounds.contains(entity.x, entity.y))
 
     def label(self) -> str:
         return f"Resize to {self.width} × {self.height}"
+
+
+@command
+class PreviewResize(Query, tag="preview_resize"):
+    """Answer with what `resize` would remove: the number of `cells` over all layers and the liquids, of
+    `entities` and of `springs`."""
+
+    width: Side
+    height: Side
+    anchor: Anchor = "top_left"
+
+    def apply(self, editor: Editor) -> Result:
+        world, spec = editor.world, editor.world.spec
+        dx, dy = _offset(spec, self.width, self.height, self.anchor)
+        kept, cells = Rect(-dx, -dy, self.width, self.height), 0
+        for name, plane in spec.planes.items():
+            cut = [key for key in world.keys(plane) if chunk_rect(key).clip(kept) != chunk_rect(key)]
+            for key in tracked(cut, f"Counting {name}", editor.progress):
+                chunk, inside = world.cells(plane, key), chunk_rect(key).clip(kept)
+                cells += int(np.count_nonzero(chunk))
+                if inside.size:
+                    cells -= int(np.count_nonzero(chunk[inside.within(chunk_rect(key))]))
+        return {
+            "cells": cells,
+            "entities": sum(not kept.contains(entity.x, entity.y) for entity in world.all_entities()),
+            "springs": sum(not kept.contains(spring.x, spring.y) for spring in spec.springs),
+        }
+
+
+def _offset(old: Spec, width: int, height: int, anchor: Anchor) -> tuple[int, int]:
+    return (
+        _shift(width - old.width, "left" in anchor, "right" in anchor),
+        _shift(height - old.height, "top" in anchor, "bottom" in anchor),
+    )
 
 
 def _shift(growth: int, from_start: bool, from_end: bool) -> int:

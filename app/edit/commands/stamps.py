@@ -1,5 +1,6 @@
 """Stamps: selections saved in the world under a name."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
@@ -13,9 +14,10 @@ from ...world.region import Region
 from ...world.spec import Stamp
 from ...world.world import World
 from ..clip_picture import clip_picture
-from ..clips import chosen_clip, find_stamp, lift, readable_planes, writable_planes
+from ..clips import chosen_clip, find_stamp, lift, readable_planes
 from ..command import Edit, Query, Result, command
 from ..editor import Editor
+from ..reach import Reach, holds_any
 from ..selection import Selection, boxes_of, selected
 from .selection import Layers, Turns
 
@@ -72,7 +74,8 @@ class RemoveStamp(Edit, tag="remove_stamp"):
 @command
 class PreviewClip(Query, tag="preview_clip"):
     """Answer with what `paste` would put down, or `move` if given a `selection`: its `width` and
-    `height`, the `boxes` of its cells, the `missing` names, and a `png` at most `longest` pixels a side."""
+    `height`, the `boxes` of its cells, the `missing` names, the `skipped` layers, and a `png` at most
+    `longest` pixels a side."""
 
     clip: bytes | None = None
     stamp: Name | None = None
@@ -81,21 +84,28 @@ class PreviewClip(Query, tag="preview_clip"):
     flip_x: bool = False
     flip_y: bool = False
     turns: Turns = 0
+    skip_hidden: bool = False
     longest: Annotated[int, Meta(ge=1, le=2048)] = 2048
 
     def apply(self, editor: Editor) -> Result:
+        world = editor.world
         if self.selection is None:
             clip = chosen_clip(editor, self.clip, self.stamp, self.layers)
+            piece = clip.matched(world.spec)
+            missing, skipped = piece.missing, Reach(editor, None, self.skip_hidden).skipped(piece.holds)
         else:
-            region = selected(editor.world, self.selection, editor.progress)
-            clip, _ = lift(editor, region, writable_planes(editor, self.layers))
+            region = selected(world, self.selection, editor.progress)
+            reach = Reach(editor, self.layers, self.skip_hidden)
+            clip, _ = lift(editor, region, reach.planes)
+            missing, skipped = [], reach.skipped(partial(holds_any, world, region))
         clip = clip.turned(self.flip_x, self.flip_y, self.turns)
         return {
             "width": clip.width,
             "height": clip.height,
             "boxes": boxes_of(Region.of_mask(clip.mask), editor.progress),
-            "missing": clip.matched(editor.world.spec)[1],
-            "png": to_png(clip_picture(Look(editor.world), clip, self.longest)),
+            "missing": missing,
+            "png": to_png(clip_picture(Look(world), clip, self.longest)),
+            **skipped,
         }
 
 

@@ -6,12 +6,14 @@ import numpy as np
 from msgspec.structs import replace
 
 from ...errors import CenoteError
+from ...progress import tracked
 from ...tiles.cutting import Cutting, Gap, SheetCell
 from ...tiles.layouts import Layout
 from ...tiles.restyle import find_sheet, restyled_blocks, sprites_in
 from ...tiles.samples import scene_png
 from ...tiles.sheets import join, to_png
 from ...world.blocks import Block
+from ...world.clip import Clip
 from ...world.fields import MAX_BLOCK_ID, Name
 from ...world.grid import chunk_rect
 from ..art import Art, apply_art, main_file, read_art, scaling_note
@@ -115,7 +117,8 @@ class RenameSheet(Edit, tag="rename_sheet"):
 
 @command
 class RemoveSheet(Edit, tag="remove_sheet"):
-    """Remove a sheet and the blocks that draw from it. It is refused while the world holds any of them."""
+    """Remove a sheet and the blocks that draw from it. It is refused while the world or one of its stamps
+    holds any of them."""
 
     sheet: int | str
 
@@ -130,7 +133,7 @@ class RemoveSheet(Edit, tag="remove_sheet"):
 
 @command
 class RemoveBlock(Edit, tag="remove_block"):
-    """Remove a block from the palette. It is refused while the world holds any of it."""
+    """Remove a block from the palette. It is refused while the world or one of its stamps holds any of it."""
 
     block: int | str
 
@@ -152,6 +155,7 @@ def _remove_blocks(editor: Editor, ids: set[int]) -> None:
         if reaction.gives_block in ids:
             raise CenoteError(f"a reaction gives {spec.block(reaction.gives_block).name}; change it first")
     _refuse_if_painted(editor, ids)
+    _refuse_if_stamped(editor, ids)
     blocks = tuple(
         replace(block, connects=tuple(other for other in block.connects if other not in ids))
         for block in spec.blocks
@@ -173,3 +177,11 @@ def _refuse_if_painted(editor: Editor, ids: set[int]) -> None:
                     f"{name} is still painted on {layer.name}, at ({origin.x + x}, {origin.y + y}); "
                     "erase or replace it first"
                 )
+
+
+def _refuse_if_stamped(editor: Editor, ids: set[int]) -> None:
+    world = editor.world
+    names = {block.name for block in world.spec.blocks if block.id in ids}
+    for stamp in tracked(world.spec.stamps, "Searching the stamps", editor.progress):
+        if used := names.intersection(Clip.of_stamp(world, stamp).blocks.values()):
+            raise CenoteError(f"{min(used)} is still in the stamp {stamp.name!r}; delete the stamp first")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ...world.entity import Entity
 from ...world.grid import Rect
-from ...world.spec import BLOCKS, LIQUIDS, Layer, Spec
+from ...world.spec import BLOCKS, LIQUIDS, Layer, Spec, traced
 from ..manifest import world_from
 from ..naming import check_layer_count, layer_names
 from ..palette import Palette
@@ -95,7 +95,14 @@ def _layers(flats: Sequence[FlatLayer], planes: Sequence[int]) -> tuple[Layer, .
 def _edited_spec(spec: Spec, extent: Rect, layers: tuple[Layer, ...]) -> Spec:
     home = spec.home if spec.home and extent.contains(*spec.home) else None
     home = home and (home[0] - extent.x, home[1] - extent.y)
-    return replace(spec, width=extent.width, height=extent.height, layers=layers, home=home)
+    moved = (replace(spring, x=spring.x - extent.x, y=spring.y - extent.y) for spring in spec.springs)
+    springs = tuple(
+        spring for spring in moved if Rect(0, 0, extent.width, extent.height).contains(spring.x, spring.y)
+    )
+    edited = replace(
+        spec, width=extent.width, height=extent.height, layers=layers, home=home, springs=springs
+    )
+    return traced(spec, edited)
 
 
 def _note_losses(tiled_map: model.Map, layers: Sequence[FlatLayer], job: Import) -> None:
