@@ -11,6 +11,7 @@ from ..errors import CenoteError
 from ..progress import Progress, silent
 from ..tiles.builtin import with_builtin_tileset
 from ..world.liquid_table import obsidian_example
+from ..world.material_library import with_materials
 from ..world.spec import BLOCKS, WALLS, Spec, check_size
 from ..world.world import World
 from .decorations import decorate
@@ -18,9 +19,10 @@ from .ground import sky_rows
 from .home import choose_home
 from .pools import Pourer
 from .population import populate
-from .reading import check_names, load_recipe
+from .reading import check_names, load_recipe, materials_of
 from .recipe import Recipe
 from .sites import sites_in
+from .springs import open_springs
 from .structures import Builder
 from .terrain import terrain_of
 
@@ -49,7 +51,8 @@ def generate_world(
         builder = Builder(world, recipe)
         _lay_terrain(world, recipe, _part(progress, 0, 0.55))
         builder.build(_part(progress, 0.55, 0.6))
-        Pourer(world, recipe).pour(_part(progress, 0.6, 0.92))
+        Pourer(world, recipe).pour(_part(progress, 0.6, 0.9))
+        open_springs(world, recipe, _part(progress, 0.9, 0.92))
         _bring_to_life(world, recipe, _part(progress, 0.92, 1))
 
 
@@ -60,6 +63,7 @@ def new_world(path: Path, spec: Spec, recipe: Recipe) -> Iterator[World]:
         with_builtin_tileset(world)
         example = obsidian_example(world.spec.block("obsidian").id)
         world.set_spec(replace(world.spec, reactions=(*spec.reactions, example)))
+        world.set_spec(with_materials(world.spec, materials_of(recipe)))
         check_names(recipe, world.spec)
         yield world
 

@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from ..errors import CenoteError
+from ..world.material_library import LIBRARY
 from ..world.spec import BLOCKS, LIQUIDS, Spec
 from .drawings import check_drawings
 from .knobs import check_knobs, with_knobs
@@ -66,6 +67,12 @@ def parse_recipe(data: bytes, knobs: Mapping[str, float] | None = None) -> Recip
     return with_knobs(recipe, knobs or {})
 
 
+def materials_of(recipe: Recipe) -> list[str]:
+    """Those of the library that it lists, or uses as a liquid."""
+    used = (value for _, key, value in _leaves(msgspec.to_builtins(recipe)) if key == "liquid")
+    return [*recipe.materials, *(name for name in used if str(name).casefold() in LIBRARY)]
+
+
 def check_names(recipe: Recipe, spec: Spec) -> None:
     """Refuse a block or liquid that the world does not have."""
     for where, key, value in _leaves(msgspec.to_builtins(recipe)):
@@ -74,6 +81,7 @@ def check_names(recipe: Recipe, spec: Spec) -> None:
                 spec.value(LIQUIDS if key == "liquid" else BLOCKS, value)
             except CenoteError as error:
                 names = [row.name for row in (spec.liquids if key == "liquid" else spec.blocks)]
+                names += LIBRARY if key == "liquid" else ()
                 raise CenoteError(f"{where}: {error}{_hint(str(value), names)}") from error
 
 
@@ -107,6 +115,14 @@ def _contradictions(recipe: Recipe) -> Iterator[tuple[str, str]]:
     for number, structure in enumerate(recipe.structures):
         if structure.place == "sinkhole" and not recipe.sinkholes:
             yield f"structures[{number}].place", "this recipe has no [sinkholes]"
+    for number, name in enumerate(recipe.materials):
+        if name.casefold() not in LIBRARY:
+            yield f"materials[{number}]", f"choose from {', '.join(LIBRARY)}"
+    for number, spring in enumerate(recipe.springs):
+        if spring.place in ("buried", "sinkhole"):
+            yield f"springs[{number}].place", 'choose from "surface", "floor", "ceiling" and "air"'
+        if spring.liquid == 0 and not spring.takes:
+            yield f"springs[{number}]", "needs a liquid to give"
     for number, pool in enumerate(recipe.pools):
         if pool.min_fill > pool.max_fill:
             yield f"pools[{number}].min_fill", f"is more than max_fill, {pool.max_fill}"

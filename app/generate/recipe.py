@@ -5,6 +5,7 @@ from typing import Annotated, Literal, TypeVar
 from msgspec import Meta, field
 
 from ..world.fields import Colour, Name, Record, Share
+from ..world.liquid_table import Chance
 
 MAX_RULES = 64
 MAX_SHAPE_SIDE = 512
@@ -166,10 +167,19 @@ class Dweller(Scatter, frozen=True, kw_only=True):
     kind: Literal["crate", "creature", "marker"]
 
 
+class Source(Scatter, frozen=True, kw_only=True):
+    """A spring or, if it `takes`, a sink."""
+
+    liquid: Value = 0
+    rate: Chance = 0.2
+    takes: bool = False
+
+
 class Recipe(Record, frozen=True):
     title: Annotated[str, Meta(max_length=120)] = ""
     description: Annotated[str, Meta(max_length=500)] = ""
     background: Colour | None = None
+    materials: Several[Name] = ()
     knobs: Several[Knob] = ()
     surface: Surface | None = None
     sinkholes: Sinkholes | None = None
@@ -182,5 +192,6 @@ class Recipe(Record, frozen=True):
     ores: Several[Ore] = ()
     structures: Several[Structure] = ()
     pools: Several[Pool] = ()
+    springs: Several[Source] = ()
     decorations: Several[Decoration] = ()
     entities: Several[Dweller] = ()

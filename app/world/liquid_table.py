@@ -6,6 +6,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from ..errors import CenoteError
 from .fields import BlockId, Colour, Name, Record, Share
@@ -60,6 +61,25 @@ class Reaction(Record, frozen=True):
     sides: Sides = "vertical"
     chance: Chance = 1.0
 
+    @classmethod
+    def between(cls, subject: Matter, cause: Matter) -> "Reaction":
+        """It has yet to be given a result."""
+        blocks = {"block": subject.block or None, "touching_block": cause.block or None}
+        return replace(cls(subject.liquid or None, cause.liquid or None), **blocks)
+
+    def giving(self, result: Matter) -> "Reaction":
+        liquid, block = result.liquid or None, result.block or None
+        return replace(self, gives_liquid=liquid, gives_block=block, gives_nothing=not any(result))
+
+    @property
+    def liquids(self) -> set[int]:
+        """All that it names."""
+        return {id_ for id_ in (self.liquid, self.touching, self.gives_liquid) if id_}
+
+    @property
+    def blocks(self) -> set[int]:
+        return {id_ for id_ in (self.block, self.touching_block, self.gives_block) if id_}
+
     @property
     def subject(self) -> Matter:
         return Matter(self.liquid or 0, self.block or 0)
@@ -71,10 +91,6 @@ class Reaction(Record, frozen=True):
     @property
     def result(self) -> Matter:
         return Matter(self.gives_liquid or 0, self.gives_block or 0)
-
-    @property
-    def pair(self) -> tuple[int | None, int | None]:
-        return self.liquid, self.touching
 
     @property
     def key(self) -> tuple[Matter, Matter]:

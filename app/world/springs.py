@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from ..errors import CenoteError
 from .fields import Coordinate, Record
@@ -35,6 +36,15 @@ class Spring(Record, frozen=True):
     @property
     def rect(self) -> Rect:
         return Rect(self.x, self.y, self.width, self.height)
+
+
+def springs_within(springs: Sequence[Spring], region: Rect) -> tuple[Spring, ...]:
+    """The parts of them that lie in a region, as a world made of that region has them."""
+    return tuple(
+        replace(spring, x=part.x - region.x, y=part.y - region.y, width=part.width, height=part.height)
+        for spring in springs
+        if (part := spring.rect.clip(region)).size
+    )
 
 
 def check_springs(springs: Sequence[Spring], liquid_ids: Collection[int], bounds: Rect) -> None:

@@ -59,7 +59,7 @@ def test_reactions_are_added_switched_and_removed(tab):
     hardening.get_by_label("Switched on").uncheck()
     hardening.get_by_label("Becomes").select_option(label="basalt (block)")
     reaction = spec(tab).reactions[-1]
-    assert (reaction.pair, reaction.enabled) == ((6, 1), False)
+    assert (reaction.liquid, reaction.touching, reaction.enabled) == (6, 1, False)
     assert reaction.gives_block == spec(tab).block("basalt").id
 
     add("glowing algae", "oil", "groundwater")

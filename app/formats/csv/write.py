@@ -10,6 +10,7 @@ from ...world.entity import Entity
 from ...world.grid import Cells, Rect
 from ...world.liquid_table import Liquid
 from ...world.spec import BLOCKS, Layer
+from ...world.springs import Spring
 from ..digits import comma_separated
 from ..writing import Export, distinct, safe_name
 
@@ -33,6 +34,8 @@ def write_csv(job: Export) -> None:
     _write_table(
         job, "liquids.table", Liquid.__struct_fields__, map(msgspec.structs.astuple, job.spec.liquids)
     )
+    if springs := job.spec.springs:
+        _write_table(job, "springs", Spring.__struct_fields__, map(msgspec.structs.astuple, springs))
     _write_table(job, "entities", Entity.__struct_fields__, map(msgspec.structs.astuple, job.entities))
     if job.options.colliders:
         boxes = (box for rect in job.chunks("Writing colliders", BLOCKS) for box in job.colliders(rect))

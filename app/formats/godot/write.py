@@ -80,6 +80,7 @@ def _root(job: Export) -> Iterator[str]:
     yield f"metadata/size = Vector2i({job.bounds.width}, {job.bounds.height})"
     yield f"metadata/liquids = {_value([msgspec.structs.asdict(row) for row in job.spec.liquids])}"
     yield f"metadata/reactions = {_value([msgspec.structs.asdict(row) for row in job.spec.reactions])}"
+    yield f"metadata/springs = {_value([msgspec.structs.asdict(row) for row in job.spec.springs])}"
 
 
 def _layer(job: Export, layer: Layer, name: str) -> Iterator[str]:
