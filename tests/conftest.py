@@ -13,6 +13,14 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_settings(tmp_path_factory):
+    """Keeps the tests' exports out of the user's own list."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CENOTE_SETTINGS", str(tmp_path_factory.mktemp("settings")))
+        yield
+
+
 @pytest.fixture
 def make_world(tmp_path):
     """Makes an open, empty world with the built-in blocks. Keywords are fields of `Spec`."""
