@@ -1,5 +1,6 @@
 /** The editor: the state that its features share, and the places where they plug in. */
 import { Actions } from "./shell/actions.js";
+import { keepChoicesValid } from "./shell/choices.js";
 import { Sidebar } from "./shell/sidebar.js";
 import { Toolbox } from "./shell/toolbox.js";
 import { byId, messageOf } from "./ui/dom.js";
@@ -41,7 +42,7 @@ export class App {
     this.history = latest(net, "history");
     /** @type {Value<Windows>} */
     this.windows = latest(net, "window");
-    this.spec.watch((spec) => this.#keepChoicesValid(spec));
+    keepChoicesValid(this);
     this.view = new View(this, /** @type {HTMLCanvasElement} */ (byId("canvas")));
     this.liquids = this.view.liquids;
     this.sprites = new Sprites(base, this.spec, this.view.redraw);
@@ -90,14 +91,6 @@ export class App {
       await this.net.caughtUp();
       await this.view.tiles.current();
     } while (this.net.unsaved.value || (this.#tracked.size && !this.state.value.playing));
-  }
-
-  /** @param {Spec} spec */
-  #keepChoicesValid({ layers, blocks, liquids }) {
-    if (![...layers, { name: "liquids" }].some(({ name }) => name === this.layer.value))
-      this.layer.value = "blocks";
-    if (!blocks.some(({ id }) => id === this.block.value)) this.block.value = blocks[0]?.id ?? 0;
-    if (!liquids.some(({ id }) => id === this.liquid.value)) this.liquid.value = liquids[0]?.id ?? 0;
   }
 }
 

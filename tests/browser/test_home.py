@@ -155,3 +155,15 @@ def test_files_put_in_the_folder_are_listed_as_text_and_can_be_found(home, serve
     card(home, name).click()
     expect(home.get_by_role("heading", level=1)).to_have_text(name)
     assert quote(name) in home.url
+
+
+def test_back_shows_the_folder_as_it_is_now_with_whole_thumbnails(home, server):
+    card(home, "test").click()
+    expect(home.get_by_role("heading", level=1)).to_have_text("test")
+    add_world(server.folder, "wide", 400, 20)
+    home.go_back()
+    expect(card(home, "wide").locator("img")).to_have_css("object-fit", "contain")
+    home.keyboard.press("n")
+    fill(home, Seed="abc")
+    click(home, "Create")
+    expect(home.get_by_role("alert")).to_contain_text("Seed must be a whole number from 0 to")

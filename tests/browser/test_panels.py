@@ -83,6 +83,7 @@ def test_world_settings_are_one_undo_step(open_tab):
     expect(dialog).to_contain_text("Crops 50 columns at the left. Adds 10 rows at the top.")
     dialog.get_by_role("button", name="Level").click()
     dialog.get_by_role("button", name="Apply").click()
+    expect(dialog).to_be_hidden()
     now = spec(tab)
     assert (now.width, now.height, now.drain_depth, now.cell_size) == (150, 210, 0, 16)
     assert (now.model, now.background, tab.stored()[70, 10]) == ("level", "#203040", 1)

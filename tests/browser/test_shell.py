@@ -88,8 +88,10 @@ def test_no_two_actions_that_are_enabled_share_a_key(open_tab):
     assert sorted(keys) == sorted(set(keys))
 
 
-def test_every_control_has_a_name_and_a_tooltip_and_fits_1280_by_720(open_tab):
-    tab = open_tab()
+def test_every_control_has_a_name_and_a_tooltip_and_fits_1024_by_660(open_tab):
+    tab = open_tab(size=(1024, 660))
+    tab.app("app.do('step', { count: 1200 })")
+    stage = tab.page.locator("#stage").bounding_box()
     faults = """() => [...document.querySelectorAll("a, button, input, select")].flatMap((control) => {
         if (!control.checkVisibility()) return [];
         const name = control.ariaLabel || control.labels?.[0]?.textContent || control.textContent;
@@ -101,6 +103,7 @@ def test_every_control_has_a_name_and_a_tooltip_and_fits_1280_by_720(open_tab):
     for tool in tab.page.locator("#rail button").all():
         tool.click()
         assert tab.page.evaluate(faults) == []
+        assert tab.page.locator("#stage").bounding_box() == stage
     for name in ("Inspect", "Lab", "History"):
         tab.page.get_by_role("tab", name=name).click()
         tab.settle()

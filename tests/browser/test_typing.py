@@ -25,6 +25,8 @@ def test_a_dialog_refuses_a_number_with_its_range(open_tab):
     retype(width, "1,024")
     dialog.get_by_label("Height").fill("\uff13\uff10\uff10")
     tab.press("ArrowUp", "Enter")
+    expect(dialog).to_be_hidden()
+    tab.settle()
     assert tab.app("app.bounds") == [0, 0, 1024, 301]
 
 

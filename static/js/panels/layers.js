@@ -164,10 +164,7 @@ function addLayer(app) {
 
 /** @param {App} app @param {Layer} layer */
 function rename(app, layer) {
-  async function run(/** @type {string} */ name) {
-    const wasChosen = app.layer.value === layer.name;
-    if (name !== layer.name) await app.net.send("set_layer", { layer: layer.name, name: name || " " });
-    if (wasChosen) app.layer.value = name;
-  }
+  const run = (/** @type {string} */ name) =>
+    name === layer.name || app.net.send("set_layer", { layer: layer.name, name: name || " " });
   return ask({ title: "Rename the layer", label: "Name", value: layer.name, verb: "Rename", run });
 }

@@ -1,7 +1,7 @@
 /** The dialog for a world's size and settings. */
 import { newStrokeId } from "../tools/kit.js";
 import { button, field, numberInput, segmented } from "../ui/controls.js";
-import { openDialog } from "../ui/dialog.js";
+import { confirm, openDialog } from "../ui/dialog.js";
 import { count, h } from "../ui/dom.js";
 import { Value } from "../ui/value.js";
 
@@ -49,16 +49,19 @@ function openSettings(app) {
     background: new Value(spec.background),
   };
 
-  function apply() {
+  async function apply() {
+    const size = { width: width.value, height: height.value, anchor: anchor.value };
+    if (!(await agreesToCrop(app, size))) return false;
     const changed = Object.entries(settings)
       .map(([name, { value }]) => /** @type {const} */ ([name, value]))
       .filter(([name, value]) => value !== spec[/** @type {keyof typeof settings} */ (name)]);
     const stroke = newStrokeId();
     // Not awaited: a long resize shows its progress, and its Cancel, behind the dialog.
     if (width.value !== spec.width || height.value !== spec.height) {
-      app.do("resize", { width: width.value, height: height.value, anchor: anchor.value, stroke });
+      app.do("resize", { ...size, stroke });
     }
     if (changed.length) app.do("set_world", { ...Object.fromEntries(changed), stroke });
+    return true;
   }
 
   const effect = h("span");
@@ -78,15 +81,12 @@ function openSettings(app) {
     "data-tip": "Background",
     oninput: () => settings.background.set(colour.value),
   });
+  const applying = { label: "Apply", kind: "primary", run: apply };
   const liquids = button({
     label: "Colours, figures and reactions…",
     icon: "drop",
     tip: "Apply these settings, and open the table of liquids",
-    onclick() {
-      apply();
-      dialog.close();
-      app.actions.run("liquids.table");
-    },
+    onclick: async () => (await dialog.perform(applying)) && app.actions.run("liquids.table"),
   });
   const cellSize = numberInput(settings.cell_size, { label: "Cell size", min: 1, max: MAX_CELL_SIZE });
   const body = h(
@@ -110,8 +110,22 @@ function openSettings(app) {
     title: "World settings",
     body,
     width: 460,
-    actions: [{ label: "Apply", kind: "primary", run: apply }],
+    actions: [applying],
   });
+}
+
+/** Asks only if something would be removed. @param {App} app @param {{width: number, height: number, anchor: string}} size */
+async function agreesToCrop(app, size) {
+  if (size.width >= app.spec.value.width && size.height >= app.spec.value.height) return true;
+  const { cells, entities, springs } = await app.net.send("preview_resize", size);
+  const lost = [
+    cells && count(cells, "painted cell"),
+    entities && (entities === 1 ? "1 entity" : `${entities.toLocaleString()} entities`),
+    springs && count(springs, "spring"),
+  ].filter(Boolean);
+  const what = new Intl.ListFormat("en").format(lost);
+  const text = `At ${size.width} × ${size.height} the world loses ${what}. Undo brings back what is cropped.`;
+  return !lost.length || confirm({ title: "Crop the world?", text, verb: "Crop", danger: true });
 }
 
 /** @param {Value<string>} anchor */

@@ -24,8 +24,8 @@ export function installStamps(app, selection, placer) {
   });
   let listed = "";
   function show() {
-    const { stamps, look, liquids } = app.spec.value;
-    const wanted = JSON.stringify([stamps, look, liquids]);
+    const { stamps, look, liquids, layers } = app.spec.value;
+    const wanted = JSON.stringify([stamps, look, liquids, layers.map(({ id }) => id)]);
     if (wanted !== listed) {
       unseen.disconnect();
       const note = h("p", { class: "note" }, "Select some cells, then press + to keep them.");

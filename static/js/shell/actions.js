@@ -18,6 +18,8 @@ export class Actions {
   #captors = [];
   /** The actions whose dialog is open or on its way. @type {Set<string>} */
   #asking = new Set();
+  /** What the last key did. While it is held, it does nothing else. @type {Action | undefined} */
+  #pressed;
 
   constructor() {
     addEventListener("keydown", (event) => this.#onKey(event));
@@ -95,9 +97,9 @@ export class Actions {
     if (this.#captors.some((captor) => captor(event))) return event.preventDefault();
     if (key === "Mod+C" && getSelection()?.toString()) return;
     const bound = [...this.all.values()].filter(({ keys }) => keys?.includes(key));
-    const action = bound.find(isEnabled);
     if (bound.length) event.preventDefault();
-    if (action && (action.repeat || !event.repeat)) this.run(action.id);
+    if (!event.repeat || !bound.some((one) => one === this.#pressed)) this.#pressed = bound.find(isEnabled);
+    if (this.#pressed && (this.#pressed.repeat || !event.repeat)) this.run(this.#pressed.id);
   }
 }
 

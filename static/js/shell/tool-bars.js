@@ -3,6 +3,7 @@ import { select } from "../ui/controls.js";
 import { byId, h } from "../ui/dom.js";
 import { arrowsMoveFocus } from "../ui/keys.js";
 import { Value } from "../ui/value.js";
+import { keepChoicesOverReload } from "./choices.js";
 
 /** @import { App } from "../app.js" */
 
@@ -18,7 +19,7 @@ export function installToolBars(app) {
   arrowsMoveFocus(byId("rail"));
 
   const layer = layerChoice(app);
-  tools.current.value = "brush";
+  keepChoicesOverReload(app);
   tools.current.watch((id) => {
     const tool = tools.all.get(id);
     const name = h("strong", {}, tool?.label);

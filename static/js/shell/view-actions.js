@@ -81,8 +81,8 @@ export function installViewActions(app) {
     Down: [0, 1],
   })) {
     const run = () => panBy(view, across * PAN_PIXELS, down * PAN_PIXELS);
-    // A selection takes the arrows for itself.
-    const enabled = () => app.tools.current.value === "hand" || !app.selection.value;
+    // A selection that is in sight takes the arrows for itself.
+    const enabled = () => !app.actions.all.get(`edit.nudge${way}`)?.enabled?.();
     app.actions.add({
       id: `view.pan${way}`,
       label: `Pan ${way.toLowerCase()}`,

@@ -3,6 +3,7 @@
 import { fillArea, outlineArea, SELECTED } from "./drawing.js";
 import { drawPiece, Piece } from "./piece.js";
 import { snapped } from "./shapes.js";
+import { skippedCaption } from "./skipped.js";
 import { cornerAfter } from "./turns.js";
 
 /** @import { Cell, Pointer } from "../types.js" */
@@ -28,6 +29,10 @@ export class Carry {
     // A piece that cannot be lifted shows as an outline; dropping it will say why.
     this.#piece = new Piece(kit.app, () => fields);
     selection.floating.value = this.#piece;
+  }
+
+  get caption() {
+    return skippedCaption(this.#piece.preview?.skipped) ?? { text: `Move by ${this.by.join(", ")}` };
   }
 
   /** @param {Pointer} pointer */

@@ -7,6 +7,7 @@ import { composed, UNTURNED } from "./turns.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Cell, Frame } from "../types.js" */
+/** @import { Skipped } from "./skipped.js" */
 /** @import { Turn } from "./turns.js" */
 
 /**
@@ -16,6 +17,7 @@ import { composed, UNTURNED } from "./turns.js";
  * @property {Area} area Its corner is (0, 0).
  * @property {ImageBitmap} picture
  * @property {string[]} missing What it holds that this world lacks.
+ * @property {Skipped} [skipped] Its layers that cannot be changed.
  */
 
 /** @param {string} png In base 64. */
@@ -36,10 +38,17 @@ export class Piece {
    */
   constructor(app, source, onRefusal = () => {}) {
     const ask = async () => {
-      const fields = { ...(await source()), ...this.turn };
+      const fields = { ...(await source()), ...this.turn, skip_hidden: true };
       const { turn } = this;
-      const { boxes, png, missing } = await app.net.send("preview_clip", fields);
-      this.preview = { fields, turn, area: Area.of(boxes), picture: await decodePicture(png), missing };
+      const { boxes, png, missing, skipped } = await app.net.send("preview_clip", fields);
+      this.preview = {
+        fields,
+        turn,
+        area: Area.of(boxes),
+        picture: await decodePicture(png),
+        missing,
+        skipped,
+      };
       app.view.redraw();
     };
     this.#draw = refresher(app, () => ask().catch(onRefusal));

@@ -8,8 +8,9 @@ import { newStrokeId } from "./kit.js";
 import { drawPiece, Piece } from "./piece.js";
 import { pieceOptions } from "./selection-options.js";
 import { line } from "./shapes.js";
+import { skippedCaption } from "./skipped.js";
 
-/** @import { Cell, Tool } from "../types.js" */
+/** @import { Cell, Stamp, Tool } from "../types.js" */
 /** @import { Area } from "./area.js" */
 /** @import { Kit } from "./kit.js" */
 /** @import { Preview } from "./piece.js" */
@@ -69,8 +70,17 @@ export class Placer {
     });
     for (const value of [selection.allLayers, app.layer])
       value.watch(() => selection.floating.value?.refresh());
+    let before = app.spec.value.stamps;
     app.spec.watch(({ stamps }) => {
-      if (this.stamp.value && !stamps.some(({ name }) => name === this.stamp.value)) this.#leave();
+      const held = before.find(({ name }) => name === this.stamp.value);
+      const isNew = (/** @type {Stamp} */ one) => !before.some(({ name }) => name === one.name);
+      const renamed = stamps.find((one) => one.asset === held?.asset && isNew(one));
+      before = stamps;
+      if (!held) return;
+      // What it holds may have been renamed, locked or hidden.
+      if (stamps.some(({ name }) => name === held.name)) selection.floating.value?.refresh();
+      else if (renamed) this.takeStamp(renamed.name);
+      else this.#leave();
     });
   }
 
@@ -132,7 +142,9 @@ export class Placer {
       caption: () => {
         const missing = this.#preview?.missing ?? [];
         const named = missing.slice(0, 3).join(", ") + (missing.length > 3 ? "…" : "");
-        return named ? { text: `Left out, as this world has no ${named}`, warning: true } : null;
+        return named
+          ? { text: `Left out, as this world has no ${named}`, warning: true }
+          : skippedCaption(this.#preview?.skipped);
       },
     });
   }
@@ -177,9 +189,14 @@ export class Placer {
 
   /** @param {Preview} preview @param {Cell} cell @param {string} [stroke] */
   #put(preview, cell, stroke) {
-    const { transparent, backdrop, app } = this.#selection;
+    const { transparent, backdrop } = this.#selection;
     const at = cornerAround(cell, preview.area);
-    const ack = app.do("paste", { ...preview.fields, at, transparent: transparent.value, stroke });
+    const ack = this.#selection.edit("paste", {
+      ...preview.fields,
+      at,
+      transparent: transparent.value,
+      stroke,
+    });
     this.#kit.showUntilDrawn((ctx, frame) => drawPiece(ctx, frame, preview, at, backdrop), ack);
     return ack;
   }

@@ -36,6 +36,7 @@ export function addSelectionActions(selection) {
   const isSelected = () => !selection.area.empty && !floating.value;
   // The entity tools have their own use for these keys.
   const canEdit = () => isSelected() && app.tools.all.get(app.tools.current.value)?.group !== ENTITY_TOOLS;
+  const canNudge = () => canEdit() && app.tools.current.value !== "hand" && selection.isInView;
   /** @param {number} group @param {Action} action */
   const add = (group, action) =>
     app.actions.add({ menu: "edit", group, enabled: canEdit, ...action, id: `edit.${action.id}` });
@@ -80,7 +81,7 @@ export function addSelectionActions(selection) {
 
   for (const [way, [dx, dy]] of Object.entries(WAYS)) {
     const label = `Move the selection ${way.toLowerCase()}`;
-    const common = { repeat: true, enabled: canEdit };
+    const common = { repeat: true, enabled: canNudge };
     app.actions.add({
       ...common,
       id: `edit.nudge${way}`,
@@ -91,7 +92,7 @@ export function addSelectionActions(selection) {
   }
   app.actions.capture((event) => {
     const way =
-      event.type === "keydown" && event.shiftKey && canEdit() && WAYS[event.key.replace("Arrow", "")];
+      event.type === "keydown" && event.shiftKey && canNudge() && WAYS[event.key.replace("Arrow", "")];
     if (way) selection.nudge([way[0] * LONG_NUDGE, way[1] * LONG_NUDGE]);
     return Boolean(way);
   });

@@ -2,9 +2,11 @@
 
 import { toast } from "../ui/toast.js";
 import { Value } from "../ui/value.js";
+import { squaresUnder } from "../view/boxes.js";
 import { Area } from "./area.js";
 import { keepClip } from "./clipboard.js";
 import { fillArea, outlineArea, SELECTED } from "./drawing.js";
+import { whySkipped } from "./skipped.js";
 import { carried, UNTURNED } from "./turns.js";
 
 /** @import { Cell } from "../types.js" */
@@ -76,6 +78,10 @@ export class Selection {
     return { selection: this.area.parts(), layers: this.layers };
   }
 
+  get isInView() {
+    return !this.area.clipped(squaresUnder(this.app.view.visible)).empty;
+  }
+
   /** The colour in which a floating piece shows its empty cells. */
   get backdrop() {
     return this.transparent.value ? null : this.app.spec.value.background;
@@ -92,6 +98,14 @@ export class Selection {
     return done;
   }
 
+  /** Send a command that changes cells of several layers, and say which it left alone. @param {string} op @param {object} fields */
+  async edit(op, fields) {
+    const ack = await this.app.do(op, { ...fields, skip_hidden: true });
+    const why = whySkipped(ack?.skipped);
+    if (why) toast(`Done only in part, as ${why}.`, { kind: "error" });
+    return ack;
+  }
+
   /** @param {Area} area @param {Mode} mode */
   change(area, mode = "replace") {
     const inside = area.clipped(this.app.bounds);
@@ -102,7 +116,8 @@ export class Selection {
   /** @param {"copy" | "cut"} op */
   copy(op) {
     return this.inTurn(async () => {
-      const ack = await this.app.do(op, this.fields);
+      if (op === "cut") this.#reveal();
+      const ack = await (op === "cut" ? this.edit(op, this.fields) : this.app.do(op, this.fields));
       if (!ack) return;
       await keepClip(ack.clip);
       if (op === "copy") toast("Copied. Paste it here or in any other world.");
@@ -110,7 +125,8 @@ export class Selection {
   }
 
   delete() {
-    return this.inTurn(() => this.app.do("delete", this.fields));
+    this.#reveal();
+    return this.inTurn(() => this.edit("delete", this.fields));
   }
 
   /** @param {Cell} by @param {Turn} turn */
@@ -151,11 +167,21 @@ export class Selection {
       again: Boolean(landed),
     };
     this.land(whole);
+    this.#reveal();
     const after = this.area;
-    if (await this.app.do("move", fields)) {
+    if (await this.edit("move", fields)) {
       this.#moves.set(this.app.history.value.done.at(-1)?.id ?? 0, { before, after });
       for (const id of [...this.#moves.keys()].slice(0, -REMEMBERED_MOVES)) this.#moves.delete(id);
     } else if (this.area === after) this.area = before;
+  }
+
+  /** No cell changes unseen. */
+  #reveal() {
+    if (this.area.empty || this.isInView) return;
+    const [x, y, width, height] = this.area.bounds;
+    this.app.view.lookAt(x + width / 2, y + height / 2);
+    // Its middle may be a hole.
+    if (!this.isInView) this.app.view.lookAt(this.area.row(y)[0], y);
   }
 
   /** @param {number} entry @param {"before" | "after"} from @param {"before" | "after"} to */

@@ -137,6 +137,6 @@ function addSelector(kit, selection, tool, { select, preview, caption, controls 
       fillArea(ctx, frame, area, mode === "subtract" ? WARNING : SELECTED, 0.12);
       outlineArea(ctx, frame, area, mode === "subtract" ? WARNING : undefined);
     },
-    caption: () => (carry ? { text: `Move by ${carry.by.join(", ")}` } : isGrabbing ? null : caption(drag)),
+    caption: () => (carry ? carry.caption : isGrabbing ? null : caption(drag)),
   });
 }

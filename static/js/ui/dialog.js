@@ -42,9 +42,9 @@ export function openDialog({ title, body, actions = [], width = 420, modal = tru
   const element = h("dialog", { class: "dialog", "aria-label": title }, header, content, problem, footer);
   const primary = buttons[actions.findIndex(({ kind }) => kind === "primary")];
 
-  /** @param {DialogAction} action */
+  /** Resolves to whether it closed the dialog. @param {DialogAction} action */
   async function perform({ kind, run }) {
-    if (element.ariaBusy) return;
+    if (element.ariaBusy) return false;
     showError(null);
     element.ariaBusy = "true";
     try {
@@ -54,6 +54,7 @@ export function openDialog({ title, body, actions = [], width = 420, modal = tru
       showError(error);
     }
     element.ariaBusy = null;
+    return !element.open;
   }
 
   element.addEventListener("keydown", (event) => {
@@ -79,7 +80,7 @@ export function openDialog({ title, body, actions = [], width = 420, modal = tru
   );
   (first ?? primary ?? element).focus();
   first?.select?.();
-  return { element, close, closed, showError };
+  return { element, close, closed, showError, perform };
 }
 
 /** @param {HTMLDialogElement} dialog @param {HTMLElement} handle */

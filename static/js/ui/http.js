@@ -18,7 +18,10 @@ export async function request(path, { json, ...options } = {}) {
 }
 
 /** @param {string} path @param {RequestOptions} [options] @returns {Promise<any>} */
-export const api = async (path, options) => (await request(path, options)).json();
+export async function api(path, options) {
+  // On a page reached by Back, the browser would answer from its cache however old that is.
+  return (await request(path, { cache: "no-store", ...options })).json();
+}
 
 /** @param {string} path @param {RequestOptions} [options] */
 export const fetchPicture = async (path, options) =>
