@@ -5,12 +5,12 @@ a wall. It tests cells, not rectangles' sides, so there is no seam to catch on.
 """
 
 from math import floor
+from typing import Protocol
 
 from msgspec.structs import replace
 
 from ..world.entity import Entity
 from ..world.grid import chunk_at
-from .colliders import Colliders
 
 MIN_SIDE, MAX_SIDE = 0.25, 32.0
 ESCAPE_RANGE = 8
@@ -23,6 +23,11 @@ _OFFSETS = range(-ESCAPE_RANGE, ESCAPE_RANGE + 1)
 _ESCAPES = sorted(
     ((dx, dy) for dx in _OFFSETS for dy in _OFFSETS), key=lambda by: (by[0] ** 2 + by[1] ** 2, by[1])
 )
+
+
+class Solids(Protocol):
+    def touch(self, left: int, top: int, right: int, bottom: int) -> bool:
+        """Whether any cell from (left, top) to (right, bottom), both included, stops a body."""
 
 
 class Body:
@@ -42,11 +47,11 @@ class Body:
     def entity(self) -> Entity:
         return replace(self.record, x=self.x, y=self.y, vx=self.vx, vy=self.vy, facing=self.facing)
 
-    def fits(self, solids: Colliders, x: float, y: float) -> bool:
+    def fits(self, solids: Solids, x: float, y: float) -> bool:
         across, down = self.half_width - SKIN, self.half_height - SKIN
         return not solids.touch(floor(x - across), floor(y - down), floor(x + across), floor(y + down))
 
-    def slide_x(self, solids: Colliders, distance: float) -> bool:
+    def slide_x(self, solids: Solids, distance: float) -> bool:
         """Move sideways, up to the first wall. Returns whether it met one."""
         way = 1 if distance > 0 else -1
         edge = self.x + way * (self.half_width - SKIN)
@@ -60,7 +65,7 @@ class Body:
         self.x += distance
         return False
 
-    def slide_y(self, solids: Colliders, distance: float) -> bool:
+    def slide_y(self, solids: Solids, distance: float) -> bool:
         """Move up or down, up to the first ceiling or floor. Returns whether it met one."""
         way = 1 if distance > 0 else -1
         edge = self.y + way * (self.half_height - SKIN)
@@ -74,7 +79,7 @@ class Body:
         self.y += distance
         return False
 
-    def step_up(self, solids: Colliders, way: int) -> bool:
+    def step_up(self, solids: Solids, way: int) -> bool:
         """Having met a wall, get on top of it if that is at most one cell above the feet."""
         y = floor(self.y + self.half_height - SKIN) - self.half_height
         x = self.x + way / 16
@@ -83,7 +88,7 @@ class Body:
         self.x, self.y = x, y
         return True
 
-    def escape(self, solids: Colliders) -> bool:
+    def escape(self, solids: Solids) -> bool:
         """If inside a block, move to the nearest free place, upwards for choice. False if it is buried."""
         if self.fits(solids, self.x, self.y):
             return True

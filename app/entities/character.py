@@ -5,9 +5,10 @@ from math import floor
 from ..world.entity import Entity
 from ..world.grid import Rect
 from ..world.world import World
-from .body import SKIN, Body
+from .body import SKIN, Body, Solids
 from .colliders import Colliders
 from .forces import DRY, GRAVITY, TICK, accelerate, immersion, liquids_by_id, stored_liquids
+from .ground import Ground, firm_materials
 
 WIDTH, HEIGHT = 1.5, 2.75
 RUN_SPEED = 16.0
@@ -43,13 +44,18 @@ class Character(Body):
             self._buffered = BUFFER_TICKS
         self._run, self._jump, self._dive = run, jump, dive
 
-    def tick(self, world: World, solids: Colliders) -> None:
+    def find_room(self, world: World, blocks: Colliders) -> bool:
+        """Move to the nearest place that has neither block nor powder, if there is one."""
+        return self.escape(Ground(blocks, stored_liquids(world), firm_materials(world.spec)))
+
+    def tick(self, world: World, blocks: Colliders) -> None:
         self.facing = self._run or self.facing
-        if not self.escape(solids):
+        if not self.escape(blocks):
             return
-        liquid_at = stored_liquids(world)
-        wet = immersion(self, liquid_at, liquids_by_id(world))
-        head_is_dry = not liquid_at(floor(self.x), floor(self.y - self.half_height + SKIN))
+        liquid_at, table = stored_liquids(world), liquids_by_id(world)
+        solids = Ground(blocks, liquid_at, firm_materials(world.spec))
+        wet = immersion(self, liquid_at, table)
+        head_is_dry = liquid_at(floor(self.x), floor(self.y - self.half_height + SKIN)) not in table
         swims = wet is not DRY and not (self.grounded and head_is_dry)
         self._steer_sideways(swims)
         surfacing = swims and head_is_dry and self._jump and self.vy <= 0
@@ -92,18 +98,18 @@ class Character(Body):
             return FALL_WEIGHT
         return SHORT_JUMP_WEIGHT if self.vy < 0 and not self._jump else 1.0
 
-    def _move_sideways(self, solids: Colliders, may_climb: bool) -> None:
+    def _move_sideways(self, solids: Solids, may_climb: bool) -> None:
         blocked = self.vx and self.slide_x(solids, self.vx * TICK)
         if blocked and not (may_climb and self._run and self.step_up(solids, self._run)):
             self.vx = 0.0
 
-    def _move_upright(self, solids: Colliders) -> None:
+    def _move_upright(self, solids: Solids) -> None:
         blocked = bool(self.vy) and self.slide_y(solids, self.vy * TICK)
         self.grounded = blocked and self.vy > 0
         if blocked and (self.grounded or not self._slip_past_corner(solids)):
             self.vy = 0.0
 
-    def _slip_past_corner(self, solids: Colliders) -> bool:
+    def _slip_past_corner(self, solids: Solids) -> bool:
         for way in (-1, 1):
             x = way * (floor(way * self.x + self.half_width) - self.half_width)
             near = abs(x - self.x) <= CORNER_SLIP and self._run != way

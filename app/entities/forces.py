@@ -28,7 +28,8 @@ _NO_LIQUID = bytes(CHUNK * CHUNK)
 
 
 def liquids_by_id(world: World) -> dict[int, Liquid]:
-    return {liquid.id: liquid for liquid in world.spec.liquids}
+    """Those that lift and slow a body. Gas is as air to it."""
+    return {liquid.id: liquid for liquid in world.spec.liquids if liquid.moves == "liquid"}
 
 
 def stored_liquids(world: World) -> LiquidAt:

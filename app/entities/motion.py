@@ -13,6 +13,7 @@ from ..world.spec import BLOCKS, ENTITIES, LIQUIDS
 from ..world.world import ChunkUpdate, World
 from .colliders import Colliders
 from .forces import LiquidAt, immersion, liquids_by_id, stored_liquids
+from .ground import Ground, firm_materials
 from .movers import MOVERS, Crate
 from .records import rewrite
 
@@ -55,10 +56,11 @@ class Motion:
         """
         self._catch_up(step, active)
         flowed = self._wake_the_disturbed(step, liquid_at, stirred)
-        solids, table, seed = self.colliders, self._table, self.world.spec.seed
+        table, seed = self._table, self.world.spec.seed
+        solids = Ground(self.colliders, liquid_at, self._firm) if self._firm else self.colliders
         for body in tuple(self._awake):
             before = body.x, body.y, body.vx, body.vy, body.facing
-            body.clear = body.clear or body.escape(solids)
+            body.clear = body.clear or body.escape(self.colliders)
             if body.clear:
                 body.wet = immersion(body, liquid_at, table)
                 body.tick(solids, step, seed)
@@ -101,6 +103,7 @@ class Motion:
 
     def _forget(self, *specs: object) -> None:
         self._table = liquids_by_id(self.world)
+        self._firm = firm_materials(self.world.spec)
         self._active: Set[Key] | None = frozenset()
         self._next_step = _NEVER
         self._bodies: Groups = defaultdict(set)
@@ -163,14 +166,15 @@ class Motion:
         if self._sleepers or self._awake:
             flowed.update(stirred)
             for body in [body for key in flowed for body in self._sleepers.get(key, ())]:
-                if body in self._coasting or immersion(body, liquid_at, self._table) != body.wet:
+                is_unsure = self._firm or body in self._coasting
+                if is_unsure or immersion(body, liquid_at, self._table) != body.wet:
                     self._wake(body)
         return flowed
 
     def _lull(self, body: Crate, alarm: int | None) -> None:
         self._awake.discard(body)
         if body.clear:  # Only a change of blocks can free a buried body.
-            for key in _felt_chunks(body):
+            for key in self._felt_chunks(body):
                 self._sleepers.setdefault(key, set()).add(body)
             if alarm is not None:
                 self._alarms[alarm].add(body)
@@ -186,11 +190,15 @@ class Motion:
             self._bring_up_to_date(body)
             del self._coasting[body]
         self._awake.add(body)
-        for key in _felt_chunks(body) & self._sleepers.keys():
+        for key in self._felt_chunks(body) & self._sleepers.keys():
             self._sleepers[key].discard(body)
             if not self._sleepers[key]:
                 del self._sleepers[key]
 
-
-def _felt_chunks(body: Crate) -> set[Key]:
-    return {chunk_at(body.x, body.y - body.half_height), chunk_at(body.x, body.y + body.half_height)}
+    def _felt_chunks(self, body: Crate) -> set[Key]:
+        top, bottom = body.y - body.half_height, body.y + body.half_height
+        if not self._firm:
+            return {chunk_at(body.x, top), chunk_at(body.x, bottom)}
+        # All in which powder could bear it or stand in its way, wherever in its own chunk it coasts to.
+        (column, first), (_, last) = chunk_at(body.x, top - 2), chunk_at(body.x, bottom + 1)
+        return set(Rect.between(column - 1, first, column + 2, last + 1).positions())

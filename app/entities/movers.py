@@ -4,8 +4,7 @@ from math import floor
 
 from ..world.entity import Entity
 from ..world.grid import CHUNK
-from .body import SKIN, Body
-from .colliders import Colliders
+from .body import SKIN, Body, Solids
 from .forces import DRY, TICK, Immersion, LiquidAt, accelerate
 
 GROUND_FRICTION = 0.8
@@ -26,7 +25,7 @@ class Crate(Body):
         """Known to be in no block."""
         self.wet: Immersion = DRY
 
-    def tick(self, solids: Colliders, step: int, seed: int) -> None:
+    def tick(self, solids: Solids, step: int, seed: int) -> None:
         accelerate(self, self.wet)
         if self.vx and self.slide_x(solids, self.vx * TICK):
             self.vx = 0.0
@@ -38,7 +37,7 @@ class Crate(Body):
         """The step at which it would stir again by itself, having rested in this one."""
         return None
 
-    def plain_ticks(self, solids: Colliders, liquid_at: LiquidAt, step: int) -> int:
+    def plain_ticks(self, solids: Solids, liquid_at: LiquidAt, step: int) -> int:
         """How many ticks after this one will only `coast`, unless blocks or liquids change."""
         return 0
 
@@ -59,7 +58,7 @@ class Creature(Crate):
         self._mood_ends = -1
         self._walks = False
 
-    def tick(self, solids: Colliders, step: int, seed: int) -> None:
+    def tick(self, solids: Solids, step: int, seed: int) -> None:
         if step >= self._mood_ends:
             self._choose_mood(step, seed)
         footed = self.vy == 0 or self.wet is not DRY
@@ -76,7 +75,7 @@ class Creature(Crate):
     def alarm(self, step: int) -> int:
         return step + MOOD_STEPS - self._age_of_mood(step)
 
-    def plain_ticks(self, solids: Colliders, liquid_at: LiquidAt, step: int) -> int:
+    def plain_ticks(self, solids: Solids, liquid_at: LiquidAt, step: int) -> int:
         """Those in which it walks over a dry, level floor, within its chunk and its mood."""
         if self.vy or self.wet is not DRY or self.vx != self.facing * WALK_SPEED:
             return 0

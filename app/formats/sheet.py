@@ -14,7 +14,7 @@ from PIL import Image
 from ..errors import CenoteError
 from ..tiles.border import with_proxies
 from ..tiles.chooser import SpriteKey
-from ..tiles.look import LIQUID_SHEET, NOTHING, Look
+from ..tiles.look import NOTHING, Look, liquid_sprites
 from ..tiles.rules import NEIGHBOURS, NO_RULE, compile_rules, then
 from ..tiles.sheets import MAX_SHEET_PIXELS, join
 from ..world.blocks import Block
@@ -82,7 +82,7 @@ class TileSheet:
             used = _blocks_in_use(world)
             tiles = [tile for tile in tiles if used[tile.of.id]]
         for liquid in spec.liquids:
-            tiles += [Tile(liquid, SpriteKey(LIQUID_SHEET, 2 * liquid.id + top, 0)) for top in (0, 1)]
+            tiles += [Tile(liquid, sprite) for sprite in liquid_sprites(liquid)]
         if len(tiles) * self.cell_size**2 > MAX_PIXELS:
             raise CenoteError(
                 f"the {len(tiles):,} tiles of the blocks in use do not fit a sheet of {MAX_PIXELS:,} pixels; "

@@ -9,6 +9,7 @@ from typing import Any
 
 from ..entities.character import Character
 from ..entities.forces import readings
+from ..entities.ground import dig
 from ..errors import CenoteError
 from ..world.grid import Rect
 from ..world.history import Change, Entry
@@ -38,7 +39,9 @@ class Playtest:
         self._stage = live.editor.state(Stage)
         self._solids = live.editor.run.motion.colliders
         self._character = Character(x, y)
-        if not (live.world.spec.bounds.contains(x, y) and self._character.escape(self._solids)):
+        if not (
+            live.world.spec.bounds.contains(x, y) and self._character.find_room(live.world, self._solids)
+        ):
             raise CenoteError("there is no room for the character here; point at an open space")
         self._aim: Aim = None
         self._digging = self._dig_asked = False
@@ -114,7 +117,7 @@ class Playtest:
         self._dig_asked = False
         if not any(layer.id == BLOCKS and layer.locked for layer in world.spec.layers):
             self._next_dig = self._ticks + DIG_TICKS
-            world.write(BLOCKS, self._patch(), 0)
+            dig(world, self._patch())
 
     def _patch(self) -> Rect:
         return self._character.patch_at(*self._aim) if self._aim else self._character.patch_ahead()

@@ -3,7 +3,6 @@
 from weakref import WeakValueDictionary
 
 import numpy as np
-from PIL import ImageColor
 
 from ..world.grid import Cells, Rect
 from ..world.liquid_table import Liquid
@@ -11,13 +10,15 @@ from ..world.spec import BLOCKS, LIQUIDS
 from ..world.world import World
 from .border import with_proxies
 from .chooser import NOTHING, Chooser, SpriteKey
+from .materials import flickers, grains, is_grainy, liquid_colour, liquid_sprite, variants
 from .rules import flipped
 from .sheets import Pixels, averaged, scaled, stored_sprites
 
-__all__ = ["LIQUID_SHEET", "NOTHING", "Look", "liquid_colour"]
+__all__ = ["LIQUID_SHEET", "NOTHING", "Look", "liquid_colour", "liquid_sprites"]
 
 LIQUID_SHEET = -1
-"""The sheet of the sprites that stand for liquids. Index 2 * id is a body, and the next its surface."""
+"""The sheet of the sprites that stand for liquids."""
+_PAIRS = 2 * 256
 
 _decoded: WeakValueDictionary[tuple[str, int], Pixels] = WeakValueDictionary()
 """Sheets by asset, which is a hash, and cell size. While one look holds a sheet, no other decodes it."""
@@ -34,10 +35,14 @@ class Look:
         self.cell_size = self.spec.cell_size
         self.chooser = Chooser(self.spec.blocks)
         self.sprites = list(self.chooser.numbers)
-        self._liquid_numbers = np.zeros((256, 2), np.int32)
+        self._first_numbers = np.zeros(256, np.int32)
+        self._grainy, self._flickering, self._airy = np.zeros((3, 256), bool)
+        self._airy[0] = True
         for liquid in self.spec.liquids:
-            self._liquid_numbers[liquid.id] = len(self.sprites), len(self.sprites) + 1
-            self.sprites += [SpriteKey(LIQUID_SHEET, 2 * liquid.id + surface, 0) for surface in (0, 1)]
+            self._first_numbers[liquid.id] = len(self.sprites)
+            self._grainy[liquid.id], self._flickering[liquid.id] = is_grainy(liquid), flickers(liquid)
+            self._airy[liquid.id] = liquid.moves == "gas"
+            self.sprites += liquid_sprites(liquid)
         self._keys = np.array(self.sprites)
         self.sheets_held: dict[int, Pixels] = {}
 
@@ -47,11 +52,20 @@ class Look:
         if (inside := rect.clip(self.spec.bounds)).size:
             bordered = with_proxies(self.world, plane, inside)
             if plane == LIQUIDS:
-                above = bordered[:-2, 1:-1] | self.world.read(BLOCKS, inside._replace(y=inside.y - 1))
-                found = self._liquid_numbers[bordered[1:-1, 1:-1], (above == 0).view(np.uint8)]
+                found = self._resolve_liquids(bordered, inside)
             else:
                 found = self.chooser.choose(bordered, inside.x, inside.y)
             numbers[inside.within(rect)] = found
+        return numbers
+
+    def _resolve_liquids(self, bordered: Cells, rect: Rect) -> Cells:
+        ids, roofs = bordered[1:-1, 1:-1], self.world.read(BLOCKS, rect._replace(y=rect.y - 1))
+        variant = self._airy.take(bordered[:-2, 1:-1]) & (roofs == 0)
+        if self._grainy.any():
+            variant = np.where(self._grainy.take(ids), grains(rect), variant)
+            variant = np.where(self._flickering.take(ids), grains(rect, self.world.step), variant)
+        first = self._first_numbers.take(ids)
+        numbers: Cells = first + variant * (first != 0)
         return numbers
 
     def pixels(self, numbers: Cells, size: int | None = None) -> Pixels:
@@ -64,7 +78,9 @@ class Look:
             these = (sheets == sheet) & (flips == flip)
             if sheet == LIQUID_SHEET:
                 pixels[these] = [
-                    _liquid_sprite(self.spec.liquid(index // 2), size, surface=index % 2 == 1)
+                    liquid_sprite(
+                        self.spec.liquid(index % _PAIRS // 2), index // _PAIRS * 2 + index % 2, size
+                    )
                     for index in indices[these].tolist()
                 ]
             elif sheet != NOTHING.sheet:
@@ -83,13 +99,7 @@ class Look:
         return self.sheets_held[sheet_id]
 
 
-def liquid_colour(liquid: Liquid) -> tuple[int, ...]:
-    return (*ImageColor.getrgb(liquid.colour), round(255 * liquid.opacity))
-
-
-def _liquid_sprite(liquid: Liquid, size: int, *, surface: bool) -> Pixels:
-    sprite = np.full((size, size, 4), liquid_colour(liquid), np.uint8)
-    if surface:
-        line = sprite[: max(1, size // 8)]
-        line += (255 - line) // 2
-    return sprite
+def liquid_sprites(liquid: Liquid) -> list[SpriteKey]:
+    """Variants 0 and 1 are at 2 * id and the next, as exported maps have them. The rest follow."""
+    indices = (variant // 2 * _PAIRS + 2 * liquid.id + variant % 2 for variant in range(variants(liquid)))
+    return [SpriteKey(LIQUID_SHEET, index, 0) for index in indices]

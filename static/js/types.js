@@ -17,13 +17,33 @@
  * @property {number} buoyancy
  * @property {number} velocity_kept
  * @property {number} density
+ * @property {"liquid" | "powder" | "gas" | "still"} moves
+ * @property {number} viscosity
+ * @property {number} fades
+ * @property {number | null} fades_to
  */
 /**
  * @typedef {object} Reaction
- * @property {number} liquid
- * @property {number} touching
+ * @property {number | null} liquid
+ * @property {number | null} block
+ * @property {number | null} touching
+ * @property {number | null} touching_block
  * @property {number | null} gives_liquid
  * @property {number | null} gives_block
+ * @property {"vertical" | "any"} sides
+ * @property {number} chance
+ * @property {boolean} enabled
+ */
+/**
+ * @typedef {object} Spring
+ * @property {number} id
+ * @property {number} x
+ * @property {number} y
+ * @property {number} width
+ * @property {number} height
+ * @property {number | null} liquid
+ * @property {number} rate
+ * @property {boolean} takes It is a sink.
  * @property {boolean} enabled
  */
 /**
@@ -37,6 +57,7 @@
  * @property {Block[]} blocks
  * @property {Liquid[]} liquids
  * @property {Reaction[]} reactions
+ * @property {Spring[]} springs
  * @property {Stamp[]} stamps
  * @property {string} model
  * @property {number} drain_depth

@@ -51,7 +51,7 @@ export class LiquidCells {
   /** Show other cells in a rectangle than the world has, or with null stop doing so. @param {Override | null} override */
   override(override) {
     for (const { x, y, width, height } of [this.cover.value, override].flatMap((one) => one ?? [])) {
-      for (const place of positions(squaresUnder([x, y, width, height], CHUNK))) this.#mark(...place);
+      for (const place of positions(squaresUnder([x, y, width, height], CHUNK))) this.mark(...place);
     }
     this.cover.value = override;
     this.#onChange();
@@ -75,12 +75,12 @@ export class LiquidCells {
   }
 
   markAll() {
-    for (const { x, y } of this.#chunks.values()) this.#mark(x, y);
+    for (const { x, y } of this.#chunks.values()) this.mark(x, y);
     this.override(this.cover.value);
   }
 
-  /** @param {number} x @param {number} y */
-  #mark(x, y) {
+  /** Have a chunk drawn afresh. @param {number} x @param {number} y */
+  mark(x, y) {
     this.version++;
     this.changed.set(placeKey(x, y), [x, y]);
   }
@@ -94,13 +94,13 @@ export class LiquidCells {
     const isAfresh = bytes[2];
     this.stride = bytes[1];
     for (const [key, { x, y }] of this.#chunks) {
-      if ((isAfresh || !contains(area, x, y)) && this.#chunks.delete(key)) this.#mark(x, y);
+      if ((isAfresh || !contains(area, x, y)) && this.#chunks.delete(key)) this.mark(x, y);
     }
     for (let at = HEADER_BYTES; at < bytes.length; ) {
       const [x, y, count] = [word(at), word(at + 2), word(at + 4)];
       const key = placeKey(x, y);
       at += 6;
-      this.#mark(x, y);
+      this.mark(x, y);
       if (count === WHOLE) {
         this.#chunks.set(key, { x, y, samples: bytes.slice(at, at + this.side ** 2) });
         at += this.side ** 2;

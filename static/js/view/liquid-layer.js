@@ -1,9 +1,10 @@
 /** Drawing the liquids: a few canvases of one pixel a sample, and a bright line along their surfaces. */
 import { CHUNK, contains, grown, placeKey, positions, scaled, squaresUnder } from "./boxes.js";
 import { Glow, HALO_SAMPLES } from "./glow.js";
+import { FLICKER_STRIDE, flickers, GRAIN_AT, GRAINS, inksOf, rgbOf } from "./inks.js";
 import { newPicture } from "./offscreen.js";
 
-/** @import { Box, Frame, Spec } from "../types.js" */
+/** @import { Box, Cell, Frame, Spec } from "../types.js" */
 /** @import { Value } from "../ui/value.js" */
 /** @import { LiquidCells } from "./liquid-cells.js" */
 /**
@@ -16,22 +17,23 @@ import { newPicture } from "./offscreen.js";
 const PATCH_SAMPLES = 128;
 const NEAR_SCALE = 3;
 const CATCH_UP_MS = 2.5;
-/** A glowing liquid is mottled, in a pattern that repeats. */
-const SHADES = [1, 0.95, 1.06, 1];
-const MOTTLE = Uint8Array.from(
-  { length: CHUNK * CHUNK },
-  (_, i) => Math.imul(i ^ (i >> 5) ^ (i * i), 0x9e3779b1) >>> 30,
-);
 
 export class LiquidLayer {
   /** @type {Map<number, Patch>} */
   #patches = new Map();
   /** By chunk: x, y, length and id of each run of cells with no liquid above. @type {Map<number, number[]>} */
   #surfaces = new Map();
-  /** Pixels, by id and shade. */
-  #inks = new Uint32Array(256 * SHADES.length);
-  /** @type {string[]} */
+  /** Pixels, by id and grain. */
+  #inks = new Uint32Array(256 * GRAINS);
+  /** Of the liquids that have a surface. @type {string[]} */
   #surfaceColours = [];
+  /** By id, whether a liquid beneath it shows its surface. */
+  #airy = new Uint8Array(256).fill(1);
+  /** By id; null if nothing in the table flickers. @type {Uint8Array | null} */
+  #flickers = null;
+  /** The chunks in which something flickers. @type {Map<number, Cell>} */
+  #alight = new Map();
+  #step = 0;
   #stride = 1;
   #cells;
   glow = new Glow();
@@ -42,17 +44,27 @@ export class LiquidLayer {
     spec.watch(({ liquids }) => {
       const bytes = new Uint8ClampedArray(this.#inks.buffer);
       this.glow.lights = [];
-      for (const { id, colour, opacity, glow } of liquids) {
-        const rgb = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
-        for (const [place, shade] of SHADES.entries()) {
-          const pixel = [...rgb.map((part) => part * (glow ? shade : 1)), 255 * opacity];
-          bytes.set(pixel, 4 * (id * SHADES.length + place));
-        }
-        this.#surfaceColours[id] = `rgb(${rgb.map((part) => 130 + part / 2).join(" ")} / 0.9)`;
-        if (glow) this.glow.lights[id] = rgb;
+      this.#surfaceColours = [];
+      this.#airy.fill(0, 1);
+      this.#flickers = liquids.some(flickers) ? new Uint8Array(256) : null;
+      for (const liquid of liquids) {
+        const [{ id }, rgb] = [liquid, rgbOf(liquid.colour)];
+        bytes.set(inksOf(liquid), 4 * GRAINS * id);
+        this.#airy[id] = Number(liquid.moves === "gas");
+        if (this.#flickers && flickers(liquid)) this.#flickers[id] = 1;
+        else if (liquid.moves === "liquid")
+          this.#surfaceColours[id] = `rgb(${rgb.map((part) => 130 + part / 2).join(" ")} / 0.9)`;
+        if (liquid.glow) this.glow.lights[id] = rgb;
       }
       cells.markAll();
     });
+  }
+
+  /** Flames follow the step, so that they stand still in a paused world. @param {number} step */
+  flickerTo(step) {
+    if (step === this.#step) return;
+    this.#step = step;
+    for (const [x, y] of this.#alight.values()) this.#cells.mark(x, y);
   }
 
   /**
@@ -98,6 +110,7 @@ export class LiquidLayer {
       }
       if (!contains(near, x, y) && this.#cells.shown(x, y)) continue;
       changed.delete(key);
+      this.#alight.delete(key);
       const samples = this.#cells.shown(x, y);
       const patch = this.#paintChunk(x, y, samples);
       if (patch) touched.add(patch);
@@ -125,16 +138,33 @@ export class LiquidLayer {
       let [to, ids] = [(top + row) * PATCH_SAMPLES + left, 0];
       for (const end = from + side; from < end; from++) {
         const id = samples ? samples[from] : 0;
-        pixels[to++] = inks[id * SHADES.length + MOTTLE[from]];
+        pixels[to++] = inks[id * GRAINS + GRAIN_AT[from]];
         ids |= id;
       }
       if (ids) [first, last] = [Math.min(first, row), row];
     }
+    if (samples && this.#paintFlames(samples, pixels.subarray(top * PATCH_SAMPLES + left)))
+      this.#alight.set(placeKey(x, y), [x, y]);
     if (last < 0) patch.wet.delete(placeKey(x, y));
     else patch.wet.set(placeKey(x, y), [left, top + first, side, last - first + 1]);
     if (patch.wet.size) this.#patches.set(key, patch);
     else this.#patches.delete(key);
     return patch;
+  }
+
+  /** Returns whether there were any. @param {Uint8Array} samples @param {Uint32Array} pixels */
+  #paintFlames(samples, pixels) {
+    const [flickering, { side }] = [this.#flickers, this.#cells];
+    if (!flickering) return false;
+    const shift = (this.#step % GRAIN_AT.length) * FLICKER_STRIDE;
+    let found = false;
+    for (let i = 0; i < samples.length; i++) {
+      if (!flickering[samples[i]]) continue;
+      const ink = this.#inks[samples[i] * GRAINS + GRAIN_AT[(i + shift) % GRAIN_AT.length]];
+      pixels[Math.floor(i / side) * PATCH_SAMPLES + (i % side)] = ink;
+      found = true;
+    }
+    return found;
   }
 
   /** The line lies just above the liquid, so where there is a roof the block hides it. @param {CanvasRenderingContext2D} ctx @param {Frame} frame */
@@ -165,9 +195,9 @@ export class LiquidLayer {
     const above = this.#cells.shown(x, y - 1)?.subarray(CHUNK * (CHUNK - 1));
     const runs = [];
     for (let i = 0, previous = -2; i < cells.length; i++) {
-      if (!cells[i] || (i < CHUNK ? above?.[i] : cells[i - CHUNK])) continue;
+      if (!cells[i] || !this.#airy[i < CHUNK ? (above?.[i] ?? 0) : cells[i - CHUNK]]) continue;
       const isDrop = !cells[i - 1] && !cells[i + 1] && (cells[i + CHUNK] === 0 || cells[i + 2 * CHUNK] === 0);
-      if (isDrop) continue;
+      if (isDrop || !this.#surfaceColours[cells[i]]) continue;
       if (previous === i - 1 && i % CHUNK && cells[previous] === cells[i]) runs[runs.length - 2]++;
       else runs.push(x * CHUNK + (i % CHUNK), y * CHUNK + Math.floor(i / CHUNK), 1, cells[i]);
       previous = i;

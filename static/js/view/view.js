@@ -45,6 +45,11 @@ export class View {
       this.camera.world = spec;
       this.lookAt(this.x, this.y);
     });
+    app.state.watch(({ step }) => {
+      const { version } = this.liquids;
+      this.#liquidLayer.flickerTo(step);
+      if (version !== this.liquids.version) this.redraw();
+    });
     app.windowMode.watch(this.redraw);
     // At once, because a canvas that is resized goes blank.
     const refit = () => this.#fit() && this.#draw(performance.now());
