@@ -51,7 +51,7 @@ def test_an_export_imports_back(path, tmp_path):
         (lambda world: world.do("paint", value=1, points={1, 2}), "points"),
         (lambda world: world.do("paint", value=object(), points=[[1, 1]]), "object cannot be part"),
         (lambda world: world.cells("roof"), "unknown layer 'roof'"),
-        (lambda world: world.cells(region=(0, 0, -1, 5)), ">= 1"),
+        (lambda world: world.cells(region=(0, 0, -1, 5)), "from 1 to|at least 1"),
         (lambda world: world.export("x.png", colour="red"), "colour"),
     ],
 )

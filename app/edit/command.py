@@ -1,12 +1,13 @@
 """The kinds of command, their registry, and reading one from JSON."""
 
-import difflib
 import functools
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 import msgspec
 
+from ..checking import checked, hint, parsed
+from ..checking import explain as explain
 from ..discover import modules_of
 from ..errors import CenoteError
 
@@ -63,10 +64,7 @@ def commands() -> Mapping[str, type[Command]]:
 def decode_message(text: str | bytes) -> dict[str, Any]:
     if len(text) > MAX_COMMAND_BYTES:
         raise CenoteError(f"a command is at most {MAX_COMMAND_BYTES // 2**20} MB")
-    try:
-        message = msgspec.json.decode(text)
-    except (ValueError, RecursionError) as error:
-        raise CenoteError(f"not valid JSON: {error}") from error
+    message = parsed(text)
     if not isinstance(message, dict):
         raise CenoteError('a command is a JSON object, such as {"op": "undo"}')
     return message
@@ -77,21 +75,15 @@ def parse(message: Mapping[str, Any]) -> Command:
     if not isinstance(op, str):
         raise CenoteError('a command needs an "op", such as "paint"')
     if op not in commands():
-        close = difflib.get_close_matches(op[:80].lower(), commands(), n=1)
-        raise CenoteError(f"unknown op {op[:80]!r}" + (f"; did you mean {close[0]!r}?" if close else ""))
+        raise CenoteError(f"unknown op {op[:80]!r}{hint(op, commands())}")
     try:
-        return msgspec.convert(
-            {name: value for name, value in message.items() if name != "id"}, commands()[op]
-        )
-    except (msgspec.ValidationError, RecursionError) as error:
-        raise CenoteError(f"{op}: {explain(error)}") from error
+        return checked({name: value for name, value in message.items() if name != "id"}, commands()[op])
+    except CenoteError as error:
+        raise CenoteError(f"{op}: {error}") from error
 
 
-def explain(error: Exception) -> str:
-    """msgspec's complaint without its path syntax."""
-    return (
-        str(error)
-        .replace("`$.", "`")
-        .replace("Object contains", "there is an")
-        .replace("Object missing", "missing")
-    )
+def trimmed(name: str, of: str) -> str:
+    """A new name, without the spaces round it."""
+    if not name.strip():
+        raise CenoteError(f"a {of} needs a name")
+    return name.strip()

@@ -8,6 +8,7 @@ import msgspec
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import DefusedXMLParser
 
+from ..checking import explain
 from ..errors import CenoteError
 from ..progress import Progress, silent
 from .sources import Source
@@ -27,9 +28,9 @@ def load_json(source: Source, shape: type[T]) -> T:
     except RecursionError:
         raise CenoteError(f"{source.name} is nested too deeply") from None
     except msgspec.ValidationError as error:
-        raise CenoteError(f"{source.name} has a wrong or missing value: {error}") from error
+        raise CenoteError(f"{source.name} has a wrong or missing value: {explain(error, shape)}") from error
     except (msgspec.DecodeError, UnicodeError) as error:
-        raise CenoteError(f"{source.name} is not whole, valid JSON in UTF-8: {error}") from error
+        raise CenoteError(f"{source.name} is not whole, valid JSON in UTF-8: {explain(error)}") from error
 
 
 def check_depth(value: Any, room: int = MAX_DEPTH // 3) -> None:

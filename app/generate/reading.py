@@ -1,7 +1,5 @@
 """Reading a recipe: every mistake is refused with the key that holds it."""
 
-import difflib
-import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -9,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from ..checking import checked, hint
 from ..errors import CenoteError
 from ..world.material_library import LIBRARY
 from ..world.spec import BLOCKS, LIQUIDS, Spec
@@ -19,21 +18,6 @@ from .stamps import locate_stamps
 
 BUILT_IN = ("caves", "islands", "abyss", "blank")
 MAX_RECIPE_BYTES = 2**18
-
-_TOML_WORDS = {
-    "`object`": "a table",
-    "`array`": "a list",
-    "`str`": "text",
-    "`float`": "a number",
-    "`int`": "a whole number",
-    "`bool`": "true or false",
-    "`int | str`": "a name or an id",
-    "got a number": "got a decimal number",
-    "Invalid enum value": "cannot be",
-    "Object missing required field": "needs the key",
-    "Object contains unknown field": "unknown key",
-    "Expected": "expected",
-}
 
 
 def load_recipe(name: str | Path, knobs: Mapping[str, float] | None = None) -> Recipe:
@@ -82,14 +66,11 @@ def check_names(recipe: Recipe, spec: Spec) -> None:
             except CenoteError as error:
                 names = [row.name for row in (spec.liquids if key == "liquid" else spec.blocks)]
                 names += LIBRARY if key == "liquid" else ()
-                raise CenoteError(f"{where}: {error}{_hint(str(value), names)}") from error
+                raise CenoteError(f"{where}: {error}{hint(str(value), names)}") from error
 
 
 def _checked(table: Mapping[str, Any]) -> Recipe:
-    try:
-        recipe = msgspec.convert(table, Recipe)
-    except msgspec.ValidationError as error:
-        raise CenoteError(_explain(str(error))) from error
+    recipe = checked(table, Recipe)
     for where, problem in _contradictions(recipe):
         raise CenoteError(f"{where}: {problem}")
     check_drawings(recipe.structures)
@@ -138,37 +119,6 @@ def _rules(recipe: Recipe) -> Iterator[tuple[str, object]]:
             yield from ((f"{key}[{number}]", rule) for number, rule in enumerate(value))
         else:
             yield key, value
-
-
-def _explain(complaint: str) -> str:
-    """msgspec's complaint in the words of TOML, with the key first."""
-    cause, _, where = complaint[:400].partition(" - at `$")
-    cause = cause.replace(" | null", "")
-    for theirs, ours in _TOML_WORDS.items():
-        cause = cause.replace(theirs, ours)
-    where = where.strip(".`").replace("[...]", "")
-    return f"{where}: {cause}{_choices(where, cause)}" if where else cause + _choices(where, cause)
-
-
-def _choices(where: str, cause: str) -> str:
-    """What may stand in the place of an unknown key or word."""
-    kinds = msgspec.inspect
-    kind: Any = kinds.type_info(Recipe)
-    for key in re.findall(r"[a-z_]+", where):
-        kind = next((field.type for field in getattr(kind, "fields", ()) if field.name == key), kind)
-        kind = kind.types[0] if isinstance(kind, kinds.UnionType) else kind
-        kind = getattr(kind, "item_type", getattr(kind, "value_type", kind))
-    if cause.startswith("cannot be"):
-        return f"; choose from {', '.join(kind.values)}"
-    if cause.startswith("unknown key"):
-        keys = [field.name for field in kind.fields]
-        return _hint(cause.split("`")[1], keys) or f"; the keys here are {', '.join(keys)}"
-    return ""
-
-
-def _hint(wrong: str, names: list[str]) -> str:
-    close = difflib.get_close_matches(wrong.lower(), names, n=1)
-    return f"; did you mean {close[0]!r}?" if close else ""
 
 
 def _leaves(value: object, where: str = "", key: str = "") -> Iterator[tuple[str, str, Any]]:

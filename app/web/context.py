@@ -6,8 +6,7 @@ from typing import Any, TypeVar, cast
 import msgspec
 from flask import Response, current_app, request
 
-from ..edit.command import explain
-from ..errors import CenoteError
+from ..checking import checked, parsed
 from ..live.jobs import Jobs
 from ..live.library import Library
 from ..progress import Progress
@@ -25,10 +24,7 @@ def jobs() -> Jobs:
 
 def body(kind: type[T]) -> T:
     """The request's JSON, checked against a type."""
-    try:
-        return msgspec.json.decode(request.get_data(), type=kind)
-    except (ValueError, RecursionError) as error:
-        raise CenoteError(explain(error)) from error
+    return checked(parsed(request.get_data()), kind)
 
 
 def json_response(value: object, status: int = 200) -> Response:

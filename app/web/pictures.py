@@ -3,10 +3,9 @@
 import hashlib
 from typing import Any
 
-import msgspec
 from flask import Response, request
 
-from ..edit.command import explain
+from .. import checking
 from ..errors import CenoteError
 
 
@@ -21,6 +20,6 @@ def png_response(png: bytes, etag: str | None = None) -> Response:
 def checked(name: str, kind: Any, text: str | list[str]) -> Any:
     """A part of the request's address, as a value of a bounded type."""
     try:
-        return msgspec.convert(text, kind, strict=False)
-    except msgspec.ValidationError as error:
-        raise CenoteError(f"{name}: {explain(error)}") from error
+        return checking.checked(text, kind, strict=False)
+    except CenoteError as error:
+        raise CenoteError(f"{name}: {error}") from error

@@ -9,6 +9,7 @@ from cenote.edit import shapes
 from cenote.errors import Cancelled, CenoteError
 from cenote.world.grid import Rect
 from cenote.world.region import Region
+from cenote.world.fields import REACH
 from tests.helpers import cells, do, grid, state
 
 BOUNDS = Rect(0, 0, 150, 100)
@@ -58,7 +59,7 @@ def test_brush_shapes(make_editor):
 
 def test_far_away_points_are_clipped_without_bending_the_line(make_editor):
     editor = make_editor(4, 4)
-    do(editor, "paint", value=1, points=[[-(10**9), -(10**9)], [10**9, 10**9], [10**9, -5], [-(10**9), -5]])
+    do(editor, "paint", value=1, points=[[-REACH, -REACH], [REACH, REACH], [REACH, -5], [-REACH, -5]])
     same(editor, "1... .1.. ..1. ...1")
 
 

@@ -11,9 +11,13 @@ import pytest
 
 from cenote.errors import Cancelled
 from cenote.formats.importing import import_world
+from cenote.world.grid import Rect
+from cenote.world.spec import BLOCKS
+from cenote.world.world import World
 from tests.formats.export_scene import export, scene
 from tests.formats.maps import ENCODINGS, TILESET, data_tag, encoded, layer, noise, tmx, write, zipped
-from tests.helpers import cenote
+from tests.helpers import cells, cenote
+from tests.server import add_world
 
 GIDS = [[1, 0, 3], [8, 2, 0]]
 GROUND = layer("ground", GIDS)
@@ -183,3 +187,18 @@ def test_the_command_never_overwrites_a_world(tmp_path):
     result = cenote("import", tmx(tmp_path, GROUND), tmp_path / "mine.cenote")
     assert result.returncode == 1 and result.stderr.startswith("Error: mine.cenote already exists")
     assert (tmp_path / "mine.cenote").read_text() == "precious"
+
+
+def test_a_bad_world_in_a_zip_goes_by_its_own_name(tmp_path, refusal):
+    said = refusal(zipped(tmp_path / "a.zip", {"my.level.cenote": "not a database" * 99}))
+    assert said == "my.level.cenote is not a Cenote world"
+
+
+def test_a_world_with_a_damaged_chunk_imports_and_says_so(tmp_path, imported):
+    with World(source := add_world(tmp_path)) as world:
+        world.write(BLOCKS, Rect(60, 0, 8, 1), 1)
+        world.commit()
+        world.store.change("UPDATE chunks SET data = ? WHERE x = 1", [(b"rot",)])
+        world.commit()
+    world, report = imported(source)
+    assert cells(world).sum() == 4 and "1 damaged chunk is lost: (1, 0)" in report

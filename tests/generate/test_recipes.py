@@ -34,7 +34,7 @@ def knob(target, more=""):
         ("[surfce]", "unknown key `surfce`; did you mean 'surface'?"),
         ("[surface]\nzzz = 1", "surface: unknown key `zzz`; the keys here are level, hills"),
         ('[surface]\nhills = "tall"', "surface.hills: expected a number, got text"),
-        ("[surface]\nlevel = 15", "surface.level: expected a number <= 1"),
+        ("[surface]\nlevel = 15", "surface.level: expected a number from 0 to 1, got 15"),
         ("[surface]\nlevel = nan", "surface.level: expected a number"),
         ("[surface]", "surface: needs at least one [[bands]]"),
         ("[bands]\ntop = 0", "bands: expected a list, got a table"),
@@ -51,7 +51,7 @@ def knob(target, more=""):
         ),
         ('pools = [{ liquid = "lava" }]', "pools[0].liquid: unknown liquid 'lava'"),
         ("pools = [{ liquid = 1, min_fill = 9000 }]", "pools[0].min_fill: is more than max_fill"),
-        ("pools = [{ liquid = 1, spacing = 0 }]", "pools[0].spacing: expected a whole number >= 8"),
+        ("pools = [{ liquid = 1, spacing = 0 }]", "pools[0].spacing: expected a whole number from 8 to"),
         ('entities = [{ kind = "crate", on = ["lawn"] }]', "entities[0].on[0]: unknown block 'lawn'"),
         (HUT, "structures[0]: needs either drawings or a stamp"),
         (

@@ -18,7 +18,6 @@ from ..selection import Selection, holding, joined, like, selected
 MAX_BRUSH = 256
 MAX_POINTS = 100_000
 
-Far = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 BrushSize = Annotated[int, Meta(ge=1, le=MAX_BRUSH)]
 
 
@@ -56,7 +55,7 @@ class Paint(Painting, tag="paint", kw_only=True):
     """Draw with a brush through the `points`, joined by lines; `value` 0 erases. Like every painting
     command, it stays inside the `selection` and changes `only` cells that hold that value, if given."""
 
-    points: Annotated[list[tuple[Far, Far]], Meta(min_length=1, max_length=MAX_POINTS)]
+    points: Annotated[list[Point], Meta(min_length=1, max_length=MAX_POINTS)]
     size: BrushSize = 1
     shape: shapes.Shape = "round"
 

@@ -1,7 +1,7 @@
 """Editing a block's rules, and asking what they do."""
 
 from collections import Counter
-from typing import Annotated
+from typing import Annotated, Any
 
 from msgspec import Meta, to_builtins
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from ...tiles.tileset import free_name
 from ...world.blocks import Rule, Sprite
 from ...world.fields import MAX_BLOCK_ID, Name, Point
 from ...world.grid import Rect
-from ..command import Edit, Query, Result, command
+from ..command import Edit, Query, Result, command, trimmed
 from ..editor import Editor
 
 MAX_RULES, MAX_VARIANTS = 512, 256
@@ -39,11 +39,13 @@ class SetBlock(Edit, tag="set_block"):
         spec = editor.world.spec
         block = spec.block(self.block)
         others = {other.name.casefold() for other in spec.blocks if other is not block}
-        if self.name is not None and self.name != block.name and self.name.casefold() in others:
-            raise CenoteError(f"there is already a block called {self.name!r}")
+        name = block.name if self.name in (None, block.name) else trimmed(self.name or "", "block")
+        if name != block.name and name.casefold() in others:
+            raise CenoteError(f"there is already a block called {name!r}")
         if any(len(rule.sprites) > MAX_VARIANTS for rule in self.rules or ()):
             raise CenoteError(f"a rule has at most {MAX_VARIANTS} sprites")
-        given = {field: getattr(self, field) for field in ("name", "group", "rules", "sprites")}
+        group = self.group and self.group.strip()
+        given: dict[str, Any] = {"name": name, "group": group, "rules": self.rules, "sprites": self.sprites}
         if self.connects is not None:
             ids = {other if other == 0 else spec.block(other).id for other in self.connects}
             given["connects"] = tuple(sorted(ids - {block.id}))

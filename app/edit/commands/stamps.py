@@ -15,7 +15,7 @@ from ...world.spec import Stamp
 from ...world.world import World
 from ..clip_picture import clip_picture
 from ..clips import chosen_clip, find_stamp, lift, readable_planes
-from ..command import Edit, Query, Result, command
+from ..command import Edit, Query, Result, command, trimmed
 from ..editor import Editor
 from ..reach import Reach, holds_any
 from ..selection import Selection, boxes_of, selected
@@ -110,9 +110,7 @@ class PreviewClip(Query, tag="preview_clip"):
 
 
 def _free_name(world: World, name: str, holder: Stamp | None = None) -> str:
-    name = name.strip()
-    if not name:
-        raise CenoteError("a stamp needs a name")
+    name = trimmed(name, "stamp")
     if any(stamp is not holder and stamp.name.casefold() == name.casefold() for stamp in world.spec.stamps):
         raise CenoteError(f"there is already a stamp called {name!r}")
     return name

@@ -17,7 +17,7 @@ from ...world.clip import Clip
 from ...world.fields import MAX_BLOCK_ID, Name
 from ...world.grid import chunk_rect
 from ..art import Art, apply_art, main_file, read_art, scaling_note
-from ..command import Edit, Query, Result, command
+from ..command import Edit, Query, Result, command, trimmed
 from ..editor import Editor
 
 
@@ -37,7 +37,7 @@ class AddTileset(Edit, tag="add_tileset"):
 
     def apply(self, editor: Editor) -> Result:
         cutting = Cutting(self.cell_size, self.margin, self.spacing, self.layout)
-        art = read_art(editor.world, main_file(self.files), cutting, name=self.name)
+        art = read_art(editor.world, main_file(self.files), cutting, name=self.name and self.name.strip())
         ids = apply_art(editor.world, art, None, use_cell_size=self.use_cell_size)
         return {"blocks": ids, **_told(editor, art)}
 
@@ -105,12 +105,12 @@ class RenameSheet(Edit, tag="rename_sheet"):
 
     def apply(self, editor: Editor) -> None:
         spec = editor.world.spec
-        old = find_sheet(spec, self.sheet)
-        if any(other.name.casefold() == self.name.casefold() for other in spec.sheets if other != old):
-            raise CenoteError(f"there is already a sheet called {self.name!r}")
-        sheets = tuple(replace(old, name=self.name) if other == old else other for other in spec.sheets)
+        old, name = find_sheet(spec, self.sheet), trimmed(self.name, "sheet")
+        if any(other.name.casefold() == name.casefold() for other in spec.sheets if other != old):
+            raise CenoteError(f"there is already a sheet called {name!r}")
+        sheets = tuple(replace(old, name=name) if other == old else other for other in spec.sheets)
         blocks = tuple(
-            replace(block, group=self.name) if block.group == old.name else block for block in spec.blocks
+            replace(block, group=name) if block.group == old.name else block for block in spec.blocks
         )
         editor.world.set_spec(replace(spec, sheets=sheets, blocks=blocks))
 

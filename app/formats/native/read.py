@@ -6,6 +6,7 @@ import msgspec
 import numpy as np
 from msgspec import Meta, Raw
 
+from ...checking import explain
 from ...errors import CenoteError
 from ...progress import tracked
 from ...world.entity import Entity
@@ -62,7 +63,9 @@ def _read_chunk(chunk: _Chunk, world: World, writer: CellWriter) -> None:
         try:
             ids = np.array(_ids.decode(chunk.layers[name]))
         except msgspec.ValidationError as error:
-            raise CenoteError(f"{name!r} of {where} is not a list of ids: {error}") from error
+            raise CenoteError(
+                f"{name!r} of {where} is not a list of ids: {explain(error, _ids.type)}"
+            ) from error
         if ids.size != rect.size:
             raise CenoteError(f"{name!r} of {where} has {ids.size:,} cells, and needs {rect.size:,}")
         writer.write(world.spec.plane(name), rect, ids.reshape(rect.height, rect.width))

@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 
 import msgspec
 
+from ...checking import checked
 from ...errors import CenoteError
 from ...progress import Progress, silent
 from ..parsing import BoundedTree, load_json, load_xml
@@ -51,8 +52,12 @@ def _load(
     if root.tag != tag:
         raise CenoteError(f"{source.name} is not a Tiled {tag}: it starts with <{root.tag[:40]}>")
     try:
-        return msgspec.convert(fields(root), shape, strict=False)
+        found = fields(root)
     except ValueError as error:
+        raise CenoteError(f"{source.name} has a Wang id that is not a list of numbers") from error
+    try:
+        return checked(found, shape, strict=False)
+    except CenoteError as error:
         raise CenoteError(f"{source.name} has a wrong or missing value: {error}") from error
 
 

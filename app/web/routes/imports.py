@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from flask import Blueprint, Response, request
 
-from ...edit.command import explain
+from ...checking import checked, parsed
 from ...errors import CenoteError
 from ...formats.importing import choices_for, import_world, importable, pick
 from ...formats.readers import reader_of
@@ -47,7 +47,7 @@ def start_import() -> Response:
     try:
         source = pick(_uploaded(Path(scratch.name)), request.form.get("map"))
         path = library().new_path(request.form.get("name", _suggested_name(source)))
-        options = _options()
+        options = checked(parsed(request.form.get("options", "{}")), ImportOptions)
 
         def work(progress: Progress) -> dict[str, Any]:
             with scratch:
@@ -76,13 +76,6 @@ def _uploaded(folder: Path) -> list[Source]:
         files[upload.filename or ""] = place = folder / str(number)
         upload.save(place)
     return sources_in(files)
-
-
-def _options() -> ImportOptions:
-    try:
-        return msgspec.json.decode(request.form.get("options", "{}"), type=ImportOptions)
-    except (ValueError, RecursionError) as error:
-        raise CenoteError(explain(error)) from error
 
 
 def _suggested_name(source: Source) -> str:
