@@ -8,6 +8,7 @@ import click
 from ..tiles.cutting import MAX_CELL, MAX_GAP, MIN_CELL, Cutting
 from ..tiles.layouts import Layout, Terrain
 from ..world.files import refuse_existing
+from ..world.spec import traced
 from .frame import FILE, cenote, opened
 
 _CELL, _GAP = click.IntRange(MIN_CELL, MAX_CELL), click.IntRange(0, MAX_GAP)
@@ -54,7 +55,9 @@ def tileset(
         art = read_art(
             world, Source.on_disk(sheet), Cutting(cell_size, margin, spacing, layout), old, name=name
         )
+        before = world.spec
         ids = apply_art(world, art, old, use_cell_size=use_cell_size)
+        world.set_spec(traced(before, world.spec))
     if cut := art.cutting:
         kind = f", layout {cut.layout}" if cut.layout else ""
         click.echo(

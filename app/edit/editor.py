@@ -8,6 +8,7 @@ from ..lab.run import Run
 from ..progress import Progress, silent
 from ..world.grid import Key
 from ..world.history import History
+from ..world.spec import traced
 from ..world.world import World
 from .command import Command, Edit, Query, Result
 
@@ -32,7 +33,10 @@ class Editor:
         if not isinstance(command, Edit):
             return command.apply(self)
         with self.history.edit(command.label(), command.stroke):
-            return command.apply(self)
+            before = self.world.spec
+            result = command.apply(self)
+            self.world.set_spec(traced(before, self.world.spec))
+            return result
 
     def execute(self, command: Command, before_commit: Callable[[], None] = lambda: None) -> Result:
         """Apply a command and save it. If the file refuses, the world is as the file has it."""

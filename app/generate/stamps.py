@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ..errors import CenoteError
 from ..world.blocks import Block, Sprite
 from ..world.clip import Clip
+from ..world.liquid_table import MAX_LIQUIDS
 from ..world.spec import BLOCKS, Layer
 from ..world.world import World
 from .drawings import Shape
@@ -81,15 +82,23 @@ def _bring_sheet(source_id: int, source: World, world: World) -> int:
 
 
 def _bring_liquids(clip: Clip, source: World, world: World) -> None:
-    for liquid in source.spec.liquids:
-        ours = world.spec.liquids
-        if liquid.name in clip.liquids.values() and all(
-            o.name.casefold() != liquid.name.casefold() for o in ours
-        ):
-            free = set(range(1, 256)) - {own.id for own in ours}
+    """With those that they fade to."""
+    ids = {liquid.name.casefold(): liquid.id for liquid in world.spec.liquids}
+    free = sorted(set(range(1, MAX_LIQUIDS + 1)) - set(ids.values()), reverse=True)
+    wanted, added = [liquid for liquid in source.spec.liquids if liquid.name in clip.liquids.values()], []
+    for liquid in wanted:  # It grows meanwhile.
+        if liquid.name.casefold() not in ids:
             if not free:
                 raise CenoteError("the stamps use more liquids than a world can hold")
-            world.set_spec(replace(world.spec, liquids=(*ours, replace(liquid, id=min(free)))))
+            ids[liquid.name.casefold()] = free.pop()
+            added.append(liquid)
+            wanted += [source.spec.liquid(liquid.fades_to)] if liquid.fades_to else []
+
+    def here(own: int) -> int:
+        return ids[source.spec.liquid(own).name.casefold()]
+
+    brought = (replace(one, id=here(one.id), fades_to=one.fades_to and here(one.fades_to)) for one in added)
+    world.set_spec(replace(world.spec, liquids=(*world.spec.liquids, *brought)))
 
 
 def _bring_layers(clip: Clip, source: World, world: World) -> None:

@@ -14,7 +14,7 @@ from .tileset import Tileset, add_sheet
 def find_sheet(spec: Spec, reference: int | str) -> Sheet:
     """By id or by name."""
     for sheet in spec.sheets:
-        if sheet.id == reference or sheet.name.casefold() == str(reference).casefold():
+        if sheet.id == reference or sheet.name.strip().casefold() == str(reference).strip().casefold():
             return sheet
     known = ", ".join(sheet.name for sheet in spec.sheets) or "none"
     raise CenoteError(f"unknown sheet {reference!r}; this world has {known}")

@@ -26,6 +26,8 @@ RESERVED_LAYER_NAMES = ("liquids", "entities", "colliders", ".", "..")
 
 Model = Literal["classic", "level"]
 Depth = Annotated[int, Meta(ge=0, le=MAX_SIDE)]
+HistoryEdits = Annotated[int, Meta(ge=1, le=100_000)]
+HistoryMegabytes = Annotated[int, Meta(ge=1, le=1024)]
 Row = TypeVar("Row", Block, Liquid)
 
 
@@ -67,6 +69,8 @@ class Spec(Record, frozen=True, omit_defaults=False):
     home: tuple[int, int] | None = None
     """The cell that the editor opens on; the middle if unset."""
     springs: tuple[Spring, ...] = ()
+    history_edits: HistoryEdits = 1000
+    history_megabytes: HistoryMegabytes = 32
     lineage: Lineage = field(default_factory=Lineage)
 
     @property

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from cenote.edit import shapes
 from cenote.errors import Cancelled, CenoteError
+from cenote.world.fields import REACH
 from cenote.world.grid import Rect
 from cenote.world.region import Region
-from cenote.world.fields import REACH
 from tests.helpers import cells, do, grid, state
 
 BOUNDS = Rect(0, 0, 150, 100)

@@ -8,7 +8,8 @@ from msgspec.structs import asdict, replace
 from ...progress import Progress, tracked
 from ...world.fields import CellSize, Colour, Side
 from ...world.grid import CHUNK, Rect, chunk_rect
-from ...world.spec import ENTITIES, Depth, Model, Spec
+from ...world.spec import ENTITIES, Depth, HistoryEdits, HistoryMegabytes, Model, Spec
+from ...world.springs import springs_within
 from ...world.world import World
 from ..command import Edit, Query, Result, command
 from ..editor import Editor
@@ -21,13 +22,16 @@ Anchor = Literal[
 @command
 class SetWorld(Edit, tag="set_world"):
     """Change the settings that are given: the liquid `model`, `drain_depth`, `background` colour,
-    `sky_rows` and the `cell_size` in pixels."""
+    `sky_rows`, the `cell_size` in pixels, and the most that the history keeps: `history_edits` and
+    `history_megabytes`."""
 
     model: Model | None = None
     drain_depth: Depth | None = None
     background: Colour | None = None
     sky_rows: Depth | None = None
     cell_size: CellSize | None = None
+    history_edits: HistoryEdits | None = None
+    history_megabytes: HistoryMegabytes | None = None
 
     def apply(self, editor: Editor) -> None:
         given = {
@@ -62,8 +66,7 @@ class Resize(Edit, tag="resize"):
         home = old.home and (old.home[0] + dx, old.home[1] + dy)
         sky_rows = min(max(old.sky_rows + dy, 0), self.height) if old.sky_rows else 0
         home = home if home and bounds.contains(*home) else None
-        moved = (replace(spring, x=spring.x + dx, y=spring.y + dy) for spring in old.springs)
-        springs = tuple(spring for spring in moved if bounds.contains(spring.x, spring.y))
+        springs = springs_within(old.springs, Rect(-dx, -dy, self.width, self.height))
         world.set_spec(
             replace(old, width=self.width, height=self.height, home=home, sky_rows=sky_rows, springs=springs)
         )
@@ -96,7 +99,7 @@ class PreviewResize(Query, tag="preview_resize"):
         return {
             "cells": cells,
             "entities": sum(not kept.contains(entity.x, entity.y) for entity in world.all_entities()),
-            "springs": sum(not kept.contains(spring.x, spring.y) for spring in spec.springs),
+            "springs": len(spec.springs) - len(springs_within(spec.springs, kept)),
         }
 
 

@@ -152,8 +152,11 @@ def _sheets_of(block: Block) -> set[int]:
 def _remove_blocks(editor: Editor, ids: set[int]) -> None:
     spec = editor.world.spec
     for reaction in spec.reactions:
-        if reaction.gives_block in ids:
-            raise CenoteError(f"a reaction gives {spec.block(reaction.gives_block).name}; change it first")
+        if named := reaction.blocks & ids:
+            verb, block = (
+                ("gives", reaction.gives_block) if reaction.gives_block in named else ("names", None)
+            )
+            raise CenoteError(f"a reaction {verb} {spec.block(block or min(named)).name}; change it first")
     _refuse_if_painted(editor, ids)
     _refuse_if_stamped(editor, ids)
     blocks = tuple(

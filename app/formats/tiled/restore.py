@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ...world.entity import Entity
 from ...world.grid import Rect
 from ...world.spec import BLOCKS, LIQUIDS, Layer, Spec, traced
+from ...world.springs import springs_within
 from ..manifest import world_from
 from ..naming import check_layer_count, layer_names
 from ..palette import Palette
@@ -95,10 +96,7 @@ def _layers(flats: Sequence[FlatLayer], planes: Sequence[int]) -> tuple[Layer, .
 def _edited_spec(spec: Spec, extent: Rect, layers: tuple[Layer, ...]) -> Spec:
     home = spec.home if spec.home and extent.contains(*spec.home) else None
     home = home and (home[0] - extent.x, home[1] - extent.y)
-    moved = (replace(spring, x=spring.x - extent.x, y=spring.y - extent.y) for spring in spec.springs)
-    springs = tuple(
-        spring for spring in moved if Rect(0, 0, extent.width, extent.height).contains(spring.x, spring.y)
-    )
+    springs = springs_within(spec.springs, extent)
     edited = replace(
         spec, width=extent.width, height=extent.height, layers=layers, home=home, springs=springs
     )
