@@ -39,6 +39,11 @@ namespace UnityEngine
         public Transform transform { get { return gameObject.transform; } }
         public T GetComponent<T>() { return gameObject.GetComponent<T>(); }
 
+        public T GetComponentInParent<T>() where T : class
+        {
+            return GetComponent<T>() ?? transform.parent?.GetComponentInParent<T>();
+        }
+
         // Calls Awake, Update or the like, as Unity does.
         internal void Send(string message)
         {
@@ -120,8 +125,14 @@ namespace UnityEngine
 
     public class Time
     {
-        public static float time { get; internal set; }
+        public static float deltaTime { get; } = 0.02f;
         public static float fixedDeltaTime { get; set; } = 0.02f;
+    }
+
+    public class Debug
+    {
+        internal static readonly List<object> errors = new List<object>();
+        public static void LogError(object message, Object context) { errors.Add(message); }
     }
 
     // Input
@@ -129,6 +140,8 @@ namespace UnityEngine
     public class Input
     {
         internal static int held = -1;
+        internal static Vector2 steering;
+        public static float GetAxisRaw(string axisName) { return axisName == "Horizontal" ? steering.x : steering.y; }
         public static Vector3 mousePosition { get; internal set; }
         public static bool GetMouseButton(int button) { return button == held; }
     }
@@ -137,6 +150,8 @@ namespace UnityEngine
     public sealed class Camera : Behaviour
     {
         public static Camera main { get; internal set; }
+        public bool orthographic { get; set; }
+        public float orthographicSize { get; set; }
         public Vector3 ScreenToWorldPoint(Vector3 position) { return transform.TransformPoint(position); }
     }
 
@@ -257,6 +272,7 @@ namespace UnityEngine
     {
         public float x, y, z;
         public Vector3(float x, float y, float z) { this.x = x; this.y = y; this.z = z; }
+        public static Vector3 operator +(Vector3 a, Vector3 b) { return new Vector3(a.x + b.x, a.y + b.y, a.z + b.z); }
     }
 
     public struct Color
@@ -294,14 +310,29 @@ namespace UnityEngine
 namespace UnityEngine.InputSystem
 {
     public class Vector2Control { public Vector2 ReadValue() { return Input.mousePosition; } }
-    public class ButtonControl { internal int number; public bool isPressed { get { return Input.held == number; } } }
+
+    public class ButtonControl
+    {
+        internal Func<bool> read;
+        public bool isPressed { get { return read(); } }
+        public float ReadValue() { return isPressed ? 1 : 0; }
+    }
+
+    public class Keyboard
+    {
+        public static Keyboard current { get; } = new Keyboard();
+        public ButtonControl aKey { get; } = new ButtonControl { read = () => Input.steering.x < 0 };
+        public ButtonControl dKey { get; } = new ButtonControl { read = () => Input.steering.x > 0 };
+        public ButtonControl sKey { get; } = new ButtonControl { read = () => Input.steering.y < 0 };
+        public ButtonControl wKey { get; } = new ButtonControl { read = () => Input.steering.y > 0 };
+    }
 
     public class Mouse
     {
         public static Mouse current { get; } = new Mouse();
         public Vector2Control position { get; } = new Vector2Control();
-        public ButtonControl leftButton { get; } = new ButtonControl { number = 0 };
-        public ButtonControl rightButton { get; } = new ButtonControl { number = 1 };
+        public ButtonControl leftButton { get; } = new ButtonControl { read = () => Input.held == 0 };
+        public ButtonControl rightButton { get; } = new ButtonControl { read = () => Input.held == 1 };
     }
 }
 

@@ -1,0 +1,65 @@
+// Answers the conformance suite's requests: see tests/runtimes/script.py.
+using System;
+using System.Collections.Generic;
+using System.Globalization;
+using System.IO;
+using System.Linq;
+using Cenote;
+
+static class Driver
+{
+    static World world;
+    static string folder;
+
+    static void Main(string[] arguments)
+    {
+        folder = Path.GetDirectoryName(Path.GetFullPath(arguments[0]));
+        File.WriteAllLines(arguments[1], File.ReadLines(arguments[0]).Select(line =>
+        {
+            try { return Answer(line.Split(' ')); }
+            catch (InvalidDataException error) { return "error " + error.Message; }
+        }));
+    }
+
+    static string Answer(string[] words)
+    {
+        Func<int, double> number = place => double.Parse(words[place], CultureInfo.InvariantCulture);
+        Func<int, int> n = place => (int)number(place);
+        Func<int, int> layer = place => world.LayerId(string.Join(" ", words.Skip(place)));
+        Func<IEnumerable<Place>> cells = () => new Box(n(1), n(2), n(3), n(4)).Places();
+        string file = Path.Combine(folder, words.Last());
+        switch (words[0])
+        {
+            case "load":
+                world = World.Load(File.ReadAllBytes(file));
+                return $"ok {world.Width} {world.Height} {world.StepNumber}";
+            case "step":
+                for (int left = n(1); left > 0; left--) world.Step();
+                return $"{world.StepNumber}";
+            case "block": world.SetBlock(n(1), n(2), n(3), layer(4)); return "ok";
+            case "liquid": world.SetLiquid(n(1), n(2), n(3)); return "ok";
+            case "pour": return $"{world.Pour(n(1), n(2), n(3), n(4))}";
+            case "focus": world.SetFocus(number(1), number(2)); return "ok";
+            case "unfocus": world.ClearFocus(); return "ok";
+            case "save": File.WriteAllBytes(file, world.Save()); return "ok";
+            case "restore":
+                world.Restore(File.ReadAllBytes(file));
+                return $"ok {world.StepNumber}";
+            case "blocks":
+                int asked = layer(5);
+                return Line(cells().Select(cell => world.BlockAt(cell.X, cell.Y, asked)));
+            case "liquids": return Line(cells().Select(cell => world.LiquidAt(cell.X, cell.Y)));
+            case "sprites": return Line(world.SpritesOf(n(1), n(2), layer(3)));
+            case "colliders":
+                return Line(world.CollidersOf(n(1), n(2)).Select(box => $"{box.X} {box.Y} {box.Width} {box.Height}"));
+            case "entities": return Line(world.EntitiesOf(n(1), n(2)).Select(entity => entity.Id).OrderBy(id => id));
+            case "forces":
+                Forces forces = world.ForcesOn(number(1), number(2), number(3), number(4));
+                return $"{Millionths(forces.Buoyancy)} {Millionths(forces.Kept)} {forces.Liquid}";
+            default: throw new ArgumentException("unknown request " + words[0]);
+        }
+    }
+
+    static long Millionths(double value) => (long)Math.Floor(value * 1e6 + 0.5);
+    static string Line<T>(IEnumerable<T> values) => string.Join(" ", values);
+}
