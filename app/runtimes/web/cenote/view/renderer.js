@@ -1,0 +1,190 @@
+/**
+ * Draws a world on a canvas.
+ *
+ *     const renderer = await Renderer.create(world, canvas);
+ *     renderer.draw({ x: player.x, y: player.y, scale: 16 }, [player]);
+ */
+import { overlap } from "../chunks.js";
+import { Art, contextOf, rgbOf } from "./art.js";
+import { LiquidPicture } from "./liquid-picture.js";
+import { TilePictures } from "./tile-pictures.js";
+
+/** @import { Box } from "../chunks.js" */
+/** @import { World } from "../world.js" */
+
+/** @typedef {{x: number, y: number, scale: number}} Camera The cell in the middle, and the pixels to a cell. */
+/**
+ * @typedef {object} Figure An entity, drawn with its kind's stand-in picture. `x` and `y` are its centre.
+ * @property {string} kind
+ * @property {number} x
+ * @property {number} y
+ * @property {number} width
+ * @property {number} height
+ * @property {number} facing
+ * @property {number} [frame]
+ */
+
+/** How much of a figure shows through the liquid that it is in. */
+const SUBMERGED_OPACITY = 0.6;
+
+export class Renderer {
+  /** The whole cells that were last in view. @type {Box} */
+  view = { x: 0, y: 0, width: 1, height: 1 };
+  #world;
+  #pictures;
+  #scale = 1;
+  /** The canvas's top left, in pixels from the world's. */
+  #left = 0;
+  #top = 0;
+
+  /** @param {World} world @param {HTMLCanvasElement} canvas */
+  static async create(world, canvas) {
+    return new Renderer(world, canvas, await Art.load(world.file));
+  }
+
+  /** @param {World} world @param {HTMLCanvasElement} canvas @param {Art} art */
+  constructor(world, canvas, art) {
+    this.#world = world;
+    this.#pictures = picturesOf(world, art);
+    this.ctx = contextOf(canvas);
+    world.on("reloaded", async () => {
+      if (world.file === this.art.file) return;
+      const art = await Art.load(world.file);
+      if (art.file === world.file) this.#pictures = picturesOf(world, art);
+    });
+  }
+
+  get art() {
+    return this.#pictures.art;
+  }
+
+  /**
+   * @param {Camera} camera @param {Figure[]} figures
+   * @returns {boolean} False in the moment that new art is loading, when it leaves the canvas as it is.
+   */
+  draw(camera, figures = []) {
+    const { ctx } = this;
+    const { width, height, file } = this.#world;
+    if (file !== this.art.file) return false;
+    this.#aim(camera);
+    ctx.imageSmoothingEnabled = false;
+    this.#drawBackdrop();
+    const inside = overlap(this.view, { x: 0, y: 0, width, height });
+    for (const { name, visible, opacity, tiles } of this.#pictures.layers) {
+      if (name === "blocks") {
+        this.#drawFigures(figures, 1);
+        this.#drawLiquids();
+      }
+      ctx.globalAlpha = opacity;
+      for (const { canvas, box } of visible ? tiles.covering(inside) : [])
+        ctx.drawImage(canvas, ...this.rectOf(box));
+      ctx.globalAlpha = 1;
+      if (name === "blocks") this.#drawFigures(figures, SUBMERGED_OPACITY);
+    }
+    return true;
+  }
+
+  /** Where some cells are on the canvas. Neighbours share their edges. @param {Box} box @returns {[number, number, number, number]} */
+  rectOf({ x, y, width, height }) {
+    const [left, top] = [Math.round(x * this.#scale), Math.round(y * this.#scale)];
+    const [right, bottom] = [Math.round((x + width) * this.#scale), Math.round((y + height) * this.#scale)];
+    return [left - this.#left, top - this.#top, right - left, bottom - top];
+  }
+
+  /** The place in the world under the pointer. @param {{clientX: number, clientY: number}} pointer */
+  placeUnder({ clientX, clientY }) {
+    const { canvas } = this.ctx;
+    const { left, top, width, height } = canvas.getBoundingClientRect();
+    return {
+      x: (((clientX - left) * canvas.width) / width + this.#left) / this.#scale,
+      y: (((clientY - top) * canvas.height) / height + this.#top) / this.#scale,
+    };
+  }
+
+  /** @param {Camera} camera */
+  #aim({ x, y, scale }) {
+    const { width, height } = this.ctx.canvas;
+    this.#scale = scale;
+    this.#left = Math.round(x * scale - width / 2);
+    this.#top = Math.round(y * scale - height / 2);
+    this.view = {
+      x: Math.floor(this.#left / scale),
+      y: Math.floor(this.#top / scale),
+      width: Math.ceil(width / scale) + 1,
+      height: Math.ceil(height / scale) + 1,
+    };
+  }
+
+  #drawBackdrop() {
+    const { ctx } = this;
+    const { background, sky_rows, sky_colours } = this.art.file.tables;
+    const horizon = Math.round(sky_rows * this.#scale) - this.#top;
+    ctx.fillStyle = background;
+    ctx.fillRect(0, 0, ctx.canvas.width, ctx.canvas.height);
+    if (!sky_rows || horizon <= 0) return;
+    const sky = ctx.createLinearGradient(0, -this.#top, 0, horizon);
+    for (const [place, colour] of sky_colours.entries())
+      sky.addColorStop(place / (sky_colours.length - 1), colour);
+    ctx.fillStyle = sky;
+    ctx.fillRect(0, 0, ctx.canvas.width, horizon);
+  }
+
+  #drawLiquids() {
+    const { ctx, view } = this;
+    const world = this.#world;
+    const { liquids, surfaceColours } = this.#pictures;
+    liquids.paint(view);
+    ctx.drawImage(liquids.canvas, ...this.rectOf(view));
+    // A bright line lies along each surface, but not on falling drops.
+    const thickness = Math.max(1, Math.round(this.#scale / 8));
+    for (let y = view.y; y < view.y + view.height; y++) {
+      for (let x = view.x, end; x < view.x + view.width; x = end) {
+        const id = world.liquidAt(x, y);
+        end = x + 1;
+        if (!surfaceColours[id] || !isSurface(world, x, y)) continue;
+        while (end < view.x + view.width && world.liquidAt(end, y) === id && isSurface(world, end, y)) end++;
+        const [left, top, width] = this.rectOf({ x, y, width: end - x, height: 1 });
+        ctx.fillStyle = surfaceColours[id];
+        ctx.fillRect(left, top, width, thickness);
+      }
+    }
+  }
+
+  /** @param {Figure[]} figures @param {number} opacity */
+  #drawFigures(figures, opacity) {
+    const { ctx } = this;
+    const kinds = this.art.file.tables.figures;
+    ctx.globalAlpha = opacity;
+    for (const { kind, x, y, width, height, facing, frame = 0 } of figures) {
+      const frames = Object.hasOwn(kinds, kind) ? kinds[kind] : kinds.marker;
+      const [left, top, across, down] = this.rectOf({ x: x - width / 2, y: y - height / 2, width, height });
+      ctx.setTransform(facing < 0 ? -1 : 1, 0, 0, 1, facing < 0 ? left + across : left, top);
+      ctx.drawImage(this.art.figures, ...frames[frame % frames.length], 0, 0, across, down);
+    }
+    ctx.resetTransform();
+    ctx.globalAlpha = 1;
+  }
+}
+
+/** @param {World} world @param {Art} art */
+function picturesOf(world, art) {
+  const { layers, liquids } = art.file.tables;
+  /** @type {string[]} */
+  const surfaceColours = Array(256).fill("");
+  for (const { id, colour, moves } of liquids) {
+    if (moves === "liquid") surfaceColours[id] = `rgb(${rgbOf(colour).map((part) => 130 + part / 2)})`;
+  }
+  return {
+    art,
+    layers: layers.map((layer) => ({ ...layer, tiles: new TilePictures(world, art, layer.name) })),
+    liquids: new LiquidPicture(world),
+    surfaceColours,
+  };
+}
+
+/** @param {World} world @param {number} x @param {number} y */
+function isSurface(world, x, y) {
+  /** @param {number} y */
+  const isFilled = (y) => world.liquidAt(x, y) || world.blockAt(x, y);
+  return !isFilled(y - 1) && isFilled(y + 1);
+}
