@@ -44,9 +44,9 @@ def react(board: Board, report: StepReport) -> None:
     for reaction, cells in _matches(board):
         spots = spots_of(cells)
         liquid, block = reaction.gives_liquid or 0, reaction.gives_block or 0
-        report.converted[reaction.liquid, liquid] += spots.size
+        report.converted[reaction.liquid or 0, liquid] += spots.size
         if report.trace:
-            report.trace.reacted(_describe(reaction, board.spec), spots, reaction.liquid, liquid, block)
+            report.trace.reacted(_describe(reaction, board.spec), spots, reaction.liquid or 0, liquid, block)
         if block:
             board.petrify(spots, block)
         else:
@@ -75,5 +75,5 @@ def _describe(reaction: Reaction, spec: Spec) -> str:
     result = (
         spec.block(reaction.gives_block) if reaction.gives_block else spec.liquid(reaction.gives_liquid or 0)
     )
-    liquid, touching = spec.liquid(reaction.liquid), spec.liquid(reaction.touching)
+    liquid, touching = spec.liquid(reaction.liquid or 0), spec.liquid(reaction.touching or 0)
     return f"reacted: {liquid.name} directly above or below {touching.name} becomes {result.name}"

@@ -46,8 +46,8 @@ def liquid_colour(liquid: Liquid) -> tuple[int, ...]:
 def liquid_sprite(liquid: Liquid, variant: int, size: int) -> Pixels:
     sprite = np.full((size, size, 4), liquid_colour(liquid), np.uint8)
     if is_grainy(liquid):
-        tints = _FLAMES if flickers(liquid) else _TINTS[liquid.moves]
-        sprite[:] = np.minimum(255, np.rint(sprite[0, 0] * np.array(tints[variant])))
+        tints = np.array(_FLAMES if flickers(liquid) else _TINTS[liquid.moves])
+        sprite[:] = np.minimum(255, np.rint(sprite[0, 0] * tints[variant]))
     elif variant:
         line = sprite[: max(1, size // 8)]
         line += (255 - line) // 2

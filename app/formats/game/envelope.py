@@ -32,7 +32,7 @@ def unseal(mark: bytes, data: bytes) -> bytes:
     stream = isal_zlib.decompressobj(_GZIP)
     try:
         body: bytes = stream.decompress(data[_HEADER.size :], min(length, MAX_BODY) + 1)
-    except isal_zlib.error as error:
+    except isal_zlib.error as error:  # type: ignore[misc]  # isal types the class as an instance
         raise damaged("its checksum is wrong") from error
     if len(body) != length or not stream.eof:
         raise damaged("it is not as long as it says")
