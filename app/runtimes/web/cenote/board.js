@@ -128,6 +128,23 @@ export class Board {
     this.#change(spot, liquid);
   }
 
+  /** Moves a stack of drops down into the free cell under it, and marks them. @param {number} foot @param {number} height */
+  lower(foot, height) {
+    let spot = this.below(foot);
+    this.#surround(spot >> 12);
+    this.#wakeRow(this.below(spot));
+    for (let left = height; left >= 0; left--) {
+      const above = this.above(spot);
+      const liquid = left ? this.#cells[above] : FREE;
+      this.#cells[spot] = liquid;
+      this.#chunks[spot >> 12].setLiquid(spot & (AREA - 1), liquid);
+      this.#wakeRow(spot);
+      if (left) this.#wakefulness[spot] |= MARK;
+      spot = above;
+    }
+    this.#wakeRow(spot);
+  }
+
   /** Reads a cell again that has changed in its chunk. @param {Chunk} chunk @param {number} index */
   reread(chunk, index) {
     if (!contains(this.running, chunk.x, chunk.y)) return;

@@ -3,7 +3,7 @@ import { AREA, CHUNK, indexOf } from "./chunks.js";
 import { PositionHash } from "./coins.js";
 
 /** @import { Chunk, Chunks } from "./chunks.js" */
-/** @import { Tables } from "./game-file.js" */
+/** @import { Tables } from "./tables.js" */
 
 const SIDE = CHUNK + 2;
 /** In the order of a mask's bits. */

@@ -4,10 +4,11 @@ import { CHUNK, overlap, placesIn, scaled } from "./chunks.js";
 import { spread } from "./classic.js";
 import { Coins } from "./coins.js";
 import { level, ROUND, sort } from "./level.js";
-import { change, drift, GAS, LIQUID, Materials, POWDER, rise, runSprings, sink, slide } from "./materials.js";
+import { drift, GAS, LIQUID, Materials, POWDER, rise, runSprings, sink, slide } from "./materials.js";
+import { change } from "./reactions.js";
 
 /** @import { Box, Chunks } from "./chunks.js" */
-/** @import { Tables } from "./game-file.js" */
+/** @import { Tables } from "./tables.js" */
 /** @typedef {(x: number, y: number, block: number) => void} SetBlock */
 
 /** Steps the chunks in a box. Each rule finds all that it will do, and only then does it. */
@@ -88,14 +89,7 @@ export class Stepper {
       for (let spot = foot; isHeavy(spot) && !this.isHeld(spot); spot = board.above(spot)) height++;
       if (height) stacks.push(foot, height);
     }
-    for (let at = 0; at < stacks.length; at += 2) {
-      let spot = board.below(stacks[at]);
-      for (let left = stacks[at + 1]; left > 0; left--, spot = board.above(spot)) {
-        board.put(spot, board.at(board.above(spot)));
-        board.mark(spot);
-      }
-      board.put(spot, FREE);
-    }
+    for (let at = 0; at < stacks.length; at += 2) board.lower(stacks[at], stacks[at + 1]);
   }
 
   /** @param {number} top */

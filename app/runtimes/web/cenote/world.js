@@ -29,6 +29,7 @@ import { editedCells, editedChunks } from "./live-link.js";
 import { readSave, writeSave } from "./save.js";
 import { Sprites } from "./sprites.js";
 import { Stepper } from "./step.js";
+import { named } from "./tables.js";
 import { ChunkWindow } from "./window.js";
 
 export { CenoteError, CHUNK };
@@ -36,21 +37,7 @@ export const STEPS_PER_SECOND = 50;
 
 /** @import { Box } from "./chunks.js" */
 
-/**
- * @typedef {object} Entity As it was placed in the editor. `x` and `y` are its centre.
- * @property {number} id
- * @property {string} kind
- * @property {string} name
- * @property {number} x
- * @property {number} y
- * @property {number} width
- * @property {number} height
- * @property {number} vx
- * @property {number} vy
- * @property {number} facing
- * @property {Record<string, any>} properties
- */
-
+/** @typedef {import("./tables.js").Entity} Entity */
 /** @typedef {{chunkX: number, chunkY: number}} Place */
 /**
  * @typedef {object} Events
@@ -344,11 +331,4 @@ export class World extends Emitter {
     this.emit("reloaded", undefined);
     this.#raise("chunkEntered", this.#entered());
   }
-}
-
-/** @template {{name: string}} Row @param {string} kind @param {Row[]} rows @param {string} name */
-function named(kind, rows, name) {
-  const row = rows.find((each) => each.name.toLowerCase() === name.toLowerCase());
-  if (!row) throw new RangeError(`This world has no ${kind} called "${name}".`);
-  return row;
 }

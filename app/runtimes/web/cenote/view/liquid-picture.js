@@ -3,7 +3,7 @@ import { AREA, CHUNK, indexOf, overlap, placesIn, scaled } from "../chunks.js";
 import { newPicture, rgbOf } from "./art.js";
 
 /** @import { Box } from "../chunks.js" */
-/** @import { Liquid } from "../game-file.js" */
+/** @import { Liquid } from "../tables.js" */
 /** @import { World } from "../world.js" */
 
 /** Each cell has one of four grains, which picks its shade. */

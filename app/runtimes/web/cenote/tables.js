@@ -1,0 +1,87 @@
+/** The data file's tables, as its JSON has them. */
+
+/**
+ * @typedef {object} Tables
+ * @property {string} name
+ * @property {string} edition
+ * @property {number} width
+ * @property {number} height
+ * @property {string} seed
+ * @property {number} step
+ * @property {"classic" | "level"} model
+ * @property {number} drain_depth
+ * @property {[number, number]} home
+ * @property {string} background
+ * @property {number} sky_rows
+ * @property {string[]} sky_colours
+ * @property {number} cell_size
+ * @property {number} atlas_columns
+ * @property {number} sprite_count
+ * @property {{id: number, name: string, visible: boolean, opacity: number}[]} layers Back to front.
+ * @property {Block[]} blocks
+ * @property {number[][]} rule_tables
+ * @property {Liquid[]} liquids
+ * @property {Change[]} changes
+ * @property {Spring[]} springs
+ * @property {Record<string, [number, number, number, number][]>} figures
+ */
+
+/**
+ * @typedef {object} Block
+ * @property {number} id
+ * @property {string} name
+ * @property {number[]} connects
+ * @property {number} table
+ * @property {{sprites: number[], ends: number[]}[]} choices
+ */
+
+/**
+ * @typedef {object} Liquid Any material of the liquids' layer.
+ * @property {number} id
+ * @property {string} name
+ * @property {string} colour
+ * @property {number} opacity
+ * @property {boolean} glow
+ * @property {number} buoyancy
+ * @property {number} velocity_kept
+ * @property {boolean} flickers
+ * @property {"liquid" | "powder" | "gas" | "still"} moves
+ * @property {number} viscosity
+ * @property {number} rank
+ */
+
+/**
+ * @typedef {object} Change A reaction or a fade. An id of 0 is none.
+ * @property {number} liquid
+ * @property {number} block
+ * @property {number} touching
+ * @property {number} touching_block
+ * @property {number} gives_liquid
+ * @property {number} gives_block
+ * @property {"vertical" | "any" | "none"} sides
+ * @property {number} chance
+ */
+
+/** @typedef {import("./chunks.js").Box & {liquid: number, rate: number, takes: boolean}} Spring */
+
+/**
+ * @typedef {object} Entity As it was placed in the editor. `x` and `y` are its centre.
+ * @property {number} id
+ * @property {string} kind
+ * @property {string} name
+ * @property {number} x
+ * @property {number} y
+ * @property {number} width
+ * @property {number} height
+ * @property {number} vx
+ * @property {number} vy
+ * @property {number} facing
+ * @property {Record<string, any>} properties
+ */
+
+/** @template {{name: string}} Row @param {string} kind @param {Row[]} rows @param {string} name */
+export function named(kind, rows, name) {
+  const row = rows.find((each) => each.name.toLowerCase() === name.toLowerCase());
+  if (!row) throw new RangeError(`This world has no ${kind} called "${name}".`);
+  return row;
+}
