@@ -19,7 +19,8 @@ from tests.browser.driver import QUIET, browser_path
 
 
 class BareTab:
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, main: str) -> None:
+        self._main = main
         self._socket = websocket.create_connection(address, suppress_origin=True)
 
     def call(self, method: str, **params: object) -> Any:
@@ -30,15 +31,15 @@ class BareTab:
         return answer["result"]
 
     def app(self, expression: str) -> Any:
-        """The value of a JavaScript expression in which `app` is the editor."""
-        code = f"import('/static/js/main.js').then((main) => main.ready).then((app) => {expression})"
+        """The value of a JavaScript expression in which `app` is what the main module made: the editor."""
+        code = f"import('{self._main}').then((main) => main.ready).then((app) => {expression})"
         return self.call("Runtime.evaluate", expression=code, awaitPromise=True, returnByValue=True)[
             "result"
         ].get("value")
 
 
 @contextmanager
-def bare_tab(url: str, size: tuple[int, int]) -> Iterator[BareTab]:
+def bare_tab(url: str, size: tuple[int, int], main: str = "/static/js/main.js") -> Iterator[BareTab]:
     as_root = ["--no-sandbox"] * (hasattr(os, "geteuid") and os.geteuid() == 0)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         flags = [
@@ -56,7 +57,7 @@ def bare_tab(url: str, size: tuple[int, int]) -> Iterator[BareTab]:
                 host = next(urlsplit(line.split()[-1]).netloc for line in browser.stderr if "ws://" in line)
                 opening = urllib.request.Request(f"http://{host}/json/new", method="PUT")
                 with urllib.request.urlopen(opening) as answer:
-                    tab = BareTab(json.load(answer)["webSocketDebuggerUrl"])
+                    tab = BareTab(json.load(answer)["webSocketDebuggerUrl"], main)
                 width, height = size
                 tab.call(
                     "Emulation.setDeviceMetricsOverride",
@@ -66,7 +67,7 @@ def bare_tab(url: str, size: tuple[int, int]) -> Iterator[BareTab]:
                     mobile=False,
                 )
                 tab.call("Page.navigate", url=url)
-                tab.app("app.settled()")
+                tab.app("app.settled?.()")
                 yield tab
             finally:
                 browser.terminate()

@@ -1,10 +1,7 @@
 """Our .tmj in the real Phaser, loaded by the manual's own lines."""
 
 import base64
-import functools
-import http.server
 import re
-import threading
 
 import numpy as np
 import pytest
@@ -13,6 +10,7 @@ from cenote.world.grid import Rect
 from cenote.world.spec import BLOCKS
 from tests.formats.export_scene import ENTITIES, difference, export, picture, pixels, scene
 from tests.helpers import ROOT, cells
+from tests.static_host import static_host
 
 GAME = """() => new Promise((resolve) => {
   RECIPE
@@ -38,11 +36,8 @@ GAME = """() => new Promise((resolve) => {
 @pytest.fixture
 def site(tmp_path):
     (tmp_path / "index.html").write_text("<!doctype html><link rel=icon href=data:,><body></body>")
-    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=tmp_path)
-    with http.server.ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-        threading.Thread(target=server.serve_forever).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
+    with static_host(tmp_path) as address:
+        yield address
 
 
 @pytest.mark.parametrize(
