@@ -20,7 +20,9 @@ func _initialize() -> void:
 		for x in size.x:
 			# Off centre, since a point on the seam of two merged shapes is in neither.
 			query.position = blocks.map_to_local(Vector2i(x, y)) + Vector2(0.37, 0.11)
-			report.solid.append(not scene.get_world_2d().direct_space_state.intersect_point(query).is_empty())
+			report.solid.append(
+				not scene.get_world_2d().direct_space_state.intersect_point(query).is_empty()
+			)
 	FileAccess.open("res://report.json", FileAccess.WRITE).store_string(JSON.stringify(report))
 	quit()
 
@@ -31,6 +33,16 @@ func describe(layer: TileMapLayer) -> Dictionary:
 	for cell in layer.get_used_cells():
 		var corner := atlas.get_tile_texture_region(layer.get_cell_atlas_coords(cell)).position
 		var tile := layer.get_cell_tile_data(cell)
-		cells.append([cell.x, cell.y, corner.x, corner.y, tile.get_custom_data("block") + tile.get_custom_data("liquid")])
+		cells.append(
+			[
+				cell.x,
+				cell.y,
+				corner.x,
+				corner.y,
+				tile.get_custom_data("block") + tile.get_custom_data("liquid")
+			]
+		)
 	atlas.texture.get_image().save_png("res://texture.png")
-	return {"name": layer.name, "visible": layer.visible, "opacity": layer.modulate.a, "cells": cells}
+	return {
+		"name": layer.name, "visible": layer.visible, "opacity": layer.modulate.a, "cells": cells
+	}

@@ -1,0 +1,114 @@
+extends SceneTree
+## Answers the conformance suite. tests/runtimes/script.py has the protocol.
+
+const CenoteCore := preload("res://addons/cenote/world.gd")
+
+var _world: CenoteCore
+var _folder: String
+
+
+func _initialize() -> void:
+	var paths := OS.get_cmdline_user_args()
+	_folder = paths[0].get_base_dir()
+	var answers := FileAccess.open(paths[1], FileAccess.WRITE)
+	for line in FileAccess.get_file_as_string(paths[0]).split("\n", false):
+		var words := line.split(" ")
+		var answer: Array = call("_" + words[0], words.slice(1))
+		answers.store_line(" ".join(answer))
+	answers.close()
+	quit()
+
+
+func _load(words: PackedStringArray) -> Array:
+	var world := CenoteCore.open(_folder.path_join(words[0]))
+	if not world:
+		return ["error", CenoteCore.last_error]
+	_world = world
+	return ["ok", world.width, world.height, world.step_number]
+
+
+func _step(words: PackedStringArray) -> Array:
+	for step in int(words[0]):
+		_world.step()
+	return [_world.step_number]
+
+
+func _block(words: PackedStringArray) -> Array:
+	_world.set_block(int(words[0]), int(words[1]), int(words[2]), words[3])
+	return ["ok"]
+
+
+func _liquid(words: PackedStringArray) -> Array:
+	_world.set_liquid(int(words[0]), int(words[1]), int(words[2]))
+	return ["ok"]
+
+
+func _pour(words: PackedStringArray) -> Array:
+	return [_world.pour(int(words[0]), int(words[1]), int(words[2]), int(words[3]))]
+
+
+func _focus(words: PackedStringArray) -> Array:
+	_world.set_focus(float(words[0]), float(words[1]))
+	return ["ok"]
+
+
+func _unfocus(_words: PackedStringArray) -> Array:
+	_world.clear_focus()
+	return ["ok"]
+
+
+func _save(words: PackedStringArray) -> Array:
+	FileAccess.open(_folder.path_join(words[0]), FileAccess.WRITE).store_buffer(_world.save())
+	return ["ok"]
+
+
+func _restore(words: PackedStringArray) -> Array:
+	if _world.restore(FileAccess.get_file_as_bytes(_folder.path_join(words[0]))):
+		return ["ok", _world.step_number]
+	return ["error", CenoteCore.last_error]
+
+
+func _blocks(words: PackedStringArray) -> Array:
+	return _cells(words, _world.block_at.bind(words[4]))
+
+
+func _liquids(words: PackedStringArray) -> Array:
+	return _cells(words, _world.liquid_at)
+
+
+func _sprites(words: PackedStringArray) -> Array:
+	return _world.sprites_of(int(words[0]), int(words[1]), words[2])
+
+
+func _colliders(words: PackedStringArray) -> Array:
+	var numbers := []
+	for box in _world.colliders_of(int(words[0]), int(words[1])):
+		numbers.append_array([box.position.x, box.position.y, box.size.x, box.size.y])
+	return numbers
+
+
+func _entities(words: PackedStringArray) -> Array:
+	var ids := []
+	for entity in _world.entities_of(int(words[0]), int(words[1])):
+		ids.append(entity.id)
+	ids.sort()
+	return ids
+
+
+func _forces(words: PackedStringArray) -> Array:
+	var box := " ".join(words).split_floats(" ")
+	var forces := _world.forces_on(box[0], box[1], box[2], box[3])
+	return [roundi(forces.buoyancy * 1e6), roundi(forces.kept * 1e6), forces.liquid]
+
+
+func _edit(words: PackedStringArray) -> Array:
+	_world.apply_edit(FileAccess.get_file_as_bytes(_folder.path_join(words[0])))
+	return ["ok"]
+
+
+func _cells(words: PackedStringArray, read: Callable) -> Array:
+	var ids := []
+	for y in int(words[3]):
+		for x in int(words[2]):
+			ids.append(read.call(int(words[0]) + x, int(words[1]) + y))
+	return ids
