@@ -18,7 +18,7 @@ MAX_SPRING_SIDE = 256
 SpringSide = Annotated[int, Meta(ge=1, le=MAX_SPRING_SIDE)]
 
 
-class Spring(Record, frozen=True):
+class Spring(Record, frozen=True, omit_defaults=False):
     """A rectangle whose free cells fill with `liquid`. One that `takes` is a sink, and removes it instead."""
 
     id: Annotated[int, Meta(ge=1)]

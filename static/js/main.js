@@ -18,6 +18,7 @@ import { installTopBar } from "./shell/top-bar.js";
 import { installViewActions } from "./shell/view-actions.js";
 import { installWorldActions } from "./shell/world-actions.js";
 import * as snapshots from "./snapshots/index.js";
+import * as springs from "./springs/index.js";
 import * as tilesets from "./tilesets/index.js";
 import * as tools from "./tools/index.js";
 import { byId } from "./ui/dom.js";
@@ -26,7 +27,18 @@ import { installTooltips } from "./ui/tooltips.js";
 import { installChunkOverlay } from "./view/chunk-overlay.js";
 import { followWheel, keepViewInAddress } from "./view/navigation.js";
 
-const FEATURES = [tools, tilesets, liquidTable, lab, entities, playtest, exporting, importing, snapshots];
+const FEATURES = [
+  tools,
+  tilesets,
+  liquidTable,
+  lab,
+  springs,
+  entities,
+  playtest,
+  exporting,
+  importing,
+  snapshots,
+];
 
 async function start() {
   const name = byId("editor").dataset.name ?? "";

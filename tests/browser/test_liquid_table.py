@@ -25,7 +25,7 @@ def test_a_liquid_is_added_changed_and_removed(tab):
     tab.page.keyboard.type("<b>酸</b>")
     tab.press("Tab")
     acid = row(tab, "<b>酸</b>")
-    expect(acid.get_by_label("Glows")).to_be_focused()
+    expect(acid.get_by_label("Moves as")).to_be_focused()
     acid.get_by_label("Glows").check()
     acid.get_by_label("Colour").fill("#aaff00")
     acid.get_by_label("Density").fill("1.25")
@@ -66,3 +66,35 @@ def test_reactions_are_added_switched_and_removed(tab):
     expect(tab.page.get_by_role("dialog").get_by_role("alert")).to_contain_text("go in a circle")
     row(tab, "groundwater touching glowing algae").get_by_label("Remove the reaction").click()
     assert spec(tab).reactions == (reaction,)
+
+
+def test_the_library_adds_materials_whose_figures_and_reactions_can_be_changed(tab):
+    tab.page.get_by_role("button", name="Add from library").click()
+    library = tab.page.get_by_role("dialog", name="Add from library")
+    library.get_by_role("checkbox", name="acid").check()
+    library.get_by_role("button", name="Add", exact=True).dblclick()
+    expect(row(tab, "smoke").get_by_label("Moves as")).to_have_value("gas")
+    assert tab.app("app.liquid.value") == spec(tab).liquid("acid").id
+
+    row(tab, "smoke").get_by_label("Fades into").select_option(label="oil")
+    row(tab, "sap").get_by_label("Viscosity").fill("7")
+    tab.press("Tab")
+    expect(tab.page.get_by_text("Viscosity must be a number from 0 to 0.99.")).to_be_visible()
+    eating = row(tab, "dirt (block) touching acid")
+    eating.get_by_label("Sideways too").uncheck()
+    eating.get_by_label("Chance").fill("0.5")
+    tab.press("Tab")
+    before = spec(tab)
+    assert (before.liquid("smoke").fades_to, before.liquid("sap").viscosity) == (3, 0)
+    [changed] = [each for each in before.reactions if each.block == before.block("dirt").id]
+    assert (changed.sides, changed.chance, changed.gives_nothing) == ("vertical", 0.5, True)
+
+    eating.get_by_label("Remove the reaction").dblclick()
+    assert set(before.reactions) - set(spec(tab).reactions) == {changed}
+    for label, choice in {"What changes": "ice (block)", "Next to": "magma", "Becomes": "nothing"}.items():
+        row(tab, "New reaction").get_by_label(label).select_option(label=choice)
+    tab.page.get_by_label("Add the reaction").dblclick()
+    tab.page.get_by_label("Show only the reactions of").select_option(label="magma")
+    expect(tab.page.get_by_label("Remove the reaction")).to_have_count(1)
+    tab.page.get_by_role("button", name="Undo", exact=True).click()
+    expect(tab.page.get_by_label("Remove the reaction")).to_have_count(0)

@@ -15,6 +15,7 @@ import { MODELS, openSettleDialog } from "./settle.js";
 /** @import { LastStep } from "./last-step.js" */
 /** @import { Runner } from "./runner.js" */
 
+const REPEATED = ["back", "step", "phase", "run"];
 const SPEEDS = [1, 2, 5, 10, 25, 50, 100, 200, 500];
 
 /**
@@ -25,7 +26,8 @@ const SPEEDS = [1, 2, 5, 10, 25, 50, 100, 200, 500];
 export function installTransport(app, runner, lastStep) {
   const batch = remembered("lab.batch", 100);
   addActions(app, runner, lastStep, batch);
-  const buttons = (/** @type {string[]} */ ...ids) => ids.map((id) => app.actions.button(`lab.${id}`));
+  const buttons = (/** @type {string[]} */ ...ids) =>
+    ids.map((id) => app.actions.button(`lab.${id}`, { repeats: REPEATED.includes(id) }));
   const group = (/** @type {Node[]} */ ...controls) => h("div", { class: "lab-group" }, ...controls);
   app.slots.transport.append(
     h(

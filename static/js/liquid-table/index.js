@@ -1,6 +1,7 @@
 /** The dialog for a world's liquids and reactions. Each change applies at once, and is one undo step. */
 import { openDialog } from "../ui/dialog.js";
 import { Value } from "../ui/value.js";
+import { openLibrary } from "./library.js";
 import { liquidsSection } from "./liquids.js";
 import { reactionsSection } from "./reactions.js";
 
@@ -9,19 +10,20 @@ import { reactionsSection } from "./reactions.js";
 
 /** @param {App} app */
 export function install(app) {
-  let isOpen = false;
+  const place = /** @type {const} */ ({ menu: "world", group: 1 });
   app.actions.add({
+    ...place,
     id: "liquids.table",
     label: "Liquids and reactions…",
     icon: "drop",
-    menu: "world",
-    group: 1,
-    async run() {
-      if (isOpen) return;
-      isOpen = true;
-      await openTable(app);
-      isOpen = false;
-    },
+    run: () => openTable(app),
+  });
+  app.actions.add({
+    ...place,
+    id: "liquids.library",
+    label: "Add sand, fire and more…",
+    icon: "plus",
+    run: () => openLibrary(app),
   });
 }
 
@@ -40,9 +42,9 @@ async function openTable(app) {
   const stopFollowing = app.spec.watch((now) => spec.set(now));
   const dialog = openDialog({
     title: "Liquids and reactions",
-    width: 660,
+    width: 920,
     modal: false,
-    body: [liquidsSection(spec, send), reactionsSection(spec, send)],
+    body: [liquidsSection(spec, send, () => openLibrary(app)), reactionsSection(spec, send)],
   });
   Object.assign(dialog.element, { tabIndex: -1 }).focus();
   await dialog.closed;

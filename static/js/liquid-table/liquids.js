@@ -1,32 +1,40 @@
 /** The table of liquids: their names, looks and figures. */
 import { mirrored } from "../lab/mirrored.js";
-import { button, checkbox, iconButton, numberInput } from "../ui/controls.js";
+import { button, checkbox, iconButton, numberInput, select } from "../ui/controls.js";
 import { count, h } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
-import { keyedRows } from "./rows.js";
+import { heading, keyedRows } from "./rows.js";
 
 /** @import { Liquid, Spec } from "../types.js" */
 /** @import { Value } from "../ui/value.js" */
 /** @import { Send } from "./index.js" */
 
-const FIGURES = /** @type {const} */ ([
-  { field: "opacity", title: "Opacity", min: 0, max: 1, tip: "0 is clear, and 1 hides what is behind it" },
-  {
-    field: "density",
-    title: "Density",
-    min: 0.001,
-    max: 1000,
-    tip: "Under the level model, the denser sinks",
-  },
-  { field: "buoyancy", title: "Buoyancy", min: 0, max: 100, tip: "Bodies sink below 1, and rise above it" },
-  {
-    field: "velocity_kept",
-    title: "Velocity kept",
-    min: 0,
-    max: 1,
-    tip: "The share of its velocity that a body keeps each tick",
-  },
-]);
+const MOVES = /** @type {const} */ (["liquid", "powder", "gas", "still"]).map((value) => ({
+  value,
+  label: value,
+}));
+const FIGURES = /** @type {const} */ ({
+  opacity: { label: "Opacity", min: 0, max: 1 },
+  density: { label: "Density", min: 0.001, max: 1000 },
+  viscosity: { label: "Viscosity", min: 0, max: 0.99 },
+  fades: { label: "Fades", min: 0, max: 1 },
+  buoyancy: { label: "Buoyancy", min: 0, max: 100 },
+  velocity_kept: { label: "Velocity kept", min: 0, max: 1 },
+});
+const HEADINGS = {
+  Id: "Id",
+  Colour: "Colour",
+  Name: "Name",
+  Moves: "Powder heaps up, gas rises, and what is still stays put",
+  Glow: "What glows and fades also flickers",
+  Opacity: "0 is clear, and 1 hides what is behind it",
+  Density: "Powder sinks through lighter liquid. Under the level model, so does liquid",
+  Viscosity: "The share of steps in which it does not move",
+  Fades: "Its chance in each step to fade",
+  Into: "What it fades into",
+  Buoyancy: "Bodies sink below 1, and rise above it",
+  "Velocity kept": "The share of its velocity that a body keeps each tick",
+};
 const NEW_COLOURS = [
   "#b6f23c",
   "#f05fa8",
@@ -39,13 +47,13 @@ const NEW_COLOURS = [
   "#b9c2cf",
 ];
 
-/** @param {Value<Spec>} spec @param {Send} send */
-export function liquidsSection(spec, send) {
+/** @param {Value<Spec>} spec @param {Send} send @param {() => unknown} openLibrary */
+export function liquidsSection(spec, send, openLibrary) {
   const body = h("tbody");
   const show = keyedRows(
     body,
     (/** @type {Liquid} */ { id }) => id,
-    (liquid) => liquidRow(liquid, send),
+    (liquid) => liquidRow(liquid, spec, send),
   );
   spec.watch(({ liquids }) => show(liquids));
 
@@ -65,25 +73,28 @@ export function liquidsSection(spec, send) {
     });
   }
 
-  const heading = (/** @type {string} */ title, tip = title) =>
-    h("th", { scope: "col", "data-tip": tip }, title);
-  const headings = h(
-    "tr",
-    {},
-    ...["Id", "Colour", "Name", "Glow"].map((title) => heading(title)),
-    ...FIGURES.map(({ title, tip }) => heading(title, tip)),
-    h("td"),
-  );
+  const titles = Object.entries(HEADINGS).map(([title, tip]) => heading(title, tip));
+  const headings = h("tr", {}, ...titles, h("td"));
   return h(
     "section",
     { class: "liquid-table" },
+    h(
+      "div",
+      { class: "row" },
+      button({
+        label: "Add from library",
+        icon: "plus",
+        tip: "Sand, steam, fire, acid and more",
+        onclick: openLibrary,
+      }),
+      button({ label: "Add a liquid", icon: "plus", tip: "Or a powder or gas of your own", onclick: add }),
+    ),
     h("table", { class: "liquid-rows", "aria-label": "Liquids" }, h("thead", {}, headings), body),
-    button({ label: "Add a liquid", icon: "plus", onclick: add }),
   );
 }
 
-/** @param {Value<Liquid>} liquid @param {Send} send */
-function liquidRow(liquid, send) {
+/** @param {Value<Liquid>} liquid @param {Value<Spec>} spec @param {Send} send */
+function liquidRow(liquid, spec, send) {
   const { id } = liquid.value;
   /** @template {keyof Liquid} Field @param {Field} field */
   const edited = (field) =>
@@ -100,14 +111,47 @@ function liquidRow(liquid, send) {
       toast(`Removed ${name}, and erased its ${count(ack.erased, "cell")}. Undo brings them back.`);
   }
 
+  const figure = (/** @type {keyof typeof FIGURES} */ field) =>
+    numberInput(edited(field), { ...FIGURES[field], step: 0.001 });
+  const [viscosity, buoyancy, kept] = [figure("viscosity"), figure("buoyancy"), figure("velocity_kept")];
+  const result = h("span");
+  const fadesTo = mirrored(
+    liquid,
+    ({ fades_to }) => fades_to ?? 0,
+    (other) => send("set_liquid", { liquid: id, fades_to: other }),
+  );
+  /** Only a material that fades has the menu, since a long table would need so many. */
+  function listResults() {
+    const others = spec.value.liquids.filter((other) => other.id !== id);
+    const options = [
+      { value: 0, label: "nothing" },
+      ...others.map(({ id, name }) => ({ value: id, label: name })),
+    ];
+    const wanted = liquid.value.fades ? JSON.stringify(options) : "";
+    if (wanted === listed) return;
+    listed = wanted;
+    result.replaceChildren(wanted && select(fadesTo, { label: "Fades into", options }));
+  }
+  let listed = "";
+  liquid.watch(({ moves }) => {
+    viscosity.disabled = moves === "still";
+    buoyancy.disabled = kept.disabled = moves !== "liquid";
+    listResults();
+  });
+
   const cells = [
     h("span", { class: "dim number" }, String(id)),
     committedInput(edited("colour"), "color", "Colour"),
     committedInput(edited("name"), "text", "Name"),
+    select(edited("moves"), { label: "Moves as", options: MOVES }),
     checkbox(edited("glow"), { label: "Glows" }),
-    ...FIGURES.map(({ field, title, min, max }) =>
-      numberInput(edited(field), { label: title, min, max, step: 0.001 }),
-    ),
+    figure("opacity"),
+    figure("density"),
+    viscosity,
+    figure("fades"),
+    result,
+    buoyancy,
+    kept,
     iconButton({ label: "Remove the liquid", icon: "trash", onclick: remove }),
   ];
   const row = h("tr", {}, ...cells.map((cell) => h("td", {}, cell)));

@@ -1,105 +1,158 @@
 /** The table of reactions, and the row that adds one. */
 import { mirrored } from "../lab/mirrored.js";
-import { checkbox, iconButton, select } from "../ui/controls.js";
+import { checkbox, iconButton, numberInput, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { Value } from "../ui/value.js";
-import { keyedRows } from "./rows.js";
+import { heading, keyedRows } from "./rows.js";
 
 /** @import { Reaction, Spec } from "../types.js" */
 /** @import { Send } from "./index.js" */
-/** @typedef {{value: number, label: string}[]} Options */
+/** @typedef {{value: number, label: string}[]} Options A liquid's id, minus a block's, or 0 for nothing. */
 
-/** In a menu, a result is a liquid's id or minus a block's. @param {Reaction} reaction */
-const resultOf = ({ gives_liquid, gives_block }) => gives_liquid ?? -Number(gives_block);
+const UNCHOSEN = Infinity;
+const NOTHING = { value: 0, label: "nothing" };
+const HEADINGS = {
+  On: "On",
+  This: "What changes. To use up both, add the reaction the other way round too",
+  "Next to": "What makes it change",
+  Becomes: "Becomes",
+  Sideways: "Also to the left and right, and not only directly above or below",
+  Chance: "Its chance in each step: 1 is at once",
+};
+
+/** @param {Reaction} reaction @returns {[subject: number, cause: number, result: number]} */
+const partsOf = (reaction) => [
+  reaction.liquid ?? -Number(reaction.block),
+  reaction.touching ?? -Number(reaction.touching_block),
+  reaction.gives_liquid ?? 0 - Number(reaction.gives_block),
+];
+/** @param {number} subject @param {number} cause */
+const between = (subject, cause) => ({
+  ...(subject > 0 ? { liquid: subject } : { block: -subject }),
+  ...(cause > 0 ? { touching: cause } : { touching_block: -cause }),
+});
 /** @param {number} result */
-const gives = (result) => (result > 0 ? { gives_liquid: result } : { gives_block: -result });
+const gives = (result) =>
+  result > 0 ? { gives_liquid: result } : result ? { gives_block: -result } : { gives_nothing: true };
+const sidesOf = (/** @type {boolean} */ isSideways) => (isSideways ? "any" : "vertical");
+const chanceInput = (/** @type {Value<number>} */ chance) =>
+  numberInput(chance, { label: "Chance", min: 0.0001, max: 1, step: 0.01 });
 
 /** @param {Value<Spec>} spec @param {Send} send */
 export function reactionsSection(spec, send) {
   const table = h("table", { class: "reaction-rows", "aria-label": "Reactions" });
+  const [only, filter] = [new Value(0), h("span")];
   let named = "";
   let show = (/** @type {Reaction[]} */ _) => {};
+  const showChosen = () =>
+    show(spec.value.reactions.filter((each) => !only.value || partsOf(each).includes(only.value)));
 
   spec.watch((now) => {
     const liquids = now.liquids.map(({ id, name }) => ({ value: id, label: name }));
-    const results = [
+    const things = [
       ...liquids,
       ...now.blocks.map(({ id, name }) => ({ value: -id, label: `${name} (block)` })),
     ];
-    if (named !== JSON.stringify(results)) {
-      named = JSON.stringify(results);
+    if (named !== JSON.stringify(things)) {
+      named = JSON.stringify(things);
       const body = h("tbody");
-      const titles = ["On", "Liquid", "Directly above or below", "Becomes"];
-      const headings = h("tr", {}, ...titles.map((title) => h("th", { scope: "col" }, title)), h("td"));
-      table.replaceChildren(
-        h("thead", {}, headings),
-        body,
-        h("tfoot", {}, draftRow(spec, liquids, results, send)),
-      );
+      const titles = Object.entries(HEADINGS).map(([title, tip]) => heading(title, tip));
+      const draft = draftRow(spec, things, send, () => only.set(0));
+      table.replaceChildren(h("thead", {}, h("tr", {}, ...titles, h("td")), draft), body);
       show = keyedRows(
         body,
-        ({ liquid, touching }) => `${liquid} ${touching}`,
-        (reaction) => reactionRow(reaction, results, send),
+        (reaction) => String(partsOf(reaction).slice(0, 2)),
+        (reaction) => reactionRow(reaction, things, send),
       );
+      if (!liquids.some(({ value }) => value === only.value)) only.value = 0;
+      const options = [{ value: 0, label: "Of everything" }, ...liquids];
+      filter.replaceChildren(select(only, { label: "Show only the reactions of", options }));
     }
-    show(now.reactions);
+    showChosen();
   });
-  return h("section", { class: "liquid-table" }, h("h3", {}, "Reactions"), table);
+  only.watch(showChosen);
+  const title = h("div", { class: "row" }, h("h3", {}, "Reactions"), filter);
+  return h("section", { class: "liquid-table" }, title, table);
 }
 
-/** @param {Value<Reaction>} reaction @param {Options} results @param {Send} send */
-function reactionRow(reaction, results, send) {
-  const { liquid, touching } = reaction.value;
-  const names = [liquid, touching].map((id) => results.find(({ value }) => value === id)?.label ?? "");
-  const set = (/** @type {object} */ fields) => send("set_reaction", { liquid, touching, ...fields });
-  const isOn = mirrored(
-    reaction,
+/** @param {Value<Reaction>} reaction @param {Options} things @param {Send} send */
+function reactionRow(reaction, things, send) {
+  const [subject, cause] = partsOf(reaction.value);
+  const names = [subject, cause].map((id) => things.find(({ value }) => value === id)?.label ?? "");
+  /** @template T @param {(whole: Reaction) => T} part @param {(chosen: T) => object} fields */
+  const edited = (part, fields) =>
+    mirrored(reaction, part, (chosen) =>
+      send("set_reaction", { ...between(subject, cause), ...fields(chosen) }),
+    );
+  const isOn = edited(
     ({ enabled }) => enabled,
-    (enabled) => set({ enabled }),
+    (enabled) => ({ enabled }),
   );
-  const result = mirrored(reaction, resultOf, (chosen) => set({ ...gives(chosen), enabled: isOn.value }));
-  const remove = () => send("remove_reaction", { liquid, touching });
+  const result = edited(
+    (whole) => partsOf(whole)[2],
+    (chosen) => ({ ...gives(chosen), enabled: isOn.value }),
+  );
+  const isSideways = edited(
+    ({ sides }) => sides === "any",
+    (chosen) => ({ sides: sidesOf(chosen) }),
+  );
+  const chance = edited(
+    ({ chance }) => chance,
+    (chance) => ({ chance }),
+  );
+  const remove = () => send("remove_reaction", between(subject, cause));
   const row = tableRow(names.join(" touching "), [
     checkbox(isOn, { label: "Switched on" }),
     ...names,
-    select(result, { label: "Becomes", options: results }),
+    select(result, { label: "Becomes", options: [NOTHING, ...things] }),
+    checkbox(isSideways, { label: "Sideways too" }),
+    chanceInput(chance),
     iconButton({ label: "Remove the reaction", icon: "trash", onclick: remove }),
   ]);
   isOn.watch((on) => row.classList.toggle("dim", !on));
   return row;
 }
 
-/** @param {Value<Spec>} spec @param {Options} liquids @param {Options} results @param {Send} send */
-function draftRow(spec, liquids, results, send) {
-  const choices = [new Value(0), new Value(0), new Value(0)];
-  const [liquid, touching, result] = choices;
-  const menu = (
-    /** @type {Value<number>} */ value,
-    /** @type {string} */ label,
-    /** @type {Options} */ options,
-  ) => select(value, { label, options: [{ value: 0, label: "Choose…" }, ...options] });
+/** @param {Value<Spec>} spec @param {Options} things @param {Send} send @param {() => void} onAdded */
+function draftRow(spec, things, send, onAdded) {
+  const choices = [new Value(UNCHOSEN), new Value(UNCHOSEN), new Value(UNCHOSEN)];
+  const [[subject, cause, result], isSideways, chance] = [choices, new Value(false), new Value(1)];
+  /** @param {Value<number>} value @param {string} label @param {Options} options */
+  const menu = (value, label, options) =>
+    select(value, { label, options: [{ value: UNCHOSEN, label: "Choose…" }, ...options] });
 
   async function add() {
-    const fields = { liquid: liquid.value, touching: touching.value, ...gives(result.value) };
-    if (await send("set_reaction", fields)) for (const choice of choices) choice.value = 0;
+    const how = { sides: sidesOf(isSideways.value), chance: chance.value };
+    const fields = { ...between(subject.value, cause.value), ...gives(result.value), ...how };
+    if (!(await send("set_reaction", fields))) return;
+    const label = [subject, cause].map(({ value }) => things.find((each) => each.value === value)?.label);
+    for (const choice of choices) choice.value = UNCHOSEN;
+    onAdded();
+    const rows = [...(row.closest("table")?.rows ?? [])];
+    rows
+      .find(({ ariaLabel }) => ariaLabel === label.join(" touching "))
+      ?.scrollIntoView({ block: "nearest" });
   }
   const adder = iconButton({ label: "Add the reaction", icon: "plus", kind: "primary", onclick: add });
   for (const choice of choices) {
     choice.watch(() => {
-      adder.disabled = choices.some(({ value }) => !value);
-      const isKnown = spec.value.reactions.some(
-        (each) => each.liquid === liquid.value && each.touching === touching.value,
-      );
-      adder.dataset.tip = isKnown ? "Replace the reaction of these two liquids" : "Add the reaction";
+      adder.disabled = choices.some(({ value }) => value === UNCHOSEN);
+      const isKnown = spec.value.reactions
+        .map(partsOf)
+        .some(([one, other]) => one === subject.value && other === cause.value);
+      adder.dataset.tip = isKnown ? "Replace the reaction of these two" : "Add the reaction";
     });
   }
-  return tableRow("New reaction", [
+  const row = tableRow("New reaction", [
     "",
-    menu(liquid, "Liquid", liquids),
-    menu(touching, "Directly above or below", liquids),
-    menu(result, "Becomes", results),
+    menu(subject, "What changes", things),
+    menu(cause, "Next to", things),
+    menu(result, "Becomes", [NOTHING, ...things]),
+    checkbox(isSideways, { label: "Sideways too" }),
+    chanceInput(chance),
     adder,
   ]);
+  return row;
 }
 
 /** @param {string} label @param {(Node | string)[]} cells */

@@ -1,5 +1,9 @@
 /** Rows that outlive a change to the list that they show, and so keep the focus. */
+import { h } from "../ui/dom.js";
 import { Value } from "../ui/value.js";
+
+/** @param {string} title */
+export const heading = (title, tip = title) => h("th", { scope: "col", "data-tip": tip }, title);
 
 /**
  * Returns the function that shows a list in `parent`. Items that stay must keep their order.
