@@ -65,3 +65,10 @@ def test_a_port_in_use_is_named(tmp_path):
         result = cenote("--worlds", tmp_path, "--port", port, "--no-browser")
     assert result.returncode == 1
     assert f"port {port}" in result.stderr
+
+
+def test_any_name_can_be_printed_where_the_system_would_use_a_code_page(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    path = tmp_path / "洞窟.cenote"
+    assert "洞窟" in cenote("new", path, "--recipe", "blank", "--size", "8x8").stdout
+    assert "洞窟.cenote already exists" in cenote("new", path).stderr

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from ..errors import CenoteError
 from ..formats.reading import Report
 from ..formats.sources import Source, sources_in
-from ..tiles.cutting import Cutting
+from ..tiles.cutting import Cutting, without_spare
 from ..tiles.restyle import read_replacement, replace_sheet
-from ..tiles.sheets import MAX_SHEET_BYTES
+from ..tiles.sheets import MAX_SHEET_BYTES, read_image
 from ..tiles.tileset import Tileset, add_tileset
 from ..tiles.user_sheet import read_sheet
 from ..world.blocks import Sheet
@@ -48,11 +48,10 @@ def read_art(
         report = Report()
         tileset = read_tileset(source, report)
         return Art(tileset._replace(name=name or tileset.name), None, report.notes)
+    image, notes = without_spare(read_image(source.read(), source.name), cutting)
     if replacing:
-        return Art(*read_replacement(source.read(), source.name, cutting, replacing), [])
-    return Art(
-        *read_sheet(source.read(), source.name, name or source.stem, cutting, world.spec.cell_size), []
-    )
+        return Art(*read_replacement(image, source.name, cutting, replacing), notes)
+    return Art(*read_sheet(image, source.name, name or source.stem, cutting, world.spec.cell_size), notes)
 
 
 def apply_art(world: World, art: Art, replacing: Sheet | None, *, use_cell_size: bool) -> list[int]:

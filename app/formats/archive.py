@@ -13,3 +13,9 @@ def open_member(archive: zipfile.ZipFile, name: str, size: int) -> IO[bytes]:
     member.compress_type, member.file_size = zipfile.ZIP_DEFLATED, size
     member.create_system, member.external_attr = _UNIX, _PLAIN_FILE
     return archive.open(member, "w")
+
+
+def is_ours(member: zipfile.ZipInfo) -> bool:
+    """Whether it bears the marks of `open_member`."""
+    marks = (member.create_system, member.external_attr, member.date_time)
+    return marks == (_UNIX, _PLAIN_FILE, zipfile.ZipInfo().date_time)

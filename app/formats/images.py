@@ -5,11 +5,20 @@ import posixpath
 from ..errors import CenoteError
 from ..tiles.sheets import Pixels, read_image
 from .aseprite import read_aseprite
+from .missing import MissingFiles
 from .sources import Source
 
 # More than a world's own sheet may have: of a very large tileset, only the tiles in use are taken.
 MAX_SIDE = 65_536
 MAX_PIXELS = 8192 * 8192
+
+
+def find_image(source: Source, reference: str) -> None:
+    """Refuse an image that `image_beside` would not find."""
+    try:
+        source.beside(reference, "image")
+    except MissingFiles:
+        image_beside(source, reference)
 
 
 def image_beside(source: Source, reference: str) -> Pixels:

@@ -1,6 +1,5 @@
 """Making a world from another editor's file."""
 
-import math
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -38,6 +37,9 @@ def import_world(
             raise CenoteError(f"{source.name} is a {reader.title}, which has no choice of {option}")
     with _named(source):
         reader.read(Import(source, path, options, report, progress))
+    if unused := source.unused():
+        listed = ", ".join(unused[:_LISTED]) + ", ..." * (len(unused) > _LISTED)
+        report.note(f"It was imported without {counted(len(unused), 'file')} that came with it: {listed}.")
     report.summary = f"Imported {source.name} ({reader.title}): {_contents(path)}."
     return report
 
@@ -73,31 +75,25 @@ def importable(sources: Sequence[Source]) -> list[Source]:
 def _rank(source: Source) -> float:
     try:
         return reader_of(source).rank
-    except NotAMap:
-        return math.inf
+    except NotAMap as refusal:
+        return refusal.rank
     except CenoteError:
         return 0.5  # Damaged JSON is likelier meant than the image beside it, and its refusal says why.
 
 
 def pick(sources: Sequence[Source], wanted: str | None) -> Source:
+    if exact := [source for source in sources if source.path == wanted]:
+        return exact[0]
     found = importable(sources)
     if wanted is None:
-        stem = found[0].stem + "."
-        matches = [found[0], *(other for other in found[1:] if not _is_part(other, stem))]
+        matches = [found[0], *(other for other in found[1:] if not other.is_part_of(found[0]))]
     else:
-        matches = [source for source in found if source.path == wanted] or [
-            source for source in found if f"/{source.path}".casefold().endswith(f"/{wanted}".casefold())
-        ]
+        matches = [each for each in found if f"/{each.path}".casefold().endswith(f"/{wanted}".casefold())]
     if len(matches) == 1:
         return matches[0]
     problem = "there are several maps" if matches else f"there is no map {wanted!r}"
     listed = ", ".join(source.path for source in (matches or found)[:_LISTED])
     raise CenoteError(f"{problem}; choose one with --map: {listed}")
-
-
-def _is_part(other: Source, stem: str) -> bool:
-    """As `cave.walls.csv` is of `cave.csv`."""
-    return other.ending == ".csv" and other.stem.startswith(stem)
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """JSON and XML from other people's files, read within limits."""
 
 import codecs
+from collections.abc import Mapping
 from typing import Any, TypeVar
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder
 
@@ -11,7 +12,9 @@ from defusedxml.ElementTree import DefusedXMLParser
 from ..checking import explain
 from ..errors import CenoteError
 from ..progress import Progress, silent
+from .reading import Report
 from .sources import Source
+from .unread import Part, note_unread
 
 T = TypeVar("T")
 
@@ -20,11 +23,17 @@ MAX_ELEMENTS = 2_000_000
 _BLOCK_BYTES = 2**20
 
 
-def load_json(source: Source, shape: type[T]) -> T:
+def load_json(
+    source: Source, shape: type[T], parts: Mapping[type, Part] | None = None, report: Report | None = None
+) -> T:
+    """With `parts` and a report, it notes what `shape` has no field for."""
     data = memoryview(source.read())
     start = len(codecs.BOM_UTF8) if bytes(data[:3]) == codecs.BOM_UTF8 else 0
     try:
-        return msgspec.json.decode(data[start:], type=shape, strict=False)
+        document = msgspec.json.decode(data[start:], type=shape, strict=False)
+        if parts and report:
+            note_unread(msgspec.Raw(data[start:]), shape, parts, report)
+        return document
     except RecursionError:
         raise CenoteError(f"{source.name} is nested too deeply") from None
     except msgspec.ValidationError as error:

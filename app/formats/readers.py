@@ -1,5 +1,6 @@
 """The kinds of file that can be imported. A new one is a module and a line here."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -22,6 +23,10 @@ from .tiled.read import read_tiled, tiled_choices
 
 class NotAMap(CenoteError):
     """A file of a kind that no reader takes."""
+
+    def __init__(self, message: str, rank: float) -> None:
+        super().__init__(message)
+        self.rank = rank
 
 
 class Reader(NamedTuple):
@@ -52,9 +57,22 @@ READERS = (
 )
 _ENDINGS = sorted({".cenotesave", ".json", ".zip", *(ending for each in READERS for ending in each.endings)})
 _UNKNOWN = f"cannot be imported; the endings that can are {', '.join(_ENDINGS)}"
-_REFUSALS = {
-    **dict.fromkeys((".tsx", ".tsj"), "is a tileset, not a map; add it to a world with `cenote tileset`"),
+_TILESET = (
+    "is a tileset, not a map; open a world and add it there with its image, in the Tilesets panel or with "
+    "`cenote tileset`"
+)
+_OWNING_IMAGES = {
+    **dict.fromkeys((".tsx", ".tsj"), _TILESET),
+    **dict.fromkeys(
+        (".tscn", ".tres"),
+        "is part of a Godot scene, which cannot be imported; import the .cenote world that it was exported "
+        "from, or export that as Tiled, JSON or NumPy",
+    ),
     ".ldtkl": "is one level of an LDtk project; import the project's .ldtk file",
+}
+"""An image that comes with one of these is its art, and no sketch."""
+_ABOVE_A_SKETCH = 1.5
+_REFUSALS = {
     ".cenotesave": "is not a Cenote save",
     ".json": "is not a Tiled map, an LDtk project or a Cenote world",
 }
@@ -62,14 +80,18 @@ _REFUSALS = {
 
 def reader_of(source: Source) -> Reader:
     """Or a refusal that says why the file has none."""
+    why = _OWNING_IMAGES.get(source.ending)
     if source.ending == ".json":
         keys = load_json(source, dict[str, Raw]).keys()
         found = (reader for reader in READERS if reader.json_keys and keys >= set(reader.json_keys))
+        why = _TILESET if keys >= {"tilewidth", "tilecount"} else None
     else:
         found = (reader for reader in READERS if source.ending in reader.endings)
-    if (reader := next(found, None) or _by_mark(source)) is None:
-        raise NotAMap(f"{source.name} {_REFUSALS.get(source.ending, _UNKNOWN)}")
-    return reader
+    if reader := next(found, None) or _by_mark(source):
+        return reader
+    if why:
+        raise NotAMap(f"{source.name} {why}", _ABOVE_A_SKETCH)
+    raise NotAMap(f"{source.name} {_REFUSALS.get(source.ending, _UNKNOWN)}", math.inf)
 
 
 def _by_mark(source: Source) -> Reader | None:

@@ -8,26 +8,37 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
-from pathlib import Path, PurePath
+from pathlib import Path, PurePath, PureWindowsPath
 from typing import IO, NamedTuple, Protocol
 
 from ..errors import CenoteError
+from .missing import MissingFiles, Wanted
+from .unzipping import name_of, open_zip
 
 MAX_FILES = 20_000
 MAX_FILE_BYTES = 2**30
-MAX_UNZIPPED_BYTES = 2 * 2**30
-_BOMB_BYTES, _BOMB_RATIO = 64 * 2**20, 400
+_SYSTEM_FILES = ("__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini")
 
 
 class _File(NamedTuple):
     size: int
     open: Callable[[], AbstractContextManager[IO[bytes]]]
+    is_name_certain: bool = True
 
 
 class _Files(Protocol):
+    @property
+    def advice(self) -> str:
+        """What to do about a missing file."""
+
     def find(self, path: str) -> "Source | None": ...
+
+    def claim(self, source: "Source", meant: str) -> None:
+        """Note that a file was taken for the one at `meant`."""
+
+    def unused(self, main: "Source") -> list[str]: ...
 
 
 @dataclass(frozen=True)
@@ -36,6 +47,8 @@ class Source:
     """With forward slashes: absolute on disk, and otherwise from the top of the upload or zip."""
     _file: _File
     _others: _Files
+    _meant: str = field(default="", compare=False)
+    """Where the file that named it expects it, which a loose upload does not know."""
 
     @staticmethod
     def on_disk(path: Path) -> "Source":
@@ -85,11 +98,22 @@ class Source:
 
     def beside(self, reference: str, what: str) -> "Source":
         """The file that this one names. `what` says what it is, for the message if it is missing."""
-        found = self._others.find((PurePath(self.path).parent / reference.replace("\\", "/")).as_posix())
+        written = reference.replace("\\", "/")
+        found = self._others.find((PurePath(self.path).parent / written).as_posix())
         if found is None:
-            advice = "" if isinstance(self._others, _Disk) else "; send the two together"
-            raise CenoteError(f"the {what} {reference!r}, named in {self.name}, is missing{advice}")
-        return found
+            raise MissingFiles([Wanted(what, reference, self.name)], self._others.advice)
+        meant = posixpath.normpath(posixpath.join(posixpath.dirname(self._meant or self.path), written))
+        # A path from the top of the author's disk may be another spelling of any other.
+        self._others.claim(found, "" if PureWindowsPath(written).root else meant)
+        return replace(found, _meant=meant)
+
+    def unused(self) -> list[str]:
+        """The files that came with this one and that nothing has asked for."""
+        return self._others.unused(self)
+
+    def is_part_of(self, main: "Source") -> bool:
+        """As `cave.walls.csv` is of `cave.csv`."""
+        return self.ending == ".csv" and self.stem.startswith(f"{main.stem}.")
 
 
 def sources_in(files: Mapping[str, bytes | Path]) -> list[Source]:
@@ -109,6 +133,16 @@ def sources_in(files: Mapping[str, bytes | Path]) -> list[Source]:
 
 
 class _Disk:
+    advice = ""
+
+    def claim(self, source: Source, meant: str) -> None:
+        """On disk a path leads to one file."""
+
+    def unused(self, main: Source) -> list[str]:
+        """Of all that lies in its folder, only the other parts of a CSV export belong to it."""
+        beside = Path(main.path).parent.glob("*.*.csv") if main.ending == ".csv" else ()
+        return sorted(path.name for path in beside if replace(main, path=path.as_posix()).is_part_of(main))
+
     def find(self, path: str) -> Source | None:
         place = _in_any_case(Path(path))
         return Source(place.as_posix(), _file_at(place), self) if place else None
@@ -132,6 +166,25 @@ def _in_any_case(path: Path) -> Path | None:
 class _Bundle:
     def __init__(self, files: Mapping[str, _File]) -> None:
         self.sources = [Source(path, files[path], self) for path in sorted(files)]
+        self._meant: dict[str, str] = {}
+        self.advice = "; send the two together"
+        if unsure := [path for path, file in files.items() if not file.is_name_certain]:
+            self.advice = (
+                f", or its name cannot be read: the zip does not say which alphabet its names are in "
+                f"(one reads as {unsure[0]!r}); unzip it on the computer that made it, and import its files"
+            )
+
+    def claim(self, source: Source, meant: str) -> None:
+        earlier = self._meant.get(source.path) or meant
+        self._meant[source.path] = earlier
+        if meant and _folded(earlier) != _folded(meant):
+            raise CenoteError(
+                f"it needs both {earlier} and {meant}, and only one {source.name} came with it; "
+                "send the whole folder, or a zip of it"
+            )
+
+    def unused(self, main: Source) -> list[str]:
+        return [each.path for each in self.sources if each.path not in self._meant and each.path != main.path]
 
     @cached_property
     def _by_name(self) -> dict[str, list[Source]]:
@@ -161,34 +214,13 @@ def _zip_members(name: str, file: _File) -> dict[str, _File]:
     # In memory, so that no open file outlives the import and the directory is read only once.
     if file.size > MAX_FILE_BYTES:
         raise CenoteError(f"{name} is larger than the limit of {MAX_FILE_BYTES // 2**20:,} MB")
-    try:
-        with file.open() as stream:
-            archive = zipfile.ZipFile(io.BytesIO(stream.read()))
-    except (zipfile.BadZipFile, ValueError, NotImplementedError) as error:
-        raise CenoteError(f"{name} is not a zip, or is cut short") from error
-    members = [member for member in archive.infolist() if not member.filename.endswith("/")]
-    if sum(member.file_size for member in members) > MAX_UNZIPPED_BYTES:
-        raise CenoteError(f"{name} unpacks to more than the limit of {MAX_UNZIPPED_BYTES // 2**20:,} MB")
+    with file.open() as stream:
+        archive, members = open_zip(name, stream.read())
+    files, folder = {}, posixpath.dirname(name)
     for member in members:
-        _check_member(name, member)
-    folder = posixpath.dirname(name)
-    return {
-        _tidy(f"{folder}/{member.filename}"): _File(member.file_size, partial(archive.open, member))
-        for member in members
-    }
-
-
-def _check_member(name: str, member: zipfile.ZipInfo) -> None:
-    if member.flag_bits & 1:
-        raise CenoteError(f"{name} needs a password; unzip it and import its files")
-    # Other methods cannot be unpacked a bounded piece at a time.
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) or member.header_offset < 0:
-        raise CenoteError(f"{name} is damaged or packed in an unusual way; unzip it and import its files")
-    if member.file_size > max(_BOMB_BYTES, _BOMB_RATIO * member.compress_size):
-        raise CenoteError(
-            f"{member.filename} in {name} unpacks to {member.file_size // 2**20:,} MB from almost nothing, "
-            "like a decompression bomb; if you trust it, unzip it and import its files"
-        )
+        inner, is_certain = name_of(member)
+        files[_tidy(f"{folder}/{inner}")] = _File(member.file_size, partial(archive.open, member), is_certain)
+    return files
 
 
 def _file_at(path: Path) -> _File:
@@ -204,4 +236,4 @@ def _folded(name: str) -> str:
 
 
 def _is_clutter(path: str) -> bool:
-    return any(part == "__MACOSX" or part.startswith("._") for part in path.split("/"))
+    return any(part in _SYSTEM_FILES or part.startswith("._") for part in path.split("/"))

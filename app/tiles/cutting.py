@@ -67,6 +67,27 @@ def possible_grids(image: Pixels, cutting: Cutting) -> list[Grid]:
     ]
 
 
+def without_spare(image: Pixels, cutting: Cutting) -> tuple[Pixels, list[str]]:
+    """The image less the strip that its cells leave over, and a note if there is one.
+
+    A size that fits neither side is likelier a mistake, unless the margin and spacing are given with it.
+    """
+    if not cutting.cell_size or possible_grids(image, cutting):
+        return image, []
+    grid = Grid(cutting.cell_size, cutting.margin or 0, cutting.spacing or 0)
+    pitch, sides = grid.cell_size + grid.spacing, image.shape[:2]
+    spare = [0 if cells_along(side, *grid) else (side - grid.margin + grid.spacing) % pitch for side in sides]
+    if (all(spare) and None in (cutting.margin, cutting.spacing)) or min(
+        sides
+    ) < grid.margin + grid.cell_size:
+        return image, []
+    strips = (
+        f"{size} px at the {edge}" for size, edge in zip(spare, ("bottom", "right"), strict=True) if size
+    )
+    note = f"Left out, as less than a cell: {' and '.join(strips)}."
+    return image[: sides[0] - spare[0], : sides[1] - spare[1]], [note]
+
+
 def likeliest(image: Pixels, grids: list[Grid], name: str, cutting: Cutting, world_cell: int) -> Grid:
     """The size given or in the file's name, else the one that the picture shows, else a usual one."""
     named = [int(number) for number in re.findall(r"(?<!\d)(\d{1,3})(?:x\1(?!\d)|px)", name.lower())]

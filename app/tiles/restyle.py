@@ -7,7 +7,7 @@ from ..world.blocks import Block, Sheet, Sprite
 from ..world.spec import Spec
 from ..world.world import World
 from .cutting import Cutting, likeliest, possible_grids
-from .sheets import read_image
+from .sheets import Pixels
 from .tileset import Tileset, add_sheet
 
 
@@ -24,9 +24,8 @@ def sprites_in(block: Block) -> list[Sprite]:
     return [*block.sprites, *(sprite for rule in block.rules for sprite in rule.sprites)]
 
 
-def read_replacement(data: bytes, name: str, cutting: Cutting, old: Sheet) -> tuple[Tileset, Cutting]:
+def read_replacement(image: Pixels, name: str, cutting: Cutting, old: Sheet) -> tuple[Tileset, Cutting]:
     """An image, cut like the sheet that it replaces: into as many cells, or else into cells as large."""
-    image = read_image(data, name)
     grids = possible_grids(image, cutting)
     alike = [grid for grid in grids if grid.shape(image) == (_rows(old), old.columns)]
     alike += [grid for grid in grids if grid.cell_size == old.cell_size]

@@ -10,7 +10,7 @@ from ..world.grid import Cells
 from .cutting import MAX_SPRITES, Cutting, Grid, likeliest, possible_grids
 from .layouts import ARRANGEMENTS, SHAPES, UNUSED, Layout, Terrain, terrain_rules
 from .shapes import read_shapes
-from .sheets import Pixels, read_image
+from .sheets import Pixels
 from .tileset import Tileset
 
 _MAX_LOOSE_CELLS = 80
@@ -21,10 +21,9 @@ Variants = dict[int, list[Sprite]]
 
 
 def read_sheet(
-    data: bytes, file_name: str, name: str, cutting: Cutting, world_cell: int
+    image: Pixels, file_name: str, name: str, cutting: Cutting, world_cell: int
 ) -> tuple[Tileset, Cutting]:
     """The tileset, and the cutting with its guesses filled in."""
-    image = read_image(data, file_name)
     if not image[..., 3].any():
         raise CenoteError(f"{file_name} is wholly transparent")
     grids = possible_grids(image, cutting)

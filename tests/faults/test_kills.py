@@ -158,20 +158,24 @@ def test_kills_while_importing_leave_a_whole_world_or_none(server, tmp_path):
     while not is_done(server, job):
         time.sleep(0.01)
     takes, outcomes = time.monotonic() - started, []
-    for round in range(KILLS_EACH):
+    for round in range(KILLS_EACH + 20):
+        if round >= KILLS_EACH and any(outcomes):
+            break
+        before = set(server.folder.iterdir())
         job = start_import(server, source, name := f"import {round}")
         time.sleep(dice.uniform(0, 1.2 * takes))
         was_done = is_done(server, job)
         server.kill()
+        # Only an import that has begun and not ended has a half-made world in a folder of its own.
+        outcomes.append(any(new.is_dir() for new in set(server.folder.iterdir()) - before))
         server.start()
         listed = {world["name"] for world in json.loads(server.request("/api/worlds")[2])["worlds"]}
         assert all(other in ("test", "measure") or other.startswith("import") for other in listed)
         if was_done or name in listed:
             with server.read(name) as world:
                 assert (cells(world) == blocks).all()
-        outcomes.append(name in listed)
         takes *= 0.7 if name in listed else 1.05  # So that most kills land inside, however busy the machine.
-    print(f"{outcomes.count(False)} imports were cut off, and {outcomes.count(True)} had ended")
+    assert any(outcomes), "no kill landed inside an import"
 
 
 def test_what_a_killed_import_left_is_cleared_away_a_day_later(tmp_path):

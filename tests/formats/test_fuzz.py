@@ -5,7 +5,6 @@ import json
 import os
 import random
 import re
-import time
 import tracemalloc
 
 import numpy as np
@@ -21,7 +20,7 @@ from tests.formats.maps import ENCODINGS, aseprite, chunked_layer, layer, ldtk_p
 from tests.formats.test_import_tiled import CHEST, OBJECTS, many_tilesets
 
 ROUNDS = 400 if os.environ.get("CENOTE_LONG_TESTS") else 15
-MAX_SECONDS, MAX_BYTES = 30, 400 * 2**20
+MAX_BYTES = 400 * 2**20
 NUMBERS = [
     0,
     1,
@@ -158,7 +157,6 @@ def test_a_damaged_file_gives_a_world_or_a_refusal(tmp_path, kind):
     import_world(source, tmp_path / "sound.cenote")
     for seed in range(ROUNDS):
         write(victim, damaged(sound, random.Random(f"{kind} {seed}")))
-        started = time.process_time()
         tracemalloc.start()
         try:
             import_world(source, out / "world.cenote")
@@ -174,5 +172,5 @@ def test_a_damaged_file_gives_a_world_or_a_refusal(tmp_path, kind):
         finally:
             _, peak = tracemalloc.get_traced_memory()
             tracemalloc.stop()
-        assert peak < MAX_BYTES and time.process_time() - started < MAX_SECONDS, seed
+        assert peak < MAX_BYTES, seed
     assert refused

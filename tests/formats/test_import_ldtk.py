@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from tests.formats.export_scene import difference, picture, pixels
-from tests.formats.maps import aseprite, ldtk_project, write, zipped
+from tests.formats.maps import aseprite, ldtk_project, noise, write, zipped
 from tests.helpers import cells, grid, state
 
 GROUND = grid("....... 141.... ....141")
@@ -134,4 +134,5 @@ def test_levels_too_far_apart_and_a_missing_image_are_refused(project, refusal, 
     (tmp_path / "rock.png").unlink()
     assert "image 'rock.png'" in refusal(write(tmp_path / "game.ldtk", project))
     project["levels"][1]["worldX"] = 8 * 40_000
+    noise(tmp_path / "rock.png")
     assert "32,768 cells a side" in refusal(write(tmp_path / "game.ldtk", project))

@@ -46,3 +46,18 @@ def test_a_refusal_is_plain_and_changes_nothing(tmp_path, content, options, caus
     refused = cenote("tileset", path, sheet, *options)
     assert refused.returncode and cause in refused.stderr and "Traceback" not in refused.stderr
     assert spec_of(path) == before
+
+
+@pytest.mark.parametrize(
+    ("size", "options", "spare"),
+    [
+        ((96, 73), [], "1 px at the bottom."),
+        ((110, 72), [], "14 px at the right."),
+        ((100, 75), ["--margin", "0", "--spacing", "0"], "3 px at the bottom and 4 px at the right."),
+    ],
+)
+def test_spare_pixels_are_left_out_with_a_note(tmp_path, size, options, spare):
+    path, sheet = add_world(tmp_path), tmp_path / "art.png"
+    sheet.write_bytes(png(noise(*size, 1)))
+    said = cenote("tileset", path, sheet, "--cell-size", "24", *options).stdout
+    assert "Added 12 blocks" in said and spare in said

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from ...errors import CenoteError
 from ...tiles.builtin import with_builtin_tileset
@@ -20,6 +21,7 @@ from ...world.spec import BLOCKS, Spec, check_size
 from ...world.world import World
 from ..palette import Palette
 from ..reading import Import, counted
+from ..tiled.flips import FLIP_BITS, flip_letters, flip_of
 
 _MAX_LINE = 32 * MAX_SIDE
 _MAX_LINES = 4 * MAX_SIDE
@@ -51,12 +53,15 @@ class _Survey:
     blanks: bool = False
     seen: Cells = field(default_factory=lambda: np.zeros(MAX_BLOCK_ID + 2, bool))
     """By id; the last place is for -1."""
+    flipped: set[int] = field(default_factory=set)
+    """The ids that have Tiled's flip bits."""
 
 
 def read_csv(job: Import) -> None:
     survey = _survey(job)
-    shift = int(survey.seen[_NO_TILE] and survey.seen[0])
-    if survey.seen[_NO_TILE]:
+    is_from_tiled = survey.seen[_NO_TILE] or bool(survey.flipped)
+    shift = int(is_from_tiled and survey.seen[0])
+    if is_from_tiled:
         job.report.facts.append(
             "As in Tiled, -1 is empty" + (", and tile n became block n + 1." if shift else ".")
         )
@@ -64,10 +69,14 @@ def read_csv(job: Import) -> None:
     with World.create(job.target, Spec(survey.width, survey.height)) as world:
         with_builtin_tileset(world)
         _add_missing_blocks(world, np.flatnonzero(survey.seen[:_NO_TILE]) + shift, job)
+        flipped = np.array(sorted(survey.flipped), np.int64)
+        flipped_blocks = _add_flipped_blocks(world, flipped + shift)
         for top in range(0, survey.height, CHUNK):
             band = np.zeros((min(CHUNK, survey.height - top), survey.width), np.uint16)
             for cells, row in zip(band, rows, strict=False):
-                cells[: len(row.ids)] = np.maximum(row.ids + shift, 0)
+                ids, is_flipped = np.maximum(row.ids + shift, 0), row.ids > MAX_BLOCK_ID
+                ids[is_flipped] = flipped_blocks[np.searchsorted(flipped, row.ids[is_flipped])]
+                cells[: len(ids)] = ids
             world.write(BLOCKS, Rect(0, top, survey.width, len(band)), band)
 
 
@@ -75,7 +84,8 @@ def _survey(job: Import) -> _Survey:
     survey, shapes = _Survey(), []
     for row in _rows(job, "Checking", note_titles=True):
         if len(row.ids):
-            survey.seen[row.ids] = True
+            survey.seen[_unflipped(row.ids)] = True
+            survey.flipped.update(row.ids[row.ids > MAX_BLOCK_ID].tolist())
             survey.width = max(survey.width, len(row.ids))
             shapes.append(row._replace(ids=np.empty((len(row.ids), 0))))
             check_size(survey.width, len(shapes))
@@ -160,12 +170,18 @@ def _parsed(number: int, line: str, separator: str) -> _Row:
             words.pop()
         ids = np.array([_id(word, number, column) for column, word in enumerate(words, 1)], np.int64)
         blanks = "" in words
-    if len(wrong := np.flatnonzero((ids < _NO_TILE) | (ids > MAX_BLOCK_ID))):
+    # Tiled writes a flipped tile as a signed number of 32 bits.
+    unsigned = np.where((ids < _NO_TILE) & (ids >= -(2**31)), ids + 2**32, ids)
+    if len(wrong := np.flatnonzero((unsigned < _NO_TILE) | (_unflipped(unsigned) > MAX_BLOCK_ID))):
         raise CenoteError(
             f"line {number}, column {wrong[0] + 1}: the id {ids[wrong[0]]} is out of range "
             f"(0 to {MAX_BLOCK_ID:,})"
         )
-    return _Row(number, ids, fields, blanks)
+    return _Row(number, unsigned, fields, blanks)
+
+
+def _unflipped(ids: Cells) -> Cells:
+    return np.where(ids > 0, ids & ~FLIP_BITS, ids)
 
 
 def _id(word: str, line: int, column: int) -> int:
@@ -189,3 +205,16 @@ def _add_missing_blocks(world: World, ids: Cells, job: Import) -> None:
         palette.save()
         listed = ", ".join(map(str, missing[:10])) + ", ..." * (len(missing) > 10)
         job.report.note(f"Ids with no built-in block became plain coloured blocks: {listed}.")
+
+
+def _add_flipped_blocks(world: World, ids: Cells) -> Cells:
+    """For each id with flip bits, a new block that shows its plain one's sprite so."""
+    palette, plain, added = Palette(world), {block.id: block for block in world.spec.blocks}, []
+    for flipped in ids.tolist():
+        block = plain[flipped & ~FLIP_BITS]
+        sprites = tuple(replace(sprite, flip=flip_of(flipped)) for sprite in block.sprites)
+        added.append(
+            palette.add(Block(0, f"{block.name} flipped {flip_letters(flipped)}", sprites, group="flipped"))
+        )
+    palette.save()
+    return np.array(added, np.int64)

@@ -1,5 +1,6 @@
 """The parts of an LDtk project that an import needs, from version 0.6 on."""
 
+from collections.abc import Iterator
 from typing import Annotated, Any
 
 from msgspec import Meta, Raw, Struct, field
@@ -95,6 +96,10 @@ class LayerInstance(Record):
     grid_tiles: list[Tile] = []
     entity_instances: list[EntityInstance] = []
 
+    def tileset_of(self, layer: LayerDef) -> int | None:
+        uids = (self.tileset_uid, layer.auto_tileset_def_uid, layer.tileset_def_uid)
+        return next((uid for uid in uids if uid is not None), None)
+
 
 class Level(Record):
     px_wid: Count
@@ -103,6 +108,7 @@ class Level(Record):
     world_x: Pixels = 0
     world_y: Pixels = 0
     world_depth: int = 0
+    bg_color: str | None = None
     bg_rel_path: str | None = None
     external_rel_path: str | None = None
     field_instances: list[Raw] = []
@@ -120,3 +126,7 @@ class Project(World, kw_only=True):
     worlds: list[World] = []
     default_grid_size: Grid = 16
     default_level_bg_color: str = ""
+
+    def instances(self) -> Iterator[LayerInstance]:
+        levels = (level for world in (self, *self.worlds) for level in world.levels)
+        return (instance for level in levels for instance in level.layer_instances or ())

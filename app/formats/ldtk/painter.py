@@ -97,8 +97,7 @@ class Painter:
 
     def _paint_tiles(self, target: Target, instance: model.LayerInstance, rect: Rect, share: float) -> None:
         layer, tiles = target.layer, instance.auto_layer_tiles + instance.grid_tiles
-        uids = (instance.tileset_uid, layer.auto_tileset_def_uid, layer.tileset_def_uid)
-        if tiles and (art := self._art(next((uid for uid in uids if uid is not None), None))):
+        if tiles and (art := self._art(instance.tileset_of(layer))):
             arts, rows = art.arts(tiles)
             # An auto tile's position already allows for the pivot.
             spare = instance.grid_size - art.size if instance.grid_tiles else 0

@@ -7,28 +7,35 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ...errors import CenoteError
-from ...progress import tracked
+from ...progress import Progress, silent, tracked
 from ...world.fields import MAX_CELL_SIZE
 from ...world.spec import BLOCKS, Layer, Spec
 from ...world.world import World
+from ..images import find_image
+from ..missing import Search
 from ..naming import check_layer_count, chosen_layer, layer_names
 from ..parsing import load_json
 from ..placing import place_entities
 from ..reading import Choices, Import, Report, counted
+from ..solidity import unlikelihood
 from ..sources import MAX_FILE_BYTES, Source
 from . import model
 from .entities import entities_of
-from .layout import PlacedLevel, lay_out
+from .layout import MAX_LEVELS, PlacedLevel, lay_out
 from .painter import Painter, Target
+from .parts import PARTS
 
 
 def ldtk_choices(source: Source) -> Choices:
-    names = tuple(layer.identifier for layer in _int_grids(load_json(source, model.Project)))
-    return Choices(names, names[0] if names else None)
+    project = _whole_project(source, silent, None)
+    solid = _solid_layer(project, None)
+    return Choices(
+        tuple(layer.identifier for layer in _int_grids(project)), solid.identifier if solid else None
+    )
 
 
 def read_ldtk(job: Import) -> None:
-    project, report = load_json(job.source, model.Project), job.report
+    project, report = _whole_project(job.source, job.progress, job.report), job.report
     solid = _solid_layer(project, job.options.solid)
     report.facts.append(
         f"The solid layer, blocks, is {solid.identifier!r}." if solid else "No layer is solid."
@@ -36,7 +43,6 @@ def read_ldtk(job: Import) -> None:
     drawn = [layer for layer in project.defs.layers if layer.type != "Entities"]
     grid = solid.grid_size if solid else drawn[0].grid_size if drawn else project.default_grid_size
     levels, bounds = lay_out(project, grid, report)
-    levels = _with_layers(levels, job)
     layers, targets = _plan(drawn, solid, levels, report)
     _note_losses(project, levels, grid, report)
     spec = Spec(bounds.width, bounds.height, cell_size=min(grid, MAX_CELL_SIZE), layers=tuple(layers))
@@ -52,26 +58,54 @@ def _int_grids(project: model.Project) -> list[model.LayerDef]:
 
 
 def _solid_layer(project: model.Project, wanted: str | None) -> model.LayerDef | None:
+    """The user's choice, or else the likeliest that holds anything."""
     grids = _int_grids(project)
-    place = (
-        0 if wanted is None else chosen_layer(wanted, [layer.identifier for layer in grids], "IntGrid layer")
+    if wanted is not None:
+        place = chosen_layer(wanted, [layer.identifier for layer in grids], "IntGrid layer")
+        return None if place is None else grids[place]
+    filled = {
+        each.layer_def_uid for each in project.instances() if each.int_grid or any(each.int_grid_csv or ())
+    }
+    return min(
+        grids, key=lambda layer: (layer.uid not in filled, unlikelihood(layer.identifier)), default=None
     )
-    return grids[place] if grids and place is not None else None
 
 
-def _with_layers(levels: Sequence[PlacedLevel], job: Import) -> list[PlacedLevel]:
-    """Levels that are saved in separate files are read from them."""
-    whole, size = [], 0
-    for level, rect in tracked(levels, "Reading levels", job.progress):
-        if level.layer_instances is None and level.external_rel_path:
-            file = job.source.beside(level.external_rel_path, "level file")
-            if (size := size + file.size) > MAX_FILE_BYTES:
-                raise CenoteError(
-                    f"its level files come to more than the limit of {MAX_FILE_BYTES // 2**20:,} MB"
-                )
-            level = load_json(file, model.Level)
-        whole.append(PlacedLevel(level, rect))
-    return whole
+def _whole_project(source: Source, progress: Progress, report: Report | None) -> model.Project:
+    """With the levels that are saved in separate files. It names all missing files at once."""
+    project, search, size = load_json(source, model.Project, PARTS, report), Search(), 0
+    places = [(world, place) for world in (project, *project.worlds) for place in range(len(world.levels))]
+    for world, place in tracked(places[: MAX_LEVELS + 1], "Reading levels", progress):
+        if (level := world.levels[place]).layer_instances is None and level.external_rel_path:
+            with search.going_on():
+                file = source.beside(level.external_rel_path, "level file")
+                if (size := size + file.size) > MAX_FILE_BYTES:
+                    raise CenoteError(
+                        f"its level files come to more than the limit of {MAX_FILE_BYTES // 2**20:,} MB"
+                    )
+                whole = load_json(file, model.Level, PARTS, report)
+                contents = {name: getattr(whole, name) for name in ("layer_instances", "field_instances")}
+                world.levels[place] = replace(level, **contents)
+    if report:
+        for tileset in _used_tilesets(project, report):
+            with search.going_on():
+                if tileset.rel_path:
+                    find_image(source, tileset.rel_path)
+        search.refuse_if_failed()
+    return project
+
+
+def _used_tilesets(project: model.Project, report: Report) -> list[model.TilesetDef]:
+    layers = {layer.uid: layer for layer in project.defs.layers}
+    used = {
+        each.tileset_of(layers[each.layer_def_uid])
+        for each in project.instances()
+        if (each.auto_layer_tiles or each.grid_tiles) and each.layer_def_uid in layers
+    }
+    for tileset in project.defs.tilesets:
+        if tileset.uid not in used:
+            report.note(f"Tileset {tileset.identifier!r} is on no layer, and was left out.")
+    return [tileset for tileset in project.defs.tilesets if tileset.uid in used]
 
 
 def _plan(
@@ -85,6 +119,7 @@ def _plan(
     instances = [instance for level, _ in levels for instance in level.layer_instances or ()]
     tiled = {each.layer_def_uid for each in instances if each.auto_layer_tiles or each.grid_tiles}
     shown = {each.layer_def_uid for each in instances if each.visible}
+    hidden = {each.layer_def_uid for each in instances if not each.visible}
     names, planes = layer_names(), itertools.count(BLOCKS + 1)
     layers, targets = [], []
     for layer in reversed(drawn):
@@ -92,6 +127,8 @@ def _plan(
         values = BLOCKS if layer is solid else next(planes) if layer.type == "IntGrid" else 0
         tiles = next(planes) if has_tiles else 0
         visible, opacity = layer.uid in shown, min(max(layer.display_opacity, 0), 1)
+        if visible and layer.uid in hidden:
+            report.note(f"Layer {layer.identifier!r} is hidden in some levels, and is now shown in all.")
         if values:
             name = "blocks" if layer is solid else names.claim(layer.identifier + " values" * has_tiles)
             layers.append(Layer(values, name, visible and not has_tiles, opacity=opacity))
@@ -121,7 +158,11 @@ def _note_losses(project: model.Project, levels: Sequence[PlacedLevel], grid: in
         report.note(
             f"Its {counted(len(levels), 'level')} became one world; their names and borders are not kept."
         )
+    elif levels[0].level.identifier:
+        report.facts.append(f"Its one level, {levels[0].level.identifier!r}, is the world.")
     for level, _ in levels:
+        if level.bg_color and level.bg_color.lower() != project.default_level_bg_color.lower():
+            report.note("The background colour of a level is not kept.")
         if level.bg_rel_path:
             report.note(f"The background image {level.bg_rel_path!r} was left out.")
         if level.field_instances:

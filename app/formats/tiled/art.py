@@ -7,12 +7,14 @@ from functools import lru_cache
 
 import numpy as np
 from msgspec.structs import replace
-from PIL import Image
+from PIL import Image, ImageDraw
 
 from ...errors import CenoteError
 from ...tiles.sheets import Pixels, read_image
+from ...world.fields import MAX_CELL_SIZE
 from ..images import image_beside
-from ..reading import Report
+from ..missing import Search
+from ..reading import Report, counted
 from ..sources import Source
 from . import model
 from .documents import load_tileset
@@ -41,18 +43,22 @@ def _load_image(source: Source, reference: str, transparent: str) -> Pixels:
 
 
 class TilesetArt:
-    def __init__(self, tileset: model.Tileset, source: Source, load_image: ImageLoader) -> None:
+    def __init__(
+        self, tileset: model.Tileset, source: Source, load_image: ImageLoader, report: Report | None = None
+    ) -> None:
         """`tileset` is embedded in `source`, or refers to a file beside it."""
         self.first_gid = tileset.firstgid
         if tileset.source:
             source = source.beside(tileset.source, "tileset")
-            tileset = load_tileset(source)
+            tileset = load_tileset(source, report)
         self.tileset, self.source, self._load_image = tileset, source, load_image
         self.name = tileset.name[:80] or source.stem[:80]
         listed = tileset.tiles
         by_id = listed if isinstance(listed, dict) else {tile.id: tile for tile in listed}
         self.tiles = {tile_id: replace(tile, id=tile_id) for tile_id, tile in by_id.items()}
-        self.columns = 0
+        self.columns = self._former_columns = 0
+        self.lost = range(0)
+        """The tiles that lay beyond the image's present edge when the tileset was saved."""
         self.ids: Sequence[int] = self._grid_ids() if tileset.image else self._collection_ids()
 
     def _grid_ids(self) -> range:
@@ -60,16 +66,26 @@ class TilesetArt:
         if not tileset.tilewidth or not tileset.tileheight:
             raise CenoteError(f"tileset {self.name!r} has no tile size")
         height, width = self._image(tileset.image).shape[:2]
-        self.columns, rows = (
+        self.columns, rows = self._grid_of(width, height)
+        self._former_columns, former_rows = self._grid_of(tileset.imagewidth, tileset.imageheight)
+        self.lost = range(self.columns * rows, self._former_columns * former_rows)
+        return range(self.columns * rows)
+
+    def _grid_of(self, width: int, height: int) -> tuple[int, int]:
+        tileset = self.tileset
+        columns, rows = (
             max(0, (side - tileset.margin + tileset.spacing) // (tile + tileset.spacing))
             for side, tile in ((width, tileset.tilewidth), (height, tileset.tileheight))
         )
-        return range(self.columns * rows)
+        return columns, rows
 
     def _collection_ids(self) -> list[int]:
+        search = Search()
         for tile in self.tiles.values():
             if tile.image and not tile.image.startswith("data:"):
-                self.source.beside(tile.image, "image")
+                with search.going_on():
+                    self.source.beside(tile.image, "image")
+        search.refuse_if_failed()
         return sorted(tile.id for tile in self.tiles.values() if tile.image)
 
     def _image(self, reference: str) -> Pixels:
@@ -77,7 +93,7 @@ class TilesetArt:
 
     def has(self, tile_id: int) -> bool:
         if self.tileset.image:
-            return tile_id in self.ids
+            return tile_id in self.ids or tile_id in self.lost
         return tile_id in self.tiles and bool(self.tiles[tile_id].image)
 
     def shown(self, tile_id: int) -> int:
@@ -87,6 +103,8 @@ class TilesetArt:
 
     def picture(self, tile_id: int) -> Pixels:
         tileset = self.tileset
+        if tile_id in self.lost:
+            return _lost_mark(min(tileset.tilewidth, MAX_CELL_SIZE), min(tileset.tileheight, MAX_CELL_SIZE))
         if tileset.image:
             row, column = divmod(tile_id, self.columns)
             top = tileset.margin + row * (tileset.tileheight + tileset.spacing)
@@ -110,11 +128,23 @@ class TilesetArt:
                 t.properties or t.type or t.class_ for t in tiles
             ),
             "its custom properties are not kept": bool(self.tileset.properties),
+            f"its image has shrunk, and a red cross stands for {counted(len(self.lost), 'lost tile')}": bool(
+                self.lost
+            ),
+            "its image has changed width, so its tiles may have moved": self._former_columns
+            not in (0, self.columns),
             "its drawing offset is not kept": bool(offset.x or offset.y),
         }
         for loss, applies in losses.items():
             if applies:
                 report.note(f"Tileset {self.name!r}: {loss}.")
+
+
+def _lost_mark(width: int, height: int) -> Pixels:
+    mark = Image.new("RGBA", (width, height), "white")
+    for ends in ((0, 0, width - 1, height - 1), (0, height - 1, width - 1, 0)):
+        ImageDraw.Draw(mark).line(ends, "red", max(1, width // 8))
+    return np.asarray(mark)
 
 
 def fitted(picture: Pixels, grid: tuple[int, int], cell_size: int, *, stretch: bool = False) -> Pixels:

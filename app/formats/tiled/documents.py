@@ -11,9 +11,12 @@ from ...checking import checked
 from ...errors import CenoteError
 from ...progress import Progress, silent
 from ..parsing import BoundedTree, load_json, load_xml
+from ..reading import Report
 from ..sources import Source
+from ..unread import note_unread
 from . import model
 from .origin import OUR_COLLIDERS, PROPERTY
+from .parts import PARTS, TAGS
 
 T = TypeVar("T")
 Fields = dict[str, Any]
@@ -26,8 +29,8 @@ _LAYER_TYPES = {
 }
 
 
-def load_map(source: Source, progress: Progress = silent) -> model.Map:
-    tiled_map = _load(source, model.Map, "map", _map, progress)
+def load_map(source: Source, progress: Progress = silent, report: Report | None = None) -> model.Map:
+    tiled_map = _load(source, model.Map, "map", _map, progress, report)
     if (orientation := tiled_map.orientation.lower()[:40]) != "orthogonal":
         # Tiled's own menus call it so.
         orientation = orientation.replace("staggered", "isometric (staggered)")
@@ -35,19 +38,24 @@ def load_map(source: Source, progress: Progress = silent) -> model.Map:
     return tiled_map
 
 
-def load_tileset(source: Source) -> model.Tileset:
-    return _load(source, model.Tileset, "tileset", _tileset, silent)
+def load_tileset(source: Source, report: Report | None = None) -> model.Tileset:
+    return _load(source, model.Tileset, "tileset", _tileset, silent, report)
 
 
-def load_template(source: Source) -> model.Template:
-    return _load(source, model.Template, "template", _template, silent)
+def load_template(source: Source, report: Report | None = None) -> model.Template:
+    return _load(source, model.Template, "template", _template, silent, report)
 
 
 def _load(
-    source: Source, shape: type[T], tag: str, fields: Callable[[Element], Fields], progress: Progress
+    source: Source,
+    shape: type[T],
+    tag: str,
+    fields: Callable[[Element], Fields],
+    progress: Progress,
+    report: Report | None,
 ) -> T:
     if source.ending in (".json", ".tmj", ".tsj", ".tj"):
-        return load_json(source, shape)
+        return load_json(source, shape, PARTS, report)
     root = load_xml(source, _Tree(), progress)
     if root.tag != tag:
         raise CenoteError(f"{source.name} is not a Tiled {tag}: it starts with <{root.tag[:40]}>")
@@ -56,9 +64,16 @@ def _load(
     except ValueError as error:
         raise CenoteError(f"{source.name} has a Wang id that is not a list of numbers") from error
     try:
-        return checked(found, shape, strict=False)
+        document = checked(found, shape, strict=False)
     except CenoteError as error:
         raise CenoteError(f"{source.name} has a wrong or missing value: {error}") from error
+    if report:
+        note_unread(found, shape, PARTS, report)
+        for element in root.iter():
+            for child in element if element.tag in TAGS else ():
+                if child.tag not in TAGS:
+                    report.note(f"The <{child.tag[:60]}> in a <{element.tag}> is not kept.")
+    return document
 
 
 class _Tree(BoundedTree):
@@ -171,7 +186,12 @@ def _image(parent: Element) -> Fields:
         return {}
     embedded = image.findtext("data")
     reference = f"data:;base64,{embedded}" if embedded else image.get("source", "")
-    return {"image": reference, "transparentcolor": image.get("trans", "")}
+    size = (
+        {f"image{side}": image.get(side, 0) for side in ("width", "height")}
+        if parent.tag == "tileset"
+        else {}
+    )
+    return {"image": reference, "transparentcolor": image.get("trans", ""), **size}
 
 
 def _tile(element: Element) -> Fields:

@@ -10,6 +10,7 @@ from ...progress import Progress
 from ...world.grid import MAX_SIDE, Cells, Rect
 from ...world.spec import check_size
 from ...world.world import World
+from ..missing import MissingFiles
 from . import model
 from .gids import bands_of, pieces_of
 from .layers import whole_cell_shift
@@ -54,6 +55,9 @@ class TileData:
                 xs, ys = np.flatnonzero(gids.any(axis=0)) + rect.x, np.flatnonzero(gids.any(axis=1)) + rect.y
                 yield Rect.between(*map(int, (xs[0], ys[0], xs[-1] + 1, ys[-1] + 1)))
 
+    def is_empty(self, place: int) -> bool:
+        return not any(gids.any() for _, gids in bands_of(self._layers[place], self._pieces[place]))
+
     def copy_into(
         self,
         world: World,
@@ -66,6 +70,8 @@ class TileData:
             if gids.any():
                 try:
                     cells = values(planes[place], gids)
+                except MissingFiles:
+                    raise
                 except CenoteError as error:
                     raise CenoteError(f"layer {self._layers[place].name!r}: {error}") from error
                 world.write(planes[place], rect._replace(x=rect.x - origin[0], y=rect.y - origin[1]), cells)

@@ -1,7 +1,6 @@
 """A map's tree of layers as a flat list, and the choice of the solid one."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,18 +9,11 @@ from ...errors import CenoteError
 from ..naming import Names, chosen_layer
 from ..parsing import MAX_DEPTH
 from ..reading import Report
+from ..solidity import unlikelihood
 from . import model
 from .origin import OUR_COLLIDERS, PROPERTY
 
-# Best first.
-_SOLID_NAMES = (
-    r"^blocks$",
-    r"colli[sd]|solid",
-    r"(?<!back)(?<!fore)(?<!back )ground|terrain|platform|block",
-    r"main|wall|level|floor",
-)
 _SOLID_PROPERTIES = ("solid", "collides", "collision", "collidable")
-_SCENERY = r"back|bg|sky|cloud|parallax|deco|water|liquid|shadow|light"
 
 
 class FlatLayer(NamedTuple):
@@ -67,24 +59,30 @@ def tile_layers(layers: Sequence[FlatLayer]) -> list[FlatLayer]:
     return [flat for flat in layers if flat.layer.type == "tilelayer"]
 
 
-def solid_layer(layers: Sequence[FlatLayer], wanted: str | None) -> FlatLayer | None:
-    """The user's choice among tile layers, or else the likeliest."""
-    if wanted is None:
-        return min(layers, key=_unlikelihood, default=None)
+def solid_layer(layers: Sequence[FlatLayer], wanted: str) -> FlatLayer | None:
+    """The user's choice among tile layers."""
     place = chosen_layer(wanted, [flat.path for flat in layers], "tile layer")
     return None if place is None else layers[place]
 
 
-def _unlikelihood(flat: FlatLayer) -> tuple[bool, bool, int, bool]:
-    name = flat.layer.name.casefold()
-    marked = any(
-        key.casefold() in _SOLID_PROPERTIES and value in (True, "true")
-        for key, value in flat.layer.values.items()
-    )
-    rank = next(
-        (rank for rank, words in enumerate(_SOLID_NAMES) if re.search(words, name)), len(_SOLID_NAMES)
-    )
-    return not marked, bool(re.search(_SCENERY, name)), rank, not flat.layer.visible
+def likeliest_solid(layers: Sequence[FlatLayer], is_empty: Callable[[int], bool]) -> FlatLayer | None:
+    """An empty layer wins only if it is marked as solid, or called `blocks`."""
+
+    def rank(place: int) -> tuple[bool, tuple[bool, int], bool]:
+        layer = layers[place].layer
+        return not _is_marked_solid(layer), unlikelihood(layer.name), not layer.visible
+
+    ranked = sorted(range(len(layers)), key=rank)
+    for place in ranked:
+        layer = layers[place].layer
+        if _is_marked_solid(layer) or layer.name == "blocks" or not is_empty(place):
+            return layers[place]
+    return layers[ranked[0]] if ranked else None
+
+
+def _is_marked_solid(layer: model.Layer) -> bool:
+    values = layer.values.items()
+    return any(key.casefold() in _SOLID_PROPERTIES and value in (True, "true") for key, value in values)
 
 
 def whole_cell_shift(layer: model.Layer, tiled_map: model.Map) -> tuple[int, int] | None:

@@ -9,42 +9,54 @@ from ...errors import CenoteError
 from ...progress import Progress, tracked
 from ...tiles.rules import flipped
 from ...tiles.sheets import Pixels
-from ...world.blocks import FLIP_DIAGONAL, FLIP_X, FLIP_Y, Block, Sprite
+from ...world.blocks import Block, Sprite
 from ...world.grid import Cells
+from ..missing import MissingFiles, Search
 from ..palette import Palette
 from ..reading import Report
 from ..sources import Source
 from . import model
 from .art import TilesetArt, fitted, image_loader
+from .flips import flip_letters, flip_of
 from .wang import wang_blocks
 
 MAX_TILESETS = 1000
-_FLIPS = ((0x2000_0000, FLIP_DIAGONAL, "d"), (0x8000_0000, FLIP_X, "x"), (0x4000_0000, FLIP_Y, "y"))
 
 
 class Tilesets:
-    """A map's tilesets, in the order of their gids."""
+    """A map's tilesets, in the order of their gids. One may lack its files as long as nothing uses it."""
 
-    def __init__(self, tilesets: Sequence[model.Tileset], source: Source, progress: Progress) -> None:
+    def __init__(
+        self,
+        tilesets: Sequence[model.Tileset],
+        source: Source,
+        progress: Progress,
+        report: Report | None = None,
+    ) -> None:
         if len(tilesets) > MAX_TILESETS:
             raise CenoteError(f"it has more than {MAX_TILESETS:,} tilesets")
-        load_image = image_loader()
-        ordered = sorted(tilesets, key=lambda tileset: tileset.firstgid)
-        self.arts = [
-            TilesetArt(t, source, load_image) for t in tracked(ordered, "Reading tilesets", progress)
-        ]
+        load_image, ordered = image_loader(), sorted(tilesets, key=lambda tileset: tileset.firstgid)
+        self.search = Search()
+        self._first_gids = [tileset.firstgid for tileset in ordered]
+        self._found: dict[int, TilesetArt] = {}
+        for place, tileset in enumerate(tracked(ordered, "Reading tilesets", progress)):
+            with self.search.going_on():
+                self._found[place] = TilesetArt(tileset, source, load_image, report)
+        self.arts = list(self._found.values())
 
     def find(self, gid: int) -> tuple[TilesetArt, int]:
         """The tileset of a gid, and the tile's id in it."""
         gid &= model.GID_MASK
-        place = bisect.bisect_right(self.arts, gid, key=lambda art: art.first_gid) - 1
-        if place < 0 or not self.arts[place].has(gid - self.arts[place].first_gid):
+        place = bisect.bisect_right(self._first_gids, gid) - 1
+        if place >= 0 and place not in self._found:
+            self.search.refuse_if_failed()
+        if place < 0 or not self._found[place].has(gid - self._first_gids[place]):
             raise CenoteError(f"the tile id {gid} is out of range: no tileset has it")
-        return self.arts[place], gid - self.arts[place].first_gid
+        return self._found[place], gid - self._first_gids[place]
 
-
-def flip_of(gid: int) -> int:
-    return sum(flip for bit, flip, _ in _FLIPS if gid & bit)
+    def note_missing(self, report: Report) -> None:
+        for failure in self.search.failures:
+            report.note(f"A tileset that nothing uses was left out: {MissingFiles(failure.files)}.")
 
 
 class MapBlocks:
@@ -60,7 +72,7 @@ class MapBlocks:
         """Make every tile paintable. While the gids have no gaps, a tile's block id is its gid."""
         for art in tracked(self._tilesets.arts, "Cutting tiles", progress):
             art.note_losses(self._report)
-            if not self._palette.has_room_for(len(art.ids)):
+            if not self._palette.has_room_for(len(art.ids) + len(art.lost)):
                 self._report.note(
                     f"Tileset {art.name!r} is very large, so only its tiles in use became blocks."
                 )
@@ -82,9 +94,10 @@ class MapBlocks:
         return self.blocks_for(gids)
 
     def _add_sheet(self, art: TilesetArt) -> None:
-        pixels = np.stack([self._cell(art, art.picture(art.shown(tile_id))) for tile_id in art.ids])
+        ids = [*art.ids, *art.lost]
+        pixels = np.stack([self._cell(art, art.picture(art.shown(tile_id))) for tile_id in ids])
         sheet = self._palette.add_sheet(art.name, pixels, art.columns)
-        self._sprites[art] = {tile_id: Sprite(sheet, index) for index, tile_id in enumerate(art.ids)}
+        self._sprites[art] = {tile_id: Sprite(sheet, index) for index, tile_id in enumerate(ids)}
         for tile_id, sprite in self._sprites[art].items():
             block = Block(0, f"{art.name} {tile_id}", (sprite,), group=art.name)
             self._plain[art.first_gid + tile_id] = self._palette.add(block)
@@ -103,8 +116,7 @@ class MapBlocks:
             sprite = Sprite(self._sprites[art][tile_id].sheet, self._sprites[art][tile_id].index, flip)
         else:
             sprite = self._palette.add_picture(self._cell(art, flipped(picture, flip)).copy())
-        letters = "".join(letter for bit, _, letter in _FLIPS if gid & bit)
-        name = f"{art.name} {tile_id}" + (f" flipped {letters}" if flip else "")
+        name = f"{art.name} {tile_id}" + (f" flipped {flip_letters(gid)}" if flip else "")
         return self._palette.add(
             Block(0, name, (sprite,), group=f"{art.name}, flipped" if flip else art.name)
         )

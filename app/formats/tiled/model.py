@@ -168,6 +168,8 @@ class Tileset(Described):
     margin: Count = 0
     spacing: Count = 0
     image: str = ""
+    imagewidth: Position = 0
+    imageheight: Position = 0
     transparentcolor: str = ""
     objectalignment: str = "unspecified"
     tilerendersize: str = "tile"

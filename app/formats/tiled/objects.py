@@ -9,13 +9,15 @@ from msgspec.structs import replace
 from ...errors import CenoteError
 from ...progress import silent
 from ...world.entity import Entity
+from ..missing import MissingFiles, Search
 from ..reading import Report
 from ..sources import Source
 from . import model
 from .art import TilesetArt
 from .documents import load_template
+from .flips import flip_of
 from .layers import FlatLayer
-from .map_blocks import Tilesets, flip_of
+from .map_blocks import Tilesets
 
 _INHERITED = ("name", "type", "class_", "width", "height", "rotation", "visible", "opacity")
 _SHAPES = ("point", "ellipse", "capsule", "polygon", "polyline", "text")
@@ -52,6 +54,8 @@ class Objects:
     def entity(self, tiled_object: model.Object, layer: model.Layer) -> Entity:
         try:
             shape, tile = self._resolved(tiled_object)
+        except MissingFiles:
+            raise
         except CenoteError as error:
             raise CenoteError(f"object {tiled_object.name or tiled_object.id!r}: {error}") from error
         cell_width, cell_height = self._map.tilewidth, self._map.tileheight
@@ -115,11 +119,23 @@ class Objects:
     def _template(self, reference: str) -> tuple[model.Object, _Tile | None]:
         if reference not in self._templates:
             source = self._source.beside(reference, "template")
-            template, tile = load_template(source), None
+            template, tile = load_template(source, self._report), None
             if (gid := template.object.gid) and template.tileset:
                 tile = _Tile(*Tilesets([template.tileset], source, silent).find(gid), flip_of(gid))
             self._templates[reference] = (template.object, tile)
         return self._templates[reference]
+
+
+def check_templates(layers: Sequence[FlatLayer], source: Source, tilesets: Tilesets) -> None:
+    """Refuse missing templates, naming the tilesets' missing files with them."""
+    search = Search()
+    for reference in dict.fromkeys(each.template for flat in layers for each in flat.layer.objects):
+        with search.going_on():
+            if reference:
+                source.beside(reference, "template")
+    if search.failures:
+        search.failures += tilesets.search.failures
+    search.refuse_if_failed()
 
 
 def _outline(shape: model.Object, tile: _Tile | None) -> list[tuple[float, float]]:

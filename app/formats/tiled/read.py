@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from ...progress import silent
 from ...tiles.builtin import with_builtin_tileset
 from ...world.fields import MAX_CELL_SIZE
 from ...world.grid import Rect
@@ -16,27 +17,32 @@ from ..sources import Source
 from . import model
 from .documents import load_map
 from .extent import TileData
-from .layers import FlatLayer, flatten, note_losses, solid_layer, tile_layers
+from .layers import FlatLayer, flatten, likeliest_solid, note_losses, solid_layer, tile_layers
 from .map_blocks import MapBlocks, Tilesets
-from .objects import Objects
+from .objects import Objects, check_templates
 from .restore import restore
 
 
 def tiled_choices(source: Source) -> Choices:
-    layers = tile_layers(flatten(load_map(source)))
-    solid = solid_layer(layers, None)
+    tiled_map = load_map(source)
+    layers = tile_layers(flatten(tiled_map))
+    solid = likeliest_solid(layers, TileData(tiled_map, [flat.layer for flat in layers], silent).is_empty)
     return Choices(tuple(flat.path for flat in layers), solid.path if solid else None)
 
 
 def read_tiled(job: Import) -> None:
-    tiled_map, report = load_map(job.source, job.progress), job.report
-    if restore(tiled_map, job):
-        return
+    tiled_map, report, wanted = load_map(job.source, job.progress, job.report), job.report, job.options.solid
     every_layer = flatten(tiled_map)
+    tilesets = Tilesets(tiled_map.tilesets, job.source, job.progress, report)
+    check_templates(every_layer, job.source, tilesets)
+    tilesets.note_missing(report)
+    if restore(tiled_map, tilesets, job):
+        return
     flats = tile_layers(every_layer)
-    layers = _world_layers(flats, solid_layer(flats, job.options.solid), report)
+    check_layer_count(len(flats))
     data = TileData(tiled_map, [flat.layer for flat in flats], job.progress)
-    tilesets = Tilesets(tiled_map.tilesets, job.source, job.progress)
+    solid = likeliest_solid(flats, data.is_empty) if wanted is None else solid_layer(flats, wanted)
+    layers = _world_layers(flats, solid, report)
     extent = data.extent()
     origin = (extent.x, extent.y)
     for flat in every_layer:

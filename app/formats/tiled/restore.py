@@ -27,13 +27,14 @@ _TILED_PRECISION = 1e-5
 """Tiled keeps six digits of a number."""
 
 
-def restore(tiled_map: model.Map, job: Import) -> bool:
+def restore(tiled_map: model.Map, tilesets: Tilesets, job: Import) -> bool:
     """Make the world if the map is one of ours, and say whether it was."""
     if not isinstance(text := tiled_map.values.get(PROPERTY), str):
         return False
-    origin, tilesets = extract(text), Tilesets(tiled_map.tilesets, job.source, job.progress)
+    origin = extract(text)
     grid = (tiled_map.tilewidth, tiled_map.tileheight)
     if not (art := find_our_art(origin, tilesets, grid)):
+        tilesets.search.refuse_if_failed()
         job.report.note(
             "Cenote made this map, but its tileset's layout has changed, so its tiles are plain ones."
         )

@@ -1,5 +1,6 @@
 """Importing uploaded files. Nothing is kept between requests, so the page sends the files with each."""
 
+import filecmp
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -73,8 +74,10 @@ def _uploaded(folder: Path) -> list[Source]:
     """Saved under numbers: a name from outside never becomes a path."""
     files: dict[str, Path] = {}
     for number, upload in enumerate(request.files.getlist("files")):
-        files[upload.filename or ""] = place = folder / str(number)
+        name, place = upload.filename or "", folder / str(number)
         upload.save(place)
+        if files.setdefault(name, place) != place and not filecmp.cmp(files[name], place, shallow=False):
+            raise CenoteError(f"two different files are called {name}; send the whole folder, or a zip of it")
     return sources_in(files)
 
 

@@ -1,0 +1,40 @@
+"""LDtk's keys that an import can pass over in silence. The report names any other that it does not read."""
+
+from ..unread import Part
+from . import model
+
+_NEW_LEVELS = "iid worldGridWidth worldGridHeight defaultLevelWidth defaultLevelHeight"
+
+PARTS: dict[type, Part] = {
+    model.Project: Part(
+        "the project",
+        f"{_NEW_LEVELS} __header__ jsonVersion appBuildId nextUid identifierStyle defaultEntityWidth "
+        "defaultEntityHeight defaultPivotX defaultPivotY bgColor externalLevels minifyJson exportTiled "
+        "exportPng simplifiedExport imageExportMode exportLevelBg pngFilePattern backupOnSave backupLimit "
+        "backupRelPath levelNamePattern flags dummyWorldIid toc",
+    ),
+    model.World: Part("a world", _NEW_LEVELS),
+    model.Definitions: Part("the project"),
+    model.LayerDef: Part(
+        "a layer",
+        "type inactiveOpacity hideFieldsWhenInactive canSelectWhenInactive renderInWorldView hideInList "
+        "parallaxScaling uiColor uiFilterTags useAsyncRender guideGridWid guideGridHei pxOffsetX pxOffsetY "
+        "autoSourceLayerDefUid",
+    ),
+    model.IntGridValue: Part("an IntGrid value"),
+    model.TilesetDef: Part(
+        "a tileset", "__cWid __cHei pxWid pxHei cachedPixelData savedSelections embedAtlas"
+    ),
+    model.Level: Part(
+        "a level",
+        "__header__ uid iid useAutoIdentifier __bgColor __smartColor __neighbours bgPos __bgPos bgPivotX "
+        "bgPivotY",
+    ),
+    model.LayerInstance: Part(
+        "a level's layer",
+        "iid levelId seed __identifier __type __opacity __tilesetRelPath overrideTilesetUid pxOffsetX "
+        "pxOffsetY",
+    ),
+    model.EntityInstance: Part("an entity", "defUid __grid __smartColor __tile __worldX __worldY"),
+    model.Field: Part("an entity's field", "defUid realEditorValues __tile"),
+}
