@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from .fields import BlockId, CellSize, Name, Record
+from .looks import SheetLink, SheetTile
 
 # As in Tiled: the diagonal flip is applied first, then x, then y.
 FLIP_X, FLIP_Y, FLIP_DIAGONAL = 1, 2, 4
@@ -24,6 +25,9 @@ class Sheet(Record, frozen=True):
     cell_size: CellSize
     columns: int
     count: int
+    tiles: tuple[SheetTile, ...] = ()
+    """Those that are animated or oversized."""
+    link: SheetLink | None = None
 
 
 class Sprite(Record, frozen=True):
@@ -49,3 +53,5 @@ class Block(Record, frozen=True):
     """The other blocks that its rules count as "this"."""
     group: str = ""
     """Its heading in the palette."""
+    turned: tuple[BlockId, Annotated[int, Meta(ge=1, le=7)]] | None = None
+    """If it is a flipped copy of a plain tile: that block, and the flip."""

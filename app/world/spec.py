@@ -13,6 +13,7 @@ from .fields import MAX_BLOCK_ID, MAX_CELL_SIZE, CellSize, Colour, Name, Record,
 from .grid import MAX_SIDE, Rect
 from .lineage import Lineage
 from .liquid_table import DEFAULT_LIQUIDS, DEFAULT_REACTIONS, Liquid, Reaction, check_liquid_table
+from .looks import UNTINTED, CellShape, LayerImage, Offset, Parallax
 from .springs import Spring, check_springs
 
 # A plane is one of the things that a chunk holds. A tile layer's plane is the layer's id.
@@ -37,6 +38,13 @@ class Layer(Record, frozen=True):
     visible: bool = True
     locked: bool = False
     opacity: Share = 1.0
+    tint: Colour = UNTINTED
+    offset: Offset = (0.0, 0.0)
+    """In pixels. Like parallax, it moves only the layer's picture."""
+    parallax: Parallax = (1.0, 1.0)
+    """How fast it passes as the camera moves: 0 is not at all, and 1 is as the world does."""
+    image: LayerImage | None = None
+    """A layer with an image has no cells."""
 
 
 class Stamp(Record, frozen=True):
@@ -71,6 +79,10 @@ class Spec(Record, frozen=True, omit_defaults=False):
     springs: tuple[Spring, ...] = ()
     history_edits: HistoryEdits = 1000
     history_megabytes: HistoryMegabytes = 32
+    cell_shape: CellShape = (1, 1)
+    """Sprites are square, and are squeezed to this when shown. `cell_size` is the longer side."""
+    parallax_origin: Offset = (0.0, 0.0)
+    """With this pixel in the middle of the view, parallax moves no layer."""
     lineage: Lineage = field(default_factory=Lineage)
 
     @property
@@ -80,6 +92,25 @@ class Spec(Record, frozen=True, omit_defaults=False):
     @property
     def area(self) -> Rect:
         return self.bounds.chunks()
+
+    @property
+    def cell_pixels(self) -> tuple[int, int]:
+        """A cell's width and height as it is shown."""
+        across, down = (
+            max(1, round(self.cell_size * side / max(self.cell_shape))) for side in self.cell_shape
+        )
+        return across, down
+
+    @property
+    def overhang(self) -> int:
+        """How many cells from its own the largest tile reaches."""
+        return max((max(tile.overhang) for sheet in self.sheets for tile in sheet.tiles), default=0)
+
+    @property
+    def assets(self) -> set[str]:
+        """The name of every asset that it uses."""
+        images = (layer.image for layer in self.layers if layer.image)
+        return {row.asset for rows in (self.sheets, self.stamps, images) for row in rows}
 
     @property
     def planes(self) -> dict[str, int]:
@@ -135,6 +166,18 @@ def traced(old: Spec, new: Spec) -> Spec:
     return new if lineage is old.lineage else replace(new, lineage=lineage)
 
 
+def with_art_moved(spec: Spec, dx: int, dy: int) -> Spec:
+    """For when every cell moves this far: images and the origin of parallax go with them."""
+    across, down = dx * spec.cell_pixels[0], dy * spec.cell_pixels[1]
+    layers = tuple(
+        replace(layer, offset=(layer.offset[0] + across, layer.offset[1] + down)) if layer.image else layer
+        for layer in spec.layers
+    )
+    x, y = spec.parallax_origin
+    has_parallax = any(layer.parallax != (1, 1) for layer in layers)
+    return replace(spec, layers=layers, parallax_origin=(x + across, y + down) if has_parallax else (x, y))
+
+
 def check_size(width: int, height: int) -> None:
     if not (1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE):
         raise CenoteError(f"a world is 1 to {MAX_SIDE:,} cells a side, not {width} x {height}")
@@ -147,6 +190,7 @@ def check_spec(spec: Spec) -> None:
         raise CenoteError(f"a cell is 1 to {MAX_CELL_SIZE} pixels wide, not {spec.cell_size}")
     _check_layers(spec.layers)
     _check_blocks(spec.blocks, spec.sheets)
+    _check_sheet_tiles(spec.sheets)
     check_liquid_table(spec.liquids, spec.reactions, {block.id: block.name for block in spec.blocks})
     check_springs(spec.springs, {liquid.id for liquid in spec.liquids}, spec.bounds)
 
@@ -156,6 +200,8 @@ def _check_layers(layers: tuple[Layer, ...]) -> None:
         raise CenoteError(f"a world has at most {MAX_LAYERS} layers")
     if not any((layer.id, layer.name) == (BLOCKS, "blocks") for layer in layers):
         raise CenoteError("the solid layer 'blocks' cannot be renamed or removed")
+    if any(layer.image for layer in layers if layer.id == BLOCKS):
+        raise CenoteError("the solid layer 'blocks' cannot be an image")
     if len({layer.id for layer in layers if layer.id > 0}) < len(layers):
         raise CenoteError("every layer needs a positive id of its own")
     for name, uses in Counter(layer.name.casefold() for layer in layers).items():
@@ -168,6 +214,9 @@ def _check_layers(layers: tuple[Layer, ...]) -> None:
 def _check_blocks(blocks: tuple[Block, ...], sheets: tuple[Sheet, ...]) -> None:
     if len({block.id for block in blocks if 1 <= block.id <= MAX_BLOCK_ID}) < len(blocks):
         raise CenoteError(f"every block needs an id of its own, from 1 to {MAX_BLOCK_ID:,}")
+    bases = {block.turned[0] for block in blocks if block.turned}
+    if lacking := bases and bases - {block.id for block in blocks if not block.turned}:
+        raise CenoteError(f"a flipped tile is a copy of block {min(lacking)}, which does not exist")
     counts = {sheet.id: sheet.count for sheet in sheets}
     for block in blocks:
         for sprites in (block.sprites, *(rule.sprites for rule in block.rules)):
@@ -177,3 +226,16 @@ def _check_blocks(blocks: tuple[Block, ...], sheets: tuple[Sheet, ...]) -> None:
                         f"block {block.name!r} uses sprite {sprite.index} of sheet {sprite.sheet}, "
                         "which does not exist"
                     )
+
+
+def _check_sheet_tiles(sheets: tuple[Sheet, ...]) -> None:
+    for sheet in sheets:
+        for tile in sheet.tiles:
+            left, top, right, bottom = tile.overhang
+            for index in (tile.index, *(frame.index for frame in tile.frames)):
+                row, column = divmod(index, max(1, sheet.columns))
+                if index >= sheet.count:
+                    raise CenoteError(f"{sheet.name} has tiles 0 to {sheet.count - 1}, and no tile {index}")
+                last = index + bottom * sheet.columns + right
+                if left > column or top > row or column + right >= sheet.columns or last >= sheet.count:
+                    raise CenoteError(f"with its overhang, tile {index} passes the edge of {sheet.name}")

@@ -8,7 +8,8 @@ from msgspec.structs import asdict, replace
 from ...progress import Progress, tracked
 from ...world.fields import CellSize, Colour, Side
 from ...world.grid import CHUNK, Rect, chunk_rect
-from ...world.spec import ENTITIES, Depth, HistoryEdits, HistoryMegabytes, Model, Spec
+from ...world.looks import CellShape, Offset
+from ...world.spec import ENTITIES, Depth, HistoryEdits, HistoryMegabytes, Model, Spec, with_art_moved
 from ...world.springs import springs_within
 from ...world.world import World
 from ..command import Edit, Query, Result, command
@@ -23,13 +24,16 @@ Anchor = Literal[
 class SetWorld(Edit, tag="set_world"):
     """Change the settings that are given: the liquid `model`, `drain_depth`, `background` colour,
     `sky_rows`, the `cell_size` in pixels, and the most that the history keeps: `history_edits` and
-    `history_megabytes`."""
+    `history_megabytes`. `cell_shape` is a cell's width to its height, of which `cell_size` is the longer.
+    With the pixel `parallax_origin` in the middle of the view, parallax moves no layer."""
 
     model: Model | None = None
     drain_depth: Depth | None = None
     background: Colour | None = None
     sky_rows: Depth | None = None
     cell_size: CellSize | None = None
+    cell_shape: CellShape | None = None
+    parallax_origin: Offset | None = None
     history_edits: HistoryEdits | None = None
     history_megabytes: HistoryMegabytes | None = None
 
@@ -68,7 +72,14 @@ class Resize(Edit, tag="resize"):
         home = home if home and bounds.contains(*home) else None
         springs = springs_within(old.springs, Rect(-dx, -dy, self.width, self.height))
         world.set_spec(
-            replace(old, width=self.width, height=self.height, home=home, sky_rows=sky_rows, springs=springs)
+            replace(
+                with_art_moved(old, dx, dy),
+                width=self.width,
+                height=self.height,
+                home=home,
+                sky_rows=sky_rows,
+                springs=springs,
+            )
         )
         world.add_entities(entity for entity in entities if bounds.contains(entity.x, entity.y))
 
