@@ -20,6 +20,10 @@ def run(*command, **options):
     return result.stdout
 
 
+def files_under(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
 @pytest.fixture
 def source(tmp_path):
     """A repository of the files that a release would hold."""
@@ -48,6 +52,7 @@ def test_an_installed_cenote_generates_exports_and_serves_its_page(source, tmp_p
     ).strip()
     (tmp_path / packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
     page = [path.relative_to(source).as_posix() for path in (source / "static").rglob("*.*")]
+    runtimes = files_under(source / "app" / "runtimes")
     shutil.move(source, tmp_path / "gone")
 
     work, cenote = tmp_path / "work", programs / "cenote"
@@ -56,6 +61,8 @@ def test_an_installed_cenote_generates_exports_and_serves_its_page(source, tmp_p
     run(cenote, "new", "cave.cenote", "--size", "200x200", cwd=work)
     run(cenote, "step", "cave.cenote", "--steps", "3", cwd=work)
     run(cenote, "export", "cave.cenote", "unity.zip", "--format", "unity", cwd=work)
+    assert files_under(tmp_path / packages / "cenote" / "runtimes") == runtimes
+    run(cenote, "export", "cave.cenote", "game/", "--format", "game", "--engine", "web", cwd=work)
     serve = [cenote, "--worlds", ".", "--port", "0", "--no-browser"]
     with subprocess.Popen(serve, cwd=work, stdout=subprocess.PIPE, encoding="utf-8") as server:
         try:

@@ -22,7 +22,13 @@ from .frame import FILE, REGION, cenote, opened, progress_bar
     type=click.Choice(["web", "godot", "unity"], case_sensitive=False),
     help="Game: whose runtime to write beside the data file.",
 )
-@click.option("--region", type=REGION, help="Export only these cells.")
+@click.option(
+    "--region",
+    "parts",
+    type=REGION,
+    multiple=True,
+    help="Export only these cells. Repeat it for several parts, with nothing between them.",
+)
 @click.option(
     "--layer",
     "layers",
@@ -55,6 +61,10 @@ def export(world: Path, out: str, format: str | None, layers: tuple[str, ...], *
     from ..formats.exporting import export_world  # Other commands should not wait for every writer to load.
     from ..formats.writing import ExportOptions
 
+    if len(parts := options.pop("parts")) > 1:
+        options["parts"] = parts
+    elif parts:
+        options["region"] = parts[0]
     with opened(world, writable=False) as source, progress_bar() as progress:
         if out.endswith(("/", os.sep)):
             Path(out).mkdir(parents=True, exist_ok=True)

@@ -18,3 +18,11 @@ def comma_separated(cells: Cells) -> bytes:
     """All the cells, row by row, on one line."""
     padded = _spellings(int(cells.max()).bit_length()).take(cells)
     return padded.tobytes().translate(None, b"\0")[:-1]
+
+
+def comma_separated_rows(cells: Cells) -> bytes:
+    """The same, with a line for each row."""
+    padded = _spellings(int(cells.max()).bit_length()).take(cells).view(np.uint8)
+    lines = np.full((len(padded), padded.shape[1] + 1), ord("\n"), np.uint8)
+    lines[:, :-1] = padded
+    return lines.tobytes().translate(None, b"\0")[:-2]

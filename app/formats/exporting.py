@@ -1,7 +1,10 @@
 """Exporting a world: choosing the format, and making its files appear whole or not at all."""
 
 import filecmp
+import shutil
 import zipfile
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import get_args
 
@@ -16,6 +19,7 @@ from .writing import Encoding, Export, ExportOptions
 
 _PIECE = 4 * 2**20
 _DEFAULTS = ExportOptions()
+_FOR_ALL = ("region", "parts")
 
 
 def export_world(
@@ -34,7 +38,7 @@ def export_world(
     out = Path(out)
     chosen = chosen_format(out, format, options)
     if chosen.name == "game" and not out.name.lower().endswith((".zip", ".cenote", chosen.ending)):
-        _make_folder(out)
+        make_folder(out)
     if out.is_dir():
         out = out / f"{world.store.path.stem}{chosen.ending}"
     elif not out.suffix:
@@ -95,7 +99,7 @@ def bundle(files: list[Path], target: Path, progress: Progress) -> Path:
 
 def _check_options(format: Format, options: ExportOptions) -> None:
     for field in ExportOptions.__struct_fields__:
-        if field not in ("region", *format.options) and getattr(options, field) != getattr(_DEFAULTS, field):
+        if field not in (*_FOR_ALL, *format.options) and getattr(options, field) != getattr(_DEFAULTS, field):
             takers = ", ".join(other.name for other in FORMATS.values() if field in other.options)
             raise CenoteError(f"the option {field.replace('_', '-')} is for {takers}, not for {format.name}")
     if "engine" in format.options:
@@ -116,7 +120,7 @@ def _main_name(out: Path, format: Format) -> str:
     return out.stem if out.stem.lower().endswith(format.ending) else out.stem + format.ending
 
 
-def _make_folder(folder: Path) -> None:
+def make_folder(folder: Path) -> None:
     if folder.exists() and not folder.is_dir():
         raise CenoteError(f"cannot make the folder {folder}: a file has that name")
     try:
@@ -126,16 +130,26 @@ def _make_folder(folder: Path) -> None:
 
 
 def _publish(drafts: list[Path], scratch: Path, out: Path) -> list[Path]:
-    # The main file arrives last, so a program that watches it finds its companions in place.
-    targets = {draft: out.parent / draft.relative_to(scratch) for draft in drafts}
-    drafts = sorted(drafts, key=lambda draft: targets[draft] == out)
-    for target in targets.values():
+    """Move the drafts into place. If one cannot be, as when Windows holds it open, all are put back."""
+    targets = {out.parent / draft.relative_to(scratch): draft for draft in drafts}
+    companions = [target for target in targets if target != out]
+    for target in targets:
         if target.is_dir():
             raise CenoteError(f"cannot write {target.name}: a folder has that name")
-    for target in targets.values():
-        _make_folder(target.parent)
-    for draft in drafts:
-        if not (targets[draft].is_file() and filecmp.cmp(draft, targets[draft], shallow=False)):
-            draft.replace(targets[draft])
-    *companions, main = [targets[draft] for draft in drafts]
-    return [main, *companions]
+    with ExitStack() as undo:
+        # The main file arrives last, so a program that watches it finds its companions in place.
+        for number, target in enumerate((*companions, out)):
+            draft = targets[target]
+            if target.is_file() and filecmp.cmp(draft, target, shallow=False):
+                continue
+            for folder in reversed(target.parents):
+                if not folder.is_dir():
+                    make_folder(folder)
+                    undo.callback(folder.rmdir)
+            old = scratch / f".replaced-{number}"
+            if was_there := target != out and target.exists():
+                shutil.copy2(target, old)
+            draft.replace(target)
+            undo.callback(partial(old.replace, target) if was_there else target.unlink)
+        undo.pop_all()
+    return [out, *companions]

@@ -22,7 +22,7 @@ class Format(NamedTuple):
     ending: str
     write: Callable[[Export], None]
     options: tuple[str, ...]
-    """The fields of `ExportOptions` that it takes, besides `region`."""
+    """The fields of `ExportOptions` that it takes, besides those that every format does."""
     title: str
     summary: str
     usage: str
@@ -34,8 +34,8 @@ _PICTURE = ("scale", "one_pixel", "layers")
 # fmt: off
 _ALL = (
     Format(
-        "game", ENDING, write_game, ("engine",), "Game", "The living world, with a runtime for your engine.",
-        "Liquids flow and dug edges mend in the game, exactly as they do here.",
+        "game", ENDING, write_game, ("engine",), "Game", "Liquids flow and dug edges mend in your game.",
+        "The world comes with a small runtime for the web, Godot or Unity.",
     ),
     Format(
         "tmx", ".tmx", write_tmx, _TILED, "Tiled", "Tile and object layers, with terrain brushes.",
@@ -63,7 +63,7 @@ _ALL = (
         "Empty cells are transparent. Entities are not drawn.",
     ),
     Format(
-        "json", ".json", write_native, _DATA, "JSON", "The whole world as text, with a line for each chunk.",
+        "json", ".json", write_native, _DATA, "JSON", "The whole world as text, with a line for each row.",
         "For your own engine, and for git: a small edit is a small diff. It imports back without loss.",
     ),
     Format(

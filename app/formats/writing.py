@@ -14,7 +14,9 @@ from ..progress import Progress, tracked
 from ..world.entity import Entity
 from ..world.fields import Box, Record
 from ..world.grid import CHUNK, Cells, Key, Rect, chunk_rect
+from ..world.region import Region, edges_of
 from ..world.spec import BLOCKS, LIQUIDS, Layer, Spec
+from ..world.springs import springs_within
 from ..world.world import World
 from .sheet import TileSheet
 
@@ -24,6 +26,8 @@ Encoding = Literal["csv", "base64", "zlib", "gzip", "zstd"]
 class ExportOptions(Record, frozen=True):
     region: Box | None = None
     """x, y, width and height in cells; the whole world if unset. Every format takes it."""
+    parts: tuple[Box, ...] | None = None
+    """Only the cells in these boxes. The region shrinks to fit round them. Every format takes it."""
     layers: tuple[str, ...] | None = None
     scale: float = 1.0
     one_pixel: bool = False
@@ -44,8 +48,15 @@ class Export:
         self.folder = folder
         """Where the files will go once all are written, unless that is a zip."""
         self.region = _region(world.spec, options.region)
+        self._parts = None if options.parts is None else _parts(options.parts, self.region)
+        if self._parts is not None:
+            self.region = self._parts.bounds()
+        self.is_whole = self._parts is None and self.region == world.spec.bounds
         self.bounds = Rect(0, 0, self.region.width, self.region.height)
         self.spec = _cropped(world.spec, self.region)
+        if self._parts is not None:
+            touching = (each for each in self.spec.springs if self._covers(each.rect.clip(self.bounds)).any())
+            self.spec = replace(self.spec, springs=tuple(touching))
         self.files: list[Path] = []
 
     def open(self, name: str) -> BinaryIO:
@@ -85,14 +96,24 @@ class Export:
         x, y, _, _ = self.region
         near = self.world.all_entities(self.region.chunks())
         inside = (replace(e, x=e.x - x, y=e.y - y) for e in near if self.region.contains(e.x, e.y))
+        if self._parts is not None:
+            inside = (e for e in inside if self._covers(Rect(int(e.x), int(e.y), 1, 1)).any())
         return sorted(inside, key=lambda entity: entity.id)
 
     def cells(self, plane: int, rect: Rect) -> Cells:
-        return self.world.read(plane, self.in_world(rect))
+        return self.within_parts(self.world.read(plane, self.in_world(rect)), rect)
 
     def tiles(self, plane: int, rect: Rect) -> Cells:
         """Numbers on the sheet. At a region's edge, rules still see the neighbours that were cut off."""
-        return self.sheet.resolve(plane, self.in_world(rect))
+        return self.within_parts(self.sheet.resolve(plane, self.in_world(rect)), rect)
+
+    def within_parts(self, values: Cells, rect: Rect) -> Cells:
+        """The values of a rectangle's cells, with 0 between the parts."""
+        return values if self._parts is None else values * self._covers(rect)
+
+    def _covers(self, rect: Rect) -> Cells:
+        assert self._parts is not None
+        return self._parts.read(self.in_world(rect))
 
     def colliders(self, rect: Rect) -> list[Rect]:
         """Merged rectangles that cover exactly the solid cells of `rect`."""
@@ -108,6 +129,8 @@ class Export:
         """Row by row, the export's chunks that may hold something in one of these planes."""
         x, y, _, _ = self.region
         stored = {key for plane in planes for key in self.world.keys(plane, self.region.chunks())}
+        if self._parts is not None:
+            stored &= self._parts.parts.keys()
         shifted = (Rect(cx * CHUNK - x, cy * CHUNK - y, CHUNK, CHUNK).clip(self.bounds) for cx, cy in stored)
         return sorted({key for rect in shifted for key in rect.chunks().positions()}, key=lambda k: k[::-1])
 
@@ -129,6 +152,13 @@ def _region(spec: Spec, box: Box | None) -> Rect:
     return region
 
 
+def _parts(boxes: tuple[Box, ...], region: Rect) -> Region:
+    parts = Region.covering(edges_of(boxes), region)
+    if not parts.parts:
+        raise CenoteError("the parts to export hold no cell of the world")
+    return parts
+
+
 def _cropped(spec: Spec, region: Rect) -> Spec:
     if region == spec.bounds:
         return spec
@@ -140,11 +170,7 @@ def _cropped(spec: Spec, region: Rect) -> Spec:
         sky_rows=max(0, spec.sky_rows - region.y),
         drain_depth=max(0, spec.drain_depth - (spec.height - region.bottom)),
         home=home and (home[0] - region.x, home[1] - region.y),
-        springs=tuple(
-            replace(spring, x=part.x - region.x, y=part.y - region.y, width=part.width, height=part.height)
-            for spring in spec.springs
-            if (part := spring.rect.clip(region)).size
-        ),
+        springs=springs_within(spec.springs, region),
     )
 
 

@@ -1,7 +1,7 @@
 """Making a file so that it appears whole or not at all."""
 
+import secrets
 import shutil
-import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -18,8 +18,10 @@ _ABANDONED_SECONDS = 24 * 3600
 def scratch_beside(path: Path) -> Iterator[Path]:
     """A temporary folder on the same disk as `path`, from which finished files can be renamed."""
     _remove_abandoned_scratch(path.parent)
+    # Not mkdtemp: on Windows, files that are moved out of its folder keep that folder's private permissions.
+    folder = path.parent.absolute() / f"{_SCRATCH_PREFIX}{secrets.token_hex(6)}"
     try:
-        folder = Path(tempfile.mkdtemp(prefix=_SCRATCH_PREFIX, dir=path.parent))
+        folder.mkdir()
     except OSError as error:
         raise StorageError(f"cannot write to {path.parent}: {error.strerror}") from error
     try:

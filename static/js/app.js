@@ -22,6 +22,8 @@ export class App {
   inspected = new Value(/** @type {Cell | null} */ (null));
   /** The bounds of what is selected. */
   selection = new Value(/** @type {Box | null} */ (null));
+  /** Boxes that cover exactly what is selected. */
+  selectedBoxes = () => /** @type {Box[]} */ ([]);
   windowMode = remembered("view.window", /** @type {WindowMode} */ ("view"));
   slots = { stage: byId("stage"), transport: byId("transport") };
   /** @type {DropHandler[]} */

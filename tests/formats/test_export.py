@@ -1,15 +1,20 @@
 """What holds for every format, and the command line."""
 
 import zipfile
+from pathlib import Path
 
+import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from cenote.errors import Cancelled, CenoteError
 from cenote.formats.exporting import export_world
 from cenote.formats.registry import FORMATS
 from cenote.formats.writing import ExportOptions, distinct
-from cenote.world.grid import CHUNK
+from cenote.world.entity import Entity
+from cenote.world.grid import CHUNK, Rect
 from cenote.world.spec import BLOCKS
+from cenote.world.springs import Spring
 from cenote.world.world import World
 from tests.formats.export_scene import export, pixels, scene
 from tests.helpers import cenote
@@ -88,6 +93,8 @@ def test_engines_count_only_the_chunks_in_use(make_world, out, ending, chunks):
         ("missing/cave.tmx", {}, "cannot write to"),
         ("cave.tmx", {"region": (200, 0, 5, 5)}, "holds no cell"),
         ("cave.tmx", {"region": (5, 5, -3, 5)}, "holds no cell"),
+        ("cave.tmx", {"parts": ((200, 0, 5, 5), (5, 5, 0, 0))}, "hold no cell"),
+        ("cave.tmx", {"parts": ()}, "hold no cell"),
         ("cave.tmx", {"scale": 2}, "scale is for png, not for tmx"),
         ("cave.tmx", {"encoding": "lzma"}, "unknown encoding 'lzma'"),
         ("cave.png", {"scale": 0.3}, "2.4 pixels wide"),
@@ -109,6 +116,55 @@ def test_no_file_is_replaced_unless_all_can_be(make_world, out):
     with pytest.raises(CenoteError, match="a folder has that name"):
         export(make_world(), out / "cave.tmx")
     assert [path.name for path in out.iterdir()] == ["cave.tmx.tiles.png"]
+
+
+@pytest.mark.parametrize("held", ["cave.csv", "cave.entities.csv"])
+def test_a_file_that_another_program_holds_leaves_all_as_they_were(make_world, out, monkeypatch, held):
+    export(make_world(3, 3), out / "cave.csv")
+    before, replace = files_in(out), Path.replace
+
+    def as_on_windows(source, target):
+        if target.name == held:
+            raise PermissionError(13, "Access is denied")
+        return replace(source, target)
+
+    monkeypatch.setattr(Path, "replace", as_on_windows)
+    with pytest.raises(CenoteError, match="Access is denied"):
+        export(scene(make_world), out / "cave.csv", tiles=True)
+    assert files_in(out) == before
+
+
+@pytest.mark.parametrize("format", FORMATS.values(), ids=FORMATS)
+def test_what_lies_between_the_parts_is_left_out(make_world, tmp_path, format):
+    def written(name, has_more):
+        world = make_world(200, 100)
+        world.write(BLOCKS, Rect(10, 10, 9, 9), 2)
+        world.write(BLOCKS, Rect(150, 70, 9, 9), 1)
+        world.add_entities([Entity(1, "crate", 11.5, 11.5)])
+        if has_more:
+            for plane in world.spec.planes.values():
+                world.write(plane, Rect(30, 12 + plane, 100, 1), 3)
+            world.add_entities([Entity(2, "crate", 50, 50)])
+            world.set_spec(replace(world.spec, springs=(Spring(1, 60, 60, liquid=1),)))
+        (tmp_path / name).mkdir()
+        options = {
+            "parts": ((8, 8, 12, 12), (148, 68, 12, 12)),
+            "engine": "web" * (format.name == "game") or None,
+        }
+        files = export_world(
+            world, tmp_path / name / f"a{format.ending}", format.name, ExportOptions(**options)
+        )
+        return [file.read_bytes() for file in files]
+
+    assert written("more", True) == written("plain", False)
+
+
+def test_the_command_takes_several_regions(make_world, out):
+    world = make_world(20, 20)
+    world.write(BLOCKS, world.spec.bounds, 1)
+    world.commit()
+    cenote("export", world.store.path, out / "a.npz", "--region", "5,5,1,2", "--region", "7,6,1,1")
+    assert np.load(out / "a.npz")["blocks"].tolist() == [[1, 0, 0], [1, 0, 1]]
 
 
 def test_the_name_follows_from_a_folder_or_a_format(make_world, out):

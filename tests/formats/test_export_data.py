@@ -2,6 +2,7 @@
 
 import csv
 import json
+import subprocess
 
 import numpy as np
 import pytest
@@ -45,13 +46,26 @@ def test_a_picture_is_enlarged_without_blur_and_shrunk_by_averaging(make_world, 
     assert difference(ours, np.asarray(wanted)) <= 2 * (scale < 1)
 
 
-def test_json_has_a_line_for_each_chunk_and_an_edit_changes_one(make_world, tmp_path):
+def test_a_json_diff_follows_the_size_of_the_edit(make_world, tmp_path):
     world = scene(make_world)
-    before = export(world, tmp_path / "cave.json").read_bytes().splitlines()
-    assert sum(line.startswith(b'{"x":') for line in before) == 6
-    world.write(BLOCKS, Rect(70, 5, 3, 3), 4)
-    after = export(world, tmp_path / "cave.json").read_bytes().splitlines()
-    assert [new[:13] for old, new in zip(before, after, strict=True) if old != new] == [b'{"x":1,"y":0,']
+    before = export(world, tmp_path / "before.json")
+    world.write(BLOCKS, Rect(70, 50, 2, 2), 4)
+    command = ["git", "diff", "--no-index", before, export(world, tmp_path / "after.json")]
+    assert 0 < len(subprocess.run(command, capture_output=True).stdout) < 3000
+
+
+@pytest.mark.parametrize("row", [0, 1, 2], ids=["filled", "empty", "last"])
+def test_git_merges_json_edits_in_neighbouring_chunks(make_world, tmp_path, row):
+    def exported(name, *columns):
+        world = make_world(192, 192)
+        world.write(BLOCKS, Rect(0, 0, 192, 30), 1)
+        for x in columns:
+            world.write(BLOCKS, Rect(x, 64 * row + 62, 2, 2), 2)
+        return export(world, tmp_path / f"{name}.json")
+
+    files = [exported("ours", 126), exported("base"), exported("theirs", 128)]
+    merged = subprocess.run(["git", "merge-file", "-p", *files], capture_output=True, check=True).stdout
+    assert json.loads(merged) == json.loads(exported("both", 126, 128).read_bytes())
 
 
 def test_json_holds_cells_tiles_colliders_and_entities(make_world, tmp_path):

@@ -47,7 +47,7 @@ def data_file(job: Export, name: str) -> DataFile:
 
 
 def _cell_records(job: Export, plane: int) -> dict[Key, bytes]:
-    if job.region == job.world.spec.bounds:
+    if job.is_whole:
         chunks = job.world.scan(plane)
     else:
         cut = ((key, job.cells(plane, chunk_rect(key).clip(job.bounds))) for key in job.keys(plane))

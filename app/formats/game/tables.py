@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ...liquids.rules import Change, rules_of, threshold
 from ...world.spec import SKY_COLOURS, Spec
 
 
@@ -21,52 +22,31 @@ def settings(spec: Spec) -> dict[str, Any]:
 
 
 def materials(spec: Spec) -> dict[str, Any]:
-    by_density = sorted(spec.liquids, key=lambda liquid: (liquid.density, liquid.id))
-    shown = ("id", "name", "colour", "opacity", "glow", "buoyancy", "velocity_kept", "density", "moves")
-    changes = [
-        (*each.subject, *each.cause, *each.result, each.sides, _threshold(each.chance))
-        for each in spec.reactions
-        if each.enabled
-    ] + [
-        (each.id, 0, 0, 0, each.fades_to or 0, 0, "none", _threshold(each.fades))
-        for each in sorted(spec.liquids, key=lambda liquid: liquid.id)
-        if each.fades
-    ]
-    names = (
-        "liquid",
-        "block",
-        "touching",
-        "touching_block",
-        "gives_liquid",
-        "gives_block",
-        "sides",
-        "chance",
-    )
+    rules = rules_of(spec)
+    ranked = {each.id: {"rank": rank, **each._asdict()} for rank, each in enumerate(rules.materials, 1)}
+    shown = ("name", "colour", "opacity", "glow", "buoyancy", "velocity_kept", "density")
     return {
         "liquids": [
-            {
-                **_fields(liquid, *shown),
-                "rank": by_density.index(liquid) + 1,
-                "viscosity": _threshold(liquid.viscosity),
-                "flickers": liquid.glow and liquid.fades > 0,
-            }
-            for liquid in spec.liquids
+            {**ranked[each.id], **_fields(each, *shown), "flickers": each.glow and each.fades > 0}
+            for each in spec.liquids
         ],
-        "changes": [dict(zip(names, change, strict=True)) for change in changes],
+        "changes": [_change(each) for each in rules.changes],
         "springs": [
             {
-                **_fields(spring, "x", "y", "width", "height", "takes"),
-                "liquid": spring.liquid or 0,
-                "rate": _threshold(spring.rate),
+                **_fields(each, "x", "y", "width", "height", "takes"),
+                "liquid": each.liquid or 0,
+                "rate": threshold(each.rate),
             }
-            for spring in spec.springs
-            if spring.enabled
+            for each in rules.springs
         ],
     }
 
 
-def _threshold(share: float) -> int:
-    return max(1, int(share * 65536 + 0.5)) if share else 0
+def _change(change: Change) -> dict[str, Any]:
+    names = ("liquid", "block", "touching", "touching_block", "gives_liquid", "gives_block")
+    ids = (*change.subject, *(change.cause or (0, 0)), *change.result)
+    sides = "any" if change.sideways else "vertical" if change.cause else "none"
+    return {**dict(zip(names, ids, strict=True)), "sides": sides, "chance": change.chance}
 
 
 def _fields(record: object, *names: str) -> dict[str, Any]:

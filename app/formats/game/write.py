@@ -73,7 +73,7 @@ def write_game(job: Export) -> None:
 
 
 def _holds_a_game(folder: Path, engine: Engine, example: list[str]) -> bool:
-    """The example comes whole or not at all, so it never replaces a file or mixes with the user's."""
+    """The example comes whole and once, so it never replaces a file or mixes with the user's."""
     above = (folder, *folder.resolve().parents)
     in_project = any((parent / name).exists() for parent in above for name in engine.projects)
-    return in_project or any((folder / Path(name).parts[0]).exists() for name in example)
+    return in_project or any((folder / Path(name).parts[0]).exists() for name in (*example, engine.runtime))

@@ -1,15 +1,14 @@
-"""Writes Cenote's JSON. Each block, liquid, asset and chunk has a line, so a small edit is a small diff."""
+"""Writes Cenote's JSON. Each record and row of cells has a line, so a small edit is a small diff."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import msgspec
-from msgspec import Raw
 from msgspec.json import encode
 
 from ...world.entity import Entity
 from ...world.grid import CHUNK, Cells, Key, Rect, chunk_at
 from ...world.spec import BLOCKS, ENTITIES
-from ..digits import comma_separated
+from ..digits import comma_separated_rows
 from ..manifest import assets_of
 from ..writing import Export
 
@@ -28,10 +27,24 @@ def write_native(job: Export) -> None:
     if job.options.tiles:
         head["sheet"] = encode({"image": job.save_sheet(), "columns": job.sheet.columns})
     with job.open(job.out.name) as file:
-        file.write(_object(head).removesuffix(b"\n}") + b',\n"chunks": [')
-        for number, line in enumerate(_chunk_lines(job)):
-            file.write((b",\n" if number else b"\n") + line)
-        file.write(b"\n]\n}\n")
+        file.write(_object(head).removesuffix(b"\n}") + b',\n"chunks": [\n')
+        file.writelines(_spaced(_chunks(job), job.spec.area))
+        file.write(b"]\n}\n")
+
+
+def _spaced(chunks: Iterable[tuple[Key, bytes]], area: Rect) -> Iterator[bytes]:
+    """With a blank line for each chunk, empty or not, so that git can merge two that become neighbours.
+
+    There are none before the first: two new firsts would merge without the comma between them.
+    """
+    last = None
+    for (x, y), text in chunks:
+        place = y * area.width + x
+        yield text if last is None else b"\n" * (place - last) + b"," + text
+        yield b"\n"
+        last = place
+    if last is not None:
+        yield b"\n" * (area.size - last)
 
 
 def _object(members: dict[str, bytes]) -> bytes:
@@ -40,8 +53,12 @@ def _object(members: dict[str, bytes]) -> bytes:
 
 def _table(value: object) -> bytes:
     if isinstance(value, tuple) and value and isinstance(value[0], msgspec.Struct):
-        return b"[\n%s\n]" % b",\n".join(encode(_in_full(row)) for row in value)
+        return _list(map(_in_full, value))
     return encode(value)
+
+
+def _list(items: Iterable[object]) -> bytes:
+    return b"[\n%s\n]" % b",\n".join(map(encode, items))
 
 
 def _in_full(value: object) -> object:
@@ -51,7 +68,7 @@ def _in_full(value: object) -> object:
     return [_in_full(item) for item in value] if isinstance(value, tuple) else value
 
 
-def _chunk_lines(job: Export) -> Iterator[bytes]:
+def _chunks(job: Export) -> Iterator[tuple[Key, bytes]]:
     entities: dict[Key, list[Entity]] = {}
     for entity in job.entities:
         entities.setdefault(chunk_at(entity.x, entity.y), []).append(entity)
@@ -59,23 +76,26 @@ def _chunk_lines(job: Export) -> Iterator[bytes]:
         x, y = chunk_at(rect.x, rect.y)
         content = _layers(job, rect)
         if (x, y) in entities:
-            content["entities"] = [msgspec.structs.asdict(entity) for entity in entities[x, y]]
+            content["entities"] = _list(map(msgspec.structs.asdict, entities[x, y]))
         if content:
-            yield encode({"x": x, "y": y, "width": rect.width, "height": rect.height, **content})
+            place = encode({"x": x, "y": y, "width": rect.width, "height": rect.height})
+            yield (x, y), place.removesuffix(b"}") + b"," + _object(content).removeprefix(b"{")
 
 
-def _layers(job: Export, rect: Rect) -> dict[str, object]:
+def _layers(job: Export, rect: Rect) -> dict[str, bytes]:
     cells = {layer: job.cells(layer.id, rect) for layer in job.layers}
     filled = [layer for layer in job.layers if cells[layer].any()]
-    content: dict[str, object] = {}
+    content = {}
     if filled:
-        content["layers"] = {layer.name: _array(cells[layer]) for layer in filled}
+        content["layers"] = _object({layer.name: _array(cells[layer]) for layer in filled})
     if filled and job.options.tiles:
-        content["tiles"] = {layer.name: _array(job.tiles(layer.id, rect)) for layer in filled}
+        content["tiles"] = _object({layer.name: _array(job.tiles(layer.id, rect)) for layer in filled})
     if job.options.colliders and any(layer.id == BLOCKS for layer in filled):
-        content["colliders"] = job.colliders(rect)
+        # Numbers alone, so no name can hold the brackets.
+        boxes = encode(job.colliders(rect))[1:-1].replace(b"],[", b"],\n[")
+        content["colliders"] = b"[\n%s\n]" % boxes
     return content
 
 
-def _array(cells: Cells) -> Raw:
-    return Raw(b"[%s]" % comma_separated(cells))
+def _array(cells: Cells) -> bytes:
+    return b"[\n%s\n]" % comma_separated_rows(cells)

@@ -71,7 +71,7 @@ class _Painter:
         return np.asarray(small).reshape(-1, self.size, self.size, 4)
 
     def _numbers(self, plane: int, band: Rect) -> Cells:
-        return self._look.resolve(plane, self._job.in_world(band))
+        return self._job.within_parts(self._look.resolve(plane, self._job.in_world(band)), band)
 
     def _pixels(self, plane: int, numbers: Cells) -> Pixels:
         used, places = distinct(numbers)

@@ -10,6 +10,8 @@ from flask import Blueprint, Response, send_file
 
 from ...errors import NotFound
 from ...formats.exporting import bundle, export_world, format_named
+from ...formats.game.data_file import ENDING
+from ...formats.game.write import ENGINES
 from ...formats.registry import FORMATS
 from ...formats.writing import ExportOptions
 from ...progress import Progress
@@ -30,7 +32,14 @@ class ExportRequest(ExportOptions, frozen=True, kw_only=True):
 @blueprint.get("/api/export/formats")
 def list_formats() -> Response:
     facts = ("name", "ending", "title", "summary", "usage", "options")
-    return json_response([{fact: getattr(format, fact) for fact in facts} for format in FORMATS.values()])
+    engines = [{"value": name, "label": each.title, "usage": each.usage} for name, each in ENGINES.items()]
+    return json_response(
+        [
+            {fact: getattr(format, fact) for fact in facts}
+            | {"engines": engines if "engine" in format.options else []}
+            for format in FORMATS.values()
+        ]
+    )
 
 
 @blueprint.post("/api/worlds/<name>/export")
@@ -66,7 +75,7 @@ def _one_file(files: list[Path], progress: Progress) -> Path:
     main, *companions = files
     if not companions:
         return main
-    zipped = bundle(files, main.with_name(f"{main.name}.zip"), progress)
+    zipped = bundle(files, main.with_name(f"{main.name.removesuffix(ENDING)}.zip"), progress)
     for file in files:
         file.unlink()
     return zipped

@@ -48,8 +48,7 @@ export function openExportDialog(app, formats) {
       {
         label: "Export",
         kind: "primary",
-        run: () =>
-          exportWorld(app, current(), { region: area.region.value, ...options.valuesFor(current()) }),
+        run: () => exportWorld(app, current(), { ...area.values(), ...options.valuesFor(current()) }),
       },
     ],
   });

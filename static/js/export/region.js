@@ -11,6 +11,7 @@ import { overlap, squaresUnder } from "../view/boxes.js";
 export function regionControls(app) {
   const { width, height } = app.spec.value;
   const selection = app.selection.value;
+  const parts = app.selectedBoxes();
   const presets = [
     { value: "world", label: "Whole world", box: app.bounds },
     ...(selection ? [{ value: "selection", label: "Selection", box: overlap(selection, app.bounds) }] : []),
@@ -37,8 +38,8 @@ export function regionControls(app) {
   const limits = [
     { label: "Left", min: 0, max: width - 1 },
     { label: "Top", min: 0, max: height - 1 },
-    { label: "Width", min: 1, max: width },
-    { label: "Height", min: 1, max: height },
+    { label: "Width", min: 1, max: () => width - numbers[0].value },
+    { label: "Height", min: 1, max: () => height - numbers[1].value },
   ];
   const inputs = limits.map((limit, place) =>
     h("label", {}, h("span", { class: "dim" }, limit.label), numberInput(numbers[place], limit)),
@@ -46,6 +47,11 @@ export function regionControls(app) {
   const options = [...presets, { value: "custom", label: "Custom" }];
   return {
     region,
+    values: () => ({
+      // The whole world stays whole for a linked folder when it is resized.
+      region: mode.value === "world" ? null : region.value,
+      parts: mode.value === "selection" && parts.length > 1 ? parts : null,
+    }),
     controls: [
       field("Region", segmented(mode, { label: "Region", options })),
       field("", h("div", { class: "export-box" }, ...inputs)),

@@ -25,6 +25,7 @@ export class Kit {
     this.captionElement = h("div", { class: "tool-caption number", hidden: true });
 
     this.selection.watch((area) => app.selection.set(area.empty ? null : area.bounds));
+    app.selectedBoxes = () => this.selection.value.boxes();
     app.slots.stage.append(this.captionElement);
     app.view.addOverlay({ order: 1, draw: (ctx, frame) => this.#drawPending(ctx, frame) });
     app.view.addOverlay({ order: 51, draw: () => this.#placeCaption() });
