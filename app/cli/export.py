@@ -1,17 +1,29 @@
 """`cenote export`."""
 
 import os
+import signal
+import sys
+import time
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
+from ..errors import CenoteError
+from ..world.fields import Box
+from ..world.world import World
 from .frame import FILE, REGION, cenote, opened, progress_bar
+
+if TYPE_CHECKING:
+    from ..formats.remembered import Remembered
+    from ..formats.writing import ExportOptions
 
 
 @cenote.command()
 @click.argument("world", type=FILE)
-@click.argument("out", type=click.Path())
+@click.argument("out", type=click.Path(), required=False)
 @click.option(
     "--format",
     metavar="NAME",
@@ -48,26 +60,97 @@ from .frame import FILE, REGION, cenote, opened, progress_bar
 @click.option(
     "--colliders/--no-colliders", default=True, help="Tiled, Unity, JSON and CSV: the solid rectangles."
 )
-def export(world: Path, out: str, format: str | None, layers: tuple[str, ...], **options: Any) -> None:
+@click.option("--watch", is_flag=True, help="Go on, and export again after each edit, until Ctrl+C.")
+@click.option("--forget", is_flag=True, help="Export nothing, and forget the world's exports and links.")
+@click.pass_context
+def export(
+    context: click.Context, /, world: Path, out: str | None, watch: bool, forget: bool, **options: Any
+) -> None:
     """Write WORLD to OUT for another editor or an engine.
 
     With --format game, OUT is a folder, which gets the living world and a runtime for the --engine.
 
     Otherwise it ends in .tmx or .tmj (Tiled), .tscn (Godot), .bytes (Unity), .ldtk, .png, .json, .csv or
-    .npz.
-    Add .zip, as in cave.tmx.zip, to get all its files in one. OUT may also be a folder, with --format.
-    The world may be open in the editor.
+    .npz. Add .zip, as in cave.tmx.zip, to get all its files in one. OUT may also be a folder, with --format.
+
+    Without OUT, the world's earlier exports are written again. The world may be open in the editor.
     """
-    from ..formats.exporting import export_world  # Other commands should not wait for every writer to load.
+    from ..formats import remembered  # Other commands should not wait for every writer to load.
+
+    is_plain = all(context.get_parameter_source(name) == ParameterSource.DEFAULT for name in options)
+    if out is None and not is_plain:
+        raise click.UsageError("Missing argument 'OUT'.")
+    if forget and (out or watch):
+        raise click.UsageError("--forget takes only WORLD.")
+    with opened(world, writable=False) as source:
+        if out is not None:
+            exports = [_first_export(source, out, **options)]
+        elif not (exports := remembered.exports_of(remembered.identity_of(world), world)):
+            raise click.UsageError(f"Missing argument 'OUT': {world.name} has no earlier export.")
+        elif forget:
+            remembered.forget(exports)
+            click.echo("\n".join(f"Forgot {each.out}" for each in exports))
+        else:
+            _export_again(source, exports)
+    if watch:
+        _watch(world, exports)
+
+
+def _first_export(
+    world: World, out: str, format: str | None, layers: tuple[str, ...], parts: tuple[Box, ...], **fields: Any
+) -> "Remembered":
+    from ..formats.exporting import chosen_format
+    from ..formats.game.write import ENGINES
+    from ..formats.remembered import Remembered, identity_of, remember
     from ..formats.writing import ExportOptions
 
-    if len(parts := options.pop("parts")) > 1:
-        options["parts"] = parts
+    if len(parts) > 1:
+        fields["parts"] = parts
     elif parts:
-        options["region"] = parts[0]
-    with opened(world, writable=False) as source, progress_bar() as progress:
-        if out.endswith(("/", os.sep)):
-            Path(out).mkdir(parents=True, exist_ok=True)
-        written = export_world(source, out, format, ExportOptions(layers=layers or None, **options), progress)
-    for path in written:
-        click.echo(f"Wrote {path}")
+        fields["region"] = parts[0]
+    options = ExportOptions(layers=layers or None, **fields)
+    name = chosen_format(Path(out), format, options).name
+    if out.endswith(("/", os.sep)):
+        Path(out).mkdir(parents=True, exist_ok=True)
+    main = _write(world, Path(out), name, options)
+    if options.engine:
+        click.echo(ENGINES[options.engine].usage)
+    try:
+        remember(world, main, name, options)
+    except (CenoteError, OSError) as error:
+        click.echo(f"Warning: this export will not be remembered: {error}", err=True)
+    return Remembered(identity_of(world.store.path), str(world.store.path), str(main), name, options)
+
+
+def _export_again(world: World, exports: list["Remembered"]) -> None:
+    for each in exports:
+        if Path(each.out).parent.is_dir():
+            _write(world, Path(each.out), each.format, each.options)
+        else:
+            click.echo(f"Warning: skipped {each.out}, whose folder has gone", err=True)
+
+
+def _write(world: World, out: Path, format: str, options: "ExportOptions") -> Path:
+    """Returns the main file. A folder of files, such as a runtime's, is named once."""
+    from ..formats.exporting import export_world
+
+    with progress_bar() as progress:
+        main, *_ = written = export_world(world, out, format, options, progress)
+    for name in dict.fromkeys(path.relative_to(main.parent).parts[0] for path in written):
+        click.echo(f"Wrote {main.with_name(name)}")
+    return main
+
+
+def _watch(world: Path, exports: list["Remembered"]) -> None:
+    from ..formats.watching import POLL_SECONDS, Watch
+
+    watches = [Watch(each, world) for each in exports]
+    click.echo(f"Watching {world}. Ctrl+C stops it.")
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    with suppress(KeyboardInterrupt):
+        while True:
+            for each in watches:
+                if each.refresh():
+                    news = f"Warning: {each.error}" if each.error else f"Wrote {each.export.out}"
+                    click.echo(news, err=bool(each.error))
+            time.sleep(POLL_SECONDS)

@@ -26,6 +26,8 @@ class Editor:
         """Where the command being applied reports."""
         self.active: Set[Key] | None = None
         """The chunks in which the command being applied may run the simulation. None is all of them."""
+        self.applying: Command | None = None
+        """The command that `execute` has in hand."""
         self._state: dict[Callable[[], Any], Any] = {}
 
     def apply(self, command: Command) -> Result:
@@ -43,7 +45,11 @@ class Editor:
         if isinstance(command, Query):
             return command.apply(self)
         with self.history.kept_on_rollback():
-            result = self.apply(command)
+            self.applying = command
+            try:
+                result = self.apply(command)
+            finally:
+                self.applying = None
             before_commit()
             self.world.commit()
         return result

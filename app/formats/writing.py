@@ -15,7 +15,7 @@ from ..world.entity import Entity
 from ..world.fields import Box, Record
 from ..world.grid import CHUNK, Cells, Key, Rect, chunk_rect
 from ..world.region import Region, edges_of
-from ..world.spec import BLOCKS, LIQUIDS, Layer, Spec
+from ..world.spec import BLOCKS, ENTITIES, LIQUIDS, Layer, Spec
 from ..world.springs import springs_within
 from ..world.world import World
 from .sheet import TileSheet
@@ -129,10 +129,14 @@ class Export:
         """Row by row, the export's chunks that may hold something in one of these planes."""
         x, y, _, _ = self.region
         stored = {key for plane in planes for key in self.world.keys(plane, self.region.chunks())}
-        if self._parts is not None:
-            stored &= self._parts.parts.keys()
         shifted = (Rect(cx * CHUNK - x, cy * CHUNK - y, CHUNK, CHUNK).clip(self.bounds) for cx, cy in stored)
-        return sorted({key for rect in shifted for key in rect.chunks().positions()}, key=lambda k: k[::-1])
+        keys = {key for rect in shifted for key in rect.chunks().positions()}
+        if self._parts is not None:
+            keys = {key for key in keys if any(self._holds(plane, chunk_rect(key)) for plane in planes)}
+        return sorted(keys, key=lambda key: key[::-1])
+
+    def _holds(self, plane: int, rect: Rect) -> bool:
+        return bool((self._covers(rect) if plane == ENTITIES else self.cells(plane, rect)).any())
 
     def chunks(self, label: str, *planes: int) -> Iterator[Rect]:
         """The cells of each of `keys`, reporting progress."""

@@ -1,6 +1,5 @@
 """Small pictures of worlds, made or still to be made."""
 
-import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +8,7 @@ from PIL import Image
 
 from ..tiles.backdrop import backdrop
 from ..tiles.overview import overview
+from ..world.files import scratch_folder
 from ..world.spec import BLOCKS, WALLS
 from ..world.world import World
 from . import generate_world, new_world, spec_for
@@ -31,7 +31,7 @@ def portrait(world: World) -> Image.Image:
 
 
 def preview(recipe: Recipe, size: tuple[int, int], seed: int, *, terrain_only: bool = False) -> Image.Image:
-    with tempfile.TemporaryDirectory(prefix="cenote-") as folder:
+    with scratch_folder() as folder:
         path = Path(folder, "preview.cenote")
         if size[0] * size[1] <= MAX_PREVIEWED_CELLS and not terrain_only:
             generate_world(path, size=size, seed=seed, recipe=recipe)

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -15,7 +14,7 @@ from ..errors import CenoteError
 from ..liquids.report import StepReport
 from ..progress import Progress, silent
 from ..world.fields import Box, CellSize, Record
-from ..world.files import scratch_beside
+from ..world.files import scratch_beside, scratch_folder
 from ..world.grid import Rect
 from ..world.spec import Spec
 from ..world.world import World
@@ -108,8 +107,8 @@ def _check(plan: Plan, region: Rect, scale: int, steps: range, past: Past) -> No
 
 @contextmanager
 def _copy_of(world: World) -> Iterator[World]:
-    with tempfile.TemporaryDirectory(prefix="cenote-") as folder:
-        world.store.copy_to(path := Path(folder) / "copy.cenote")
+    with scratch_folder() as folder:
+        world.store.copy_to(path := folder / "copy.cenote")
         with World(path) as copy:
             yield copy
 

@@ -56,6 +56,10 @@ class LiveWorld:
 
     # From any thread
 
+    @property
+    def is_closing(self) -> bool:
+        return self._closing
+
     def join(self, name: str | None = None) -> Client:
         with self._membership:
             if self._closing:

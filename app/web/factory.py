@@ -14,6 +14,7 @@ from ..discover import modules_of
 from ..errors import CenoteError, NotFound, StorageError
 from ..live.jobs import Jobs
 from ..live.library import Library
+from ..live.linked_folders import LinkedFolders
 from .context import json_response
 from .guard import install_guard
 from .wire import SERVER_OPTIONS
@@ -35,6 +36,8 @@ def create_app(worlds: str | Path = "worlds", token: str | None = None) -> Flask
         SOCK_SERVER_OPTIONS=SERVER_OPTIONS,
     )
     app.extensions.update(library=Library(Path(worlds)), jobs=Jobs())
+    # Whoever reaches a shared server must not choose folders on its machine.
+    app.extensions["linked_folders"] = None if token else LinkedFolders(app.extensions["library"])
     atexit.register(close_app, app)
     # Windows's registry can call these text/plain, which browsers refuse to run.
     mimetypes.add_type("text/javascript", ".js")
@@ -62,6 +65,8 @@ def sharing_token() -> str:
 def close_app(app: Flask) -> None:
     """Stop long work, and save and close every world."""
     app.extensions["jobs"].close()
+    if folders := app.extensions["linked_folders"]:
+        folders.close()
     app.extensions["library"].close()
 
 

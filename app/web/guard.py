@@ -3,6 +3,7 @@
 import hashlib
 import hmac
 import ipaddress
+from collections.abc import Callable
 from urllib.parse import quote, urlencode, urlsplit
 
 from flask import Flask, abort, redirect, request
@@ -10,6 +11,18 @@ from werkzeug import Response
 
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 _POLICY = "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none'"
+
+
+_KeyCheck = Callable[..., bool]
+_key_checks: dict[str, _KeyCheck] = {}
+
+
+def opened_by_key(endpoint: str) -> Callable[[_KeyCheck], _KeyCheck]:
+    """Name the check of a read-only route's own key, which then stands in for the Origin and the token.
+
+    A game is another site's page, and must not hold the token, with which it could write.
+    """
+    return lambda check: _key_checks.setdefault(endpoint, check)
 
 
 def is_loopback(host: str) -> bool:
@@ -22,9 +35,12 @@ def is_loopback(host: str) -> bool:
 def install_guard(app: Flask, token: str | None) -> None:
     @app.before_request
     def guard() -> Response | None:
-        _refuse_other_sites()
+        check = _key_checks.get(request.endpoint or "")
+        has_key = check and check(**request.view_args or {})
+        if not has_key:
+            _refuse_other_sites()
         if token:
-            return _require_token(token)
+            return None if has_key else _require_token(token)
         _require_this_machine()
         return None
 

@@ -2,32 +2,53 @@
 
 import secrets
 import shutil
+import tempfile
 import time
+import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
+
+from filelock import BaseFileLock, FileLock
 
 from ..errors import CenoteError, StorageError
 
 _LOG_ENDINGS = ("-wal", "-shm")
 _SCRATCH_PREFIX = ".cenote-scratch-"
-_ABANDONED_SECONDS = 24 * 3600
+_SCRATCH_LOCK = ".in-use"
+_SECONDS_TO_LOCK = 60
+"""A younger scratch folder may be about to be locked."""
+
+
+def scratch_beside(path: Path) -> AbstractContextManager[Path]:
+    """A temporary folder on the same disk as `path`, from which finished files can be renamed."""
+    # Not private: on Windows, files that are moved out of a private folder stay private.
+    return _scratch(path.parent, 0o777)
+
+
+def scratch_folder() -> AbstractContextManager[Path]:
+    """A private temporary folder."""
+    return _scratch(Path(tempfile.gettempdir()), 0o700)
 
 
 @contextmanager
-def scratch_beside(path: Path) -> Iterator[Path]:
-    """A temporary folder on the same disk as `path`, from which finished files can be renamed."""
-    _remove_abandoned_scratch(path.parent)
-    # Not mkdtemp: on Windows, files that are moved out of its folder keep that folder's private permissions.
-    folder = path.parent.absolute() / f"{_SCRATCH_PREFIX}{secrets.token_hex(6)}"
+def _scratch(parent: Path, mode: int) -> Iterator[Path]:
+    _remove_abandoned_scratch(parent)
+    folder = parent.absolute() / f"{_SCRATCH_PREFIX}{secrets.token_hex(6)}"
     try:
-        folder.mkdir()
+        folder.mkdir(mode)
     except OSError as error:
-        raise StorageError(f"cannot write to {path.parent}: {error.strerror}") from error
+        raise StorageError(f"cannot write to {parent}: {error.strerror}") from error
+    remove = weakref.finalize(lock := _lock_of(folder), shutil.rmtree, folder, ignore_errors=True)
     try:
-        yield folder
+        with lock:
+            yield folder
     finally:
-        shutil.rmtree(folder, ignore_errors=True)
+        remove()  # Or at exit, if a thread still holds the folder then.
+
+
+def _lock_of(scratch: Path) -> BaseFileLock:
+    return FileLock(scratch / _SCRATCH_LOCK, blocking=False, thread_local=False)
 
 
 @contextmanager
@@ -60,8 +81,11 @@ def refuse_existing(path: Path) -> None:
 
 
 def _remove_abandoned_scratch(parent: Path) -> None:
-    """A process that is killed leaves its half-made files behind, and they may be big."""
+    """A process that is killed leaves its half-made files behind, and the system frees its lock."""
     with suppress(OSError):
         for folder in parent.glob(f"{_SCRATCH_PREFIX}*"):
-            if time.time() - folder.stat().st_mtime > _ABANDONED_SECONDS:
-                shutil.rmtree(folder)
+            with suppress(OSError):  # A lock that is held raises one too.
+                if not folder.is_symlink() and time.time() - folder.stat().st_mtime > _SECONDS_TO_LOCK:
+                    with _lock_of(folder):
+                        pass
+                    shutil.rmtree(folder)

@@ -2,7 +2,11 @@
 
 import io
 import json
+import re
+import threading
 import zipfile
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 from playwright.sync_api import expect
@@ -11,6 +15,9 @@ from cenote.world.grid import Rect
 from cenote.world.spec import BLOCKS
 from tests.browser.driver import bytes_of
 from tests.formats.export_scene import difference, picture, pixels
+from tests.formats.test_game import painted
+from tests.helpers import ROOT, cenote
+from tests.runtimes.test_links import until
 from tests.server import add_world
 
 VIEW = (100, 100, 100)
@@ -91,3 +98,56 @@ def test_a_huge_world_is_refused_or_cancelled_and_the_view_of_it_is_exported(ope
     with np.load(io.BytesIO(downloaded(tab, dialog)[1])) as arrays:
         assert max(arrays["blocks"].shape) <= 1280 / 8
     assert len(downloads) == 1
+
+
+def test_the_game_comes_first_and_a_linked_folder_follows_the_brush_until_unlinked(open_tab, tmp_path):
+    tab, data = open_tab(view=VIEW), tmp_path / "my game" / "test.cenote.bytes"
+    tab.page.keyboard.press("Control+e")
+    dialog = tab.page.get_by_role("dialog", name="Export", exact=True)
+    expect(dialog.get_by_role("radio").first).to_be_checked()
+    expect(dialog.get_by_role("heading", name="Game")).to_be_visible()
+    dialog.get_by_role("button", name="Linked folder").click()
+    dialog.get_by_label("Folder", exact=True).fill("my game")
+    dialog.get_by_role("button", name="Export", exact=True).click()
+    expect(dialog.get_by_role("alert")).to_contain_text("full path")
+    dialog.get_by_label("Folder", exact=True).fill(f'"{data.parent}"')
+    dialog.get_by_role("button", name="Export", exact=True).click()
+    expect(dialog).to_be_hidden()
+    assert (data.parent / "index.html").exists()
+    tab.app("app.do('paint', {layer: 'blocks', value: 1, points: [[7, 1]]})")
+    until(lambda: painted(data) == [7])
+
+    tab.page.keyboard.press("Control+e")
+    expect(dialog.get_by_role("listitem")).to_contain_text(str(data))
+    dialog.get_by_role("button", name="Unlink").click()
+    expect(dialog.get_by_role("listitem")).to_have_count(0)
+
+
+def test_the_manual_s_page_digs_and_the_live_link_shows_a_stroke(open_tab, server, tmp_path):
+    tab = open_tab(view=VIEW)
+    tab.app("app.do('paint', {layer: 'blocks', value: 1, points: [[128, 128]], size: 250})")
+    cenote("export", server.folder / "test.cenote", tmp_path / "cave.cenote.bytes", "--engine", "web")
+    example = re.search(r"```html\n(.*?)```", (ROOT / "docs" / "game.md").read_text("utf-8"), re.DOTALL)[1]
+    (tmp_path / "own.html").write_text(example.replace("</script>", "window.world = world</script>"))
+    dialog = open_dialog(tab, "Game")
+    dialog.get_by_label("Show each stroke").check()
+    expect(dialog.get_by_label("Live link address")).to_have_value(re.compile("key"))
+    query = dialog.get_by_label("Live link address").input_value()
+
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as host:
+        threading.Thread(target=host.serve_forever, daemon=True).start()
+        game, site = tab.context.browser.new_page(), f"http://127.0.0.1:{host.server_port}"
+        game.goto(f"{site}/own.html")
+        game.wait_for_function("window.world?.blockAt(...world.file.tables.home) === 1")
+        game.wait_for_function("world.stepNumber > 0")
+        game.locator("canvas").click(position={"x": 484, "y": 274})
+        assert game.evaluate("world.blockAt(...world.file.tables.home)") == 0
+
+        game.goto(f"{site}/{query}")
+        game.evaluate("import('./game/main.js').then(async (main) => void (window.game = await main.ready))")
+        expect(dialog).to_contain_text("1 game connected")
+        tab.app("app.do('paint', {layer: 'blocks', value: 2, points: [[9, 9]]})")
+        game.wait_for_function("game.world.blockAt(9, 9) === 2")
+        game.close()
+        host.shutdown()

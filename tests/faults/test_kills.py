@@ -5,11 +5,15 @@ import json
 import os
 import random
 import shutil
+import subprocess
+import sys
 import threading
 import time
 import urllib.request
+from pathlib import Path
 
 import numpy as np
+import pytest
 from websocket import WebSocketException
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
@@ -178,9 +182,20 @@ def test_kills_while_importing_leave_a_whole_world_or_none(server, tmp_path):
     assert any(outcomes), "no kill landed inside an import"
 
 
-def test_what_a_killed_import_left_is_cleared_away_a_day_later(tmp_path):
-    with scratch_beside(tmp_path / "a") as old, scratch_beside(tmp_path / "b") as recent:
-        (old / "half.cenote").touch()
-        os.utime(old, (0, time.time() - 25 * 3600))
-        with scratch_beside(tmp_path / "c"):
-            assert (old.exists(), recent.exists()) == (False, True)
+@pytest.mark.parametrize("making", ["scratch_beside(Path(sys.argv[1], 'a'))", "scratch_folder()"])
+def test_a_killed_program_s_scratch_is_cleared_away_and_a_running_one_s_is_not(tmp_path, making):
+    script = (
+        "import sys; from pathlib import Path; from cenote.world.files import *\n"
+        f"with {making} as folder: print(folder, flush=True); input()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    command = [sys.executable, "-c", script, tmp_path]
+    with subprocess.Popen(command, env=os.environ | {"TMPDIR": str(tmp_path)}, **pipes) as program:
+        left = Path(program.stdout.readline().strip())
+        os.utime(left, (0, time.time() - 120))
+        with scratch_beside(tmp_path / "b"):
+            assert left.is_dir()
+        program.kill()
+        program.wait()
+    with scratch_beside(tmp_path / "b") as own:
+        assert list(tmp_path.iterdir()) == [own]

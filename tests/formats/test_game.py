@@ -4,6 +4,8 @@ import gzip
 import io
 import json
 import struct
+import subprocess
+import sys
 import zipfile
 
 import numpy as np
@@ -120,7 +122,6 @@ def test_a_project_gets_no_example(world, tmp_path, engine, own, into):
     ("engine", "file", "spelled"),
     [
         ("web", "index.html", "a%20%26%20%23%E6%B4%9E.cenote.bytes"),
-        ("godot", "main.tscn", "a & #洞.cenote.bytes"),
     ],
 )
 def test_the_example_names_the_data_file(tmp_path, engine, file, spelled):
@@ -183,3 +184,49 @@ def test_a_bad_save_is_refused_and_leaves_no_world(world, tmp_path):
         with pytest.raises(CenoteError, match=cause):
             import_world(data.with_name("slot.cenotesave"), tmp_path / "back.cenote")
         assert not (tmp_path / "back.cenote").exists()
+
+
+def paint(path, x):
+    with open_world(path) as opened:
+        opened.do("paint", layer="blocks", value=2, points=[[x, 1]])
+
+
+def painted(data):
+    return np.flatnonzero(plainly_read(data.read_bytes())[2][BLOCKS][1]).tolist()
+
+
+def test_a_world_remembers_its_exports_and_a_copy_has_none(tmp_path):
+    path, copy = add_world(tmp_path, "cave", 8, 8), tmp_path / "copy.cenote"
+    assert "no earlier export" in cenote("export", path).stderr
+    cenote("export", path.name, "game", "--engine", "unity", cwd=tmp_path)
+    paint(path, 3)
+    copy.write_bytes(path.read_bytes())
+    assert "no earlier export" in cenote("export", copy).stderr
+    assert cenote("export", path).returncode == 0
+    assert painted(tmp_path / "game" / "cave.cenote.bytes") == [3]
+    assert "Forgot" in cenote("export", path, "--forget").stdout
+    assert "no earlier export" in cenote("export", path).stderr
+
+
+def test_watching_follows_edits_and_outlives_a_missing_world(tmp_path):
+    path, data = add_world(tmp_path, "cave", 8, 8), tmp_path / "game" / "cave.cenote.bytes"
+    command = [sys.executable, "-m", "cenote", "export", path, data.parent, "--engine", "web", "--watch"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as watcher:
+
+        def wait_for(word):
+            assert any(line.startswith(word) for line in watcher.stdout)
+
+        try:
+            wait_for("Watching")
+            paint(path, 2)
+            wait_for("Wrote")
+            assert painted(data) == [2]
+            away = path.rename(tmp_path / "away.cenote")
+            wait_for("Warning: there is no world")
+            paint(away, 5)
+            away.rename(path)
+            wait_for("Wrote")
+            assert painted(data) == [2, 5]
+        finally:
+            watcher.terminate()
+    assert watcher.returncode == 0

@@ -94,4 +94,4 @@ def test_an_export_is_one_download_named_after_its_world(client, worlds):
     assert export(format="png", region=[0, 0, 2, 2])["result"]["name"] == "my 洞窟.png"
     assert "unknown format" in export(format="unreal")["error"]
     assert "holds no cell" in export(format="png", region=[50, 0, 2, 2])["error"]
-    assert client.get("/api/exports/unknown").status_code == 404
+    assert client.get("/api/downloads/unknown").status_code == 404

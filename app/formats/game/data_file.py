@@ -8,12 +8,13 @@ import msgspec
 import numpy as np
 from msgspec.structs import replace
 
-from ...progress import tracked
+from ...progress import silent, tracked
 from ...world.entity import Entity
 from ...world.grid import CHUNK, Cells, Key, chunk_at, chunk_rect
 from ...world.spec import ENTITIES
+from ...world.world import World
 from ..manifest import Manifest
-from ..writing import Export
+from ..writing import Export, ExportOptions
 from .art import Atlas, figures
 from .envelope import GAME, MAX_BODY, seal, section
 from .planes import cell_records, entity_record, plane_section
@@ -44,6 +45,11 @@ def data_file(job: Export, name: str) -> DataFile:
     edition = digest.hexdigest()[:16]
     first = section(b"HEAD", msgspec.json.encode({"name": name, "edition": edition, **head}))
     return DataFile(edition, seal(GAME, b"".join([first, *parts])))
+
+
+def whole_data_file(world: World) -> DataFile:
+    path = world.store.path
+    return data_file(Export(world, path, ExportOptions(), silent), path.stem)
 
 
 def _cell_records(job: Export, plane: int) -> dict[Key, bytes]:

@@ -1,14 +1,10 @@
 """Exporting from the page: a job writes the files, and the browser then fetches them as one download."""
 
-import secrets
-import tempfile
-import threading
 from pathlib import Path
 from typing import Any
 
-from flask import Blueprint, Response, send_file
+from flask import Blueprint, Response
 
-from ...errors import NotFound
 from ...formats.exporting import bundle, export_world, format_named
 from ...formats.game.data_file import ENDING
 from ...formats.game.write import ENGINES
@@ -16,13 +12,9 @@ from ...formats.registry import FORMATS
 from ...formats.writing import ExportOptions
 from ...progress import Progress
 from ..context import body, json_response, library, start_job
+from .downloads import offered
 
 blueprint = Blueprint("exports", __name__)
-
-KEPT_SECONDS = 600
-"""How long a finished export waits for its download to begin."""
-
-_finished: dict[str, Path] = {}
 
 
 class ExportRequest(ExportOptions, frozen=True, kw_only=True):
@@ -49,26 +41,15 @@ def start_export(name: str) -> Response:
     filename = worlds.path(name).stem + format.ending
 
     def work(progress: Progress) -> dict[str, Any]:
-        scratch = tempfile.TemporaryDirectory(prefix="cenote-export-", ignore_cleanup_errors=True)
-        try:
-            with worlds.read(name) as world:
-                files = export_world(world, Path(scratch.name, filename), format.name, wanted, progress)
-                damaged = world.damaged()
-            file = _one_file(files, progress)
-        except BaseException:
-            scratch.cleanup()
-            raise
-        url = f"/api/exports/{_keep(file, scratch)}"
-        return {"url": url, "name": file.name, "bytes": file.stat().st_size, "damaged": damaged}
+        with worlds.read(name) as world:
+
+            def write(folder: Path) -> Path:
+                files = export_world(world, folder / filename, format.name, wanted, progress)
+                return _one_file(files, progress)
+
+            return offered(write) | {"damaged": world.damaged()}
 
     return start_job(work)
-
-
-@blueprint.get("/api/exports/<export_id>")
-def download_export(export_id: str) -> Response:
-    if (file := _finished.get(export_id)) is None:
-        raise NotFound("that export is no longer kept; export the world again")
-    return send_file(file, "application/octet-stream", as_attachment=True, download_name=file.name)
 
 
 def _one_file(files: list[Path], progress: Progress) -> Path:
@@ -79,17 +60,3 @@ def _one_file(files: list[Path], progress: Progress) -> Path:
     for file in files:
         file.unlink()
     return zipped
-
-
-def _keep(file: Path, scratch: tempfile.TemporaryDirectory[str]) -> str:
-    export_id = secrets.token_hex(16)
-    _finished[export_id] = file
-
-    def forget() -> None:
-        del _finished[export_id]
-        scratch.cleanup()
-
-    timer = threading.Timer(KEPT_SECONDS, forget)
-    timer.daemon = True
-    timer.start()
-    return export_id

@@ -2,7 +2,6 @@
 
 import functools
 import io
-import tempfile
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
@@ -14,6 +13,7 @@ from ...generate.preview import portrait
 from ...live.library import ENDING
 from ...progress import Progress
 from ...world.fields import Record
+from ...world.files import scratch_folder
 from ...world.world import World
 from ..context import body, json_response, library, start_job
 
@@ -58,7 +58,7 @@ def thumbnail(name: str) -> Response:
 def download(name: str) -> Response:
     filename = library().path(name).stem + ENDING
     with ExitStack() as stack:
-        copy = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="cenote-")), f"copy{ENDING}")
+        copy = Path(stack.enter_context(scratch_folder()), f"copy{ENDING}")
         library().copy(name, copy)
         response = send_file(copy, "application/octet-stream", as_attachment=True, download_name=filename)
         response.direct_passthrough = False  # Otherwise the server would never close the response itself.

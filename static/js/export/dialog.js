@@ -1,15 +1,17 @@
 /** The dialog that writes the world, or a part of it, for an engine or another editor. */
+import { field, segmented } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { count, h } from "../ui/dom.js";
 import { api, download } from "../ui/http.js";
 import { runJob } from "../ui/jobs.js";
 import { toast } from "../ui/toast.js";
-import { remembered } from "../ui/value.js";
+import { remembered, Value } from "../ui/value.js";
+import { destinationControls, followLinks, liveLinkControl } from "./links.js";
 import { optionControls } from "./options.js";
 import { regionControls } from "./region.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Value } from "../ui/value.js" */
+/** @import { Links } from "./links.js" */
 /**
  * @typedef {object} Format
  * @property {string} name
@@ -18,40 +20,57 @@ import { regionControls } from "./region.js";
  * @property {string} summary
  * @property {string} usage How to open it.
  * @property {string[]} options
+ * @property {{value: string, label: string, usage: string}[]} engines Only the game has any.
  */
 
 /**
  * @param {App} app
  * @param {Format[]} formats
+ * @param {Links} known
  */
-export function openExportDialog(app, formats) {
+export function openExportDialog(app, formats, known) {
+  const links = new Value(known);
   const chosen = remembered("export.format", formats[0].name);
+  const engine = remembered("export.engine", "web");
+  const linked = known.exports?.findLast((each) => each.linked);
+  chosen.value = linked?.format ?? chosen.value;
+  engine.value = linked?.engine ?? engine.value;
   const current = () => formats.find((format) => format.name === chosen.value) ?? formats[0];
+  const engines = formats.flatMap((format) => format.engines);
+  const engineChoice = field("Engine", segmented(engine, { label: "Engine", options: engines }));
+  const liveLink = h("div", {}, liveLinkControl(app, links, engine));
   const area = regionControls(app);
   const options = optionControls(app, area.region);
+  const destination = destinationControls(app, links);
   const about = h("div", { class: "export-about" });
   const settings = h("div", { class: "column" });
   const usage = h("p", { class: "note export-usage" });
-  chosen.watch(() => {
+  function show() {
     const format = current();
     about.replaceChildren(h("h3", {}, format.title), h("p", { class: "dim" }, format.summary));
     settings.replaceChildren(...options.controlsFor(format));
-    usage.textContent = format.usage;
-  });
-  const form = h("div", { class: "export-form column grow" }, about, ...area.controls, settings, usage);
+    settings.hidden = !settings.firstChild;
+    engineChoice.hidden = liveLink.hidden = !format.engines.length;
+    usage.textContent = (format.engines.find(({ value }) => value === engine.value) ?? format).usage;
+  }
+  chosen.watch(show);
+  engine.watch(show);
+  const rows = [engineChoice, ...area.controls, settings, ...destination.controls];
+  const form = h("div", { class: "export-form column grow" }, about, ...rows, liveLink, usage);
   const list = formatList(formats, chosen, current());
-  openDialog({
+  const run = () =>
+    exportWorld(app, current(), destination.folder(), {
+      ...area.values(),
+      engine: current().engines.length ? engine.value : null,
+      ...options.valuesFor(current()),
+    });
+  const { closed } = openDialog({
     title: "Export",
     body: h("div", { class: "export" }, list, form),
-    width: 680,
-    actions: [
-      {
-        label: "Export",
-        kind: "primary",
-        run: () => exportWorld(app, current(), { ...area.values(), ...options.valuesFor(current()) }),
-      },
-    ],
+    width: 720,
+    actions: [{ label: "Export", kind: "primary", run }],
   });
+  followLinks(app, links, closed);
   list.querySelector(/** @type {"input"} */ (":checked"))?.focus();
 }
 
@@ -74,7 +93,7 @@ function formatList(formats, chosen, first) {
         },
       }),
       h("span", { class: "grow" }, format.title),
-      h("code", {}, format.ending),
+      h("code", {}, format.engines.length ? "alive" : format.ending),
     ),
   );
   return h("div", { class: "export-formats", role: "radiogroup", "aria-label": "Format" }, ...items);
@@ -83,20 +102,24 @@ function formatList(formats, chosen, first) {
 /**
  * @param {App} app
  * @param {Format} format
+ * @param {string | null} folder The folder to link, or null for a download.
  * @param {object} options
  * @returns {Promise<boolean>} False if it was cancelled.
  */
-async function exportWorld(app, format, options) {
+async function exportWorld(app, format, folder, options) {
   if (!app.net.online.value) throw new Error("The server cannot be reached. Export once it is back.");
-  const path = `/api${app.base}/export`;
+  const [path, json] =
+    folder === null
+      ? ["export", { format: format.name, ...options }]
+      : ["links", { folder, format: format.name, options }];
   // The export is read from the world's file, so edits on their way must arrive first.
-  const started = app
-    .settled()
-    .then(() => api(path, { method: "POST", json: { format: format.name, ...options } }));
+  const started = app.settled().then(() => api(`/api${app.base}/${path}`, { json }));
   const result = await runJob(`Exporting ${app.name}`, started);
   if (!result) return false;
-  download(result.url);
-  toast(`Exported ${result.name} (${fileSize(result.bytes)})`);
+  if (folder === null) {
+    download(result.url);
+    toast(`Exported ${result.name} (${fileSize(result.bytes)})`);
+  } else toast(`Exported to ${result.folder}, which now follows every edit`);
   if (result.damaged.length) {
     const [x, y] = result.damaged[0];
     const chunks = count(result.damaged.length, "damaged chunk");

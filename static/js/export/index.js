@@ -2,6 +2,7 @@
 
 import { api } from "../ui/http.js";
 import { openExportDialog } from "./dialog.js";
+import { fetchLinks, warnOfBrokenLinks } from "./links.js";
 
 /** @param {App} app */
 export function install(app) {
@@ -12,6 +13,8 @@ export function install(app) {
     icon: "download",
     menu: "world",
     group: 2,
-    run: async () => openExportDialog(app, await api("/api/export/formats")),
+    run: async () =>
+      openExportDialog(app, ...(await Promise.all([api("/api/export/formats"), fetchLinks(app)]))),
   });
+  warnOfBrokenLinks(app);
 }
