@@ -163,9 +163,19 @@ namespace UnityEngine
     public class Collider2D : Behaviour
     {
         public Vector2 offset { get; set; }
-        public Bounds bounds { get; internal set; }
+
+        // Whatever its shape, it is taken to be two units wide and high.
+        public Bounds bounds
+        {
+            get
+            {
+                Vector3 middle = transform.position;
+                return new Bounds { min = middle + new Vector3(-1, -1, 0), max = middle + new Vector3(1, 1, 0) };
+            }
+        }
     }
 
+    public sealed class CircleCollider2D : Collider2D { }
     public sealed class BoxCollider2D : Collider2D { public Vector2 size { get; set; } }
 
     public sealed class Rigidbody2D : Component
@@ -179,6 +189,13 @@ namespace UnityEngine
         public void AddForce(Vector2 force, ForceMode2D mode)
         {
             moving += force * ((mode == ForceMode2D.Force ? Time.fixedDeltaTime : 1) / mass);
+        }
+
+        // One physics step, without collisions.
+        internal void Simulate()
+        {
+            moving += Physics2D.gravity * (gravityScale * Time.fixedDeltaTime);
+            transform.position += (Vector3)(moving * Time.fixedDeltaTime);
         }
     }
 
