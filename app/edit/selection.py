@@ -13,6 +13,7 @@ from ..world.fields import Box, Name, Point, Record
 from ..world.flood import flood
 from ..world.grid import CHUNK, Cells, Key, chunk_at
 from ..world.region import Region, edges_of
+from ..world.solidity import solidity, stops_liquid
 from ..world.spec import BLOCKS, LIQUIDS
 from ..world.world import World
 
@@ -79,7 +80,7 @@ def holding(world: World, plane: int, value: int, progress: Progress, within: Re
 def like(world: World, plane: int, at: tuple[int, int], progress: Progress, within: Region | None) -> Region:
     """Every cell like the one `at`. Among liquids, none is like a solid cell."""
     value = _value_at(world, plane, at)
-    if plane == LIQUIDS and _value_at(world, BLOCKS, at):
+    if plane == LIQUIDS and solidity(world.spec).shape(_value_at(world, BLOCKS, at)).stops_liquid:
         return Region()
     return holding(world, plane, value, progress, within)
 
@@ -128,5 +129,5 @@ def _alike(world: World, plane: int, key: Key, value: int) -> Cells:
         same[world.spec.height - key[1] * CHUNK :] = False
         same[:, world.spec.width - key[0] * CHUNK :] = False
         if plane == LIQUIDS:
-            same &= world.cells(BLOCKS, key) == 0
+            same &= ~stops_liquid(world.spec, world.cells(BLOCKS, key))
     return same

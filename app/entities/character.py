@@ -1,4 +1,4 @@
-"""The play-test's character: it runs, jumps, climbs single cells, swims and digs."""
+"""The play-test's character: it runs, jumps, climbs steps and ladders, swims and digs."""
 
 from math import floor
 
@@ -27,13 +27,14 @@ CORNER_SLIP = 0.5
 SWIM_GRIP = 110.0
 STROKE = 2.6
 """The push of swimming up or down, in gravities: enough to dive in magma."""
+CLIMB_SPEED = 10.0
 REACH = 7.0
 
 
 class Character(Body):
     def __init__(self, x: float, y: float) -> None:
         super().__init__(Entity(0, "character", x, y, WIDTH, HEIGHT))
-        self.grounded = False
+        self.grounded = self.climbing = False
         self._run = 0
         self._jump = self._dive = False
         self._coyote = self._buffered = 0
@@ -58,6 +59,9 @@ class Character(Body):
         head_is_dry = liquid_at(floor(self.x), floor(self.y - self.half_height + SKIN)) not in table
         swims = wet is not DRY and not (self.grounded and head_is_dry)
         self._steer_sideways(swims)
+        if self._holds_ladder(solids):
+            self._climb(solids)
+            return
         surfacing = swims and head_is_dry and self._jump and self.vy <= 0
         self._coyote = COYOTE_TICKS + 1 if self.grounded else max(0, self._coyote - 1)
         if surfacing or (self._buffered and self._coyote):
@@ -86,8 +90,23 @@ class Character(Body):
             return box._replace(y=box.y - 2, height=2)
         return Rect(box.right if self.facing > 0 else box.x - 2, box.y - 1, 2, box.height + 1)
 
+    def _holds_ladder(self, solids: Solids) -> bool:
+        """Up or down alone takes hold, so that it can run and jump past. A jump to one side lets go."""
+        grabs = self._jump != self._dive and not self._run
+        stays = self.climbing and not self.grounded and not (self._buffered and self._run)
+        self.climbing = (grabs or stays) and any(
+            shape.kind == "ladder" for _, _, shape in self.shapes_near(solids, 0, 0)
+        )
+        return self.climbing
+
+    def _climb(self, solids: Solids) -> None:
+        self._coyote, self._buffered = COYOTE_TICKS + 1, 0
+        self.vy = CLIMB_SPEED * (self._dive - self._jump)
+        self._move_sideways(solids, may_climb=True)
+        self._move_upright(solids)
+
     def _steer_sideways(self, swims: bool) -> None:
-        grip = SWIM_GRIP if swims else GROUND_GRIP if self.grounded else AIR_GRIP
+        grip = SWIM_GRIP if swims else GROUND_GRIP if self.grounded or self.climbing else AIR_GRIP
         change = self._run * RUN_SPEED - self.vx
         self.vx += max(-grip * TICK, min(grip * TICK, change))
 
@@ -99,12 +118,12 @@ class Character(Body):
         return SHORT_JUMP_WEIGHT if self.vy < 0 and not self._jump else 1.0
 
     def _move_sideways(self, solids: Solids, may_climb: bool) -> None:
-        blocked = self.vx and self.slide_x(solids, self.vx * TICK)
+        blocked = self.vx and self.walk(solids, self.vx * TICK, self.grounded and self.vy >= 0)
         if blocked and not (may_climb and self._run and self.step_up(solids, self._run)):
             self.vx = 0.0
 
     def _move_upright(self, solids: Solids) -> None:
-        blocked = bool(self.vy) and self.slide_y(solids, self.vy * TICK)
+        blocked = bool(self.vy) and self.slide_y(solids, self.vy * TICK, drops=self._dive)
         self.grounded = blocked and self.vy > 0
         if blocked and (self.grounded or not self._slip_past_corner(solids)):
             self.vy = 0.0

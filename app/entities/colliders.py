@@ -1,20 +1,30 @@
-"""Each chunk's solid cells, as rows of bits to test against and as merged rectangles."""
+"""Each chunk's solid cells, as rows of bits and as merged rectangles, and its cells of other shapes."""
 
 from functools import cached_property
 
 import numpy as np
 
+from ..world.block_shapes import SHAPES, Shape
 from ..world.grid import CHUNK, Cells, Key, Rect
-from ..world.spec import BLOCKS
+from ..world.solidity import Solidity, solidity
+from ..world.spec import BLOCKS, Spec
 from ..world.world import ChunkUpdate, World
 
 MAX_COLLIDERS = 16_384
+_SOLID, _PLATFORM = SHAPES["solid"], SHAPES["one_way"]
 
 
 def rectangles(solid: Cells) -> list[Rect]:
     """Rectangles that cover exactly the true cells of a 2D array, and do not overlap."""
     packed = np.packbits(solid, axis=1, bitorder="little")
     return _merge([int.from_bytes(row.tobytes(), "little") for row in packed])
+
+
+def runs(marked: Cells) -> list[Rect]:
+    """Each row's runs of true cells, from the top."""
+    rows, edges = np.nonzero(np.diff(marked, axis=1, prepend=False, append=False))
+    found = zip(edges[::2].tolist(), rows[::2].tolist(), edges[1::2].tolist(), strict=True)
+    return [Rect(x, y, end - x, 1) for x, y, end in found]
 
 
 def _merge(rows: list[int]) -> list[Rect]:
@@ -34,9 +44,15 @@ def _merge(rows: list[int]) -> list[Rect]:
 
 
 class Collider:
-    def __init__(self, blocks: Cells) -> None:
-        self.rows: list[int] = np.packbits(blocks != 0, bitorder="little").view("<u8").tolist()
+    def __init__(self, blocks: Cells, shapes: Solidity) -> None:
+        solid = shapes.of_kind("solid", blocks)
+        self.rows: list[int] = np.packbits(solid, bitorder="little").view("<u8").tolist()
         """Bit x of row y is set where the cell is solid."""
+        self.shaped: dict[tuple[int, int], Shape] = {}
+        """By x and y within the chunk, the platforms, ladders and polygons."""
+        if shapes.shaped:
+            for y, x in np.argwhere(~solid & (blocks != 0) & ~shapes.of_kind("none", blocks)).tolist():
+                self.shaped[x, y] = shapes.shape(blocks.item(y, x))
 
     @cached_property
     def rectangles(self) -> bytes:
@@ -52,7 +68,10 @@ class Colliders:
         self._limit = limit
         self._built: dict[Key, Collider] = {}
         world.chunk_updated.connect(self._drop)
-        world.reloaded.connect(self._built.clear)
+        self.has_shapes = bool(solidity(world.spec).shaped)
+        """False if every block is a solid square."""
+        world.reloaded.connect(self._drop_all)
+        world.spec_changed.connect(self._follow_spec)
 
     def __len__(self) -> int:
         return len(self._built)
@@ -62,7 +81,7 @@ class Colliders:
             if key not in self._built:
                 if len(self._built) >= self._limit:
                     del self._built[next(iter(self._built))]
-                self._built[key] = Collider(self._world.cells(BLOCKS, key))
+                self._built[key] = Collider(self._world.cells(BLOCKS, key), solidity(self._world.spec))
             return self._built[key]
 
     def touch(self, left: int, top: int, right: int, bottom: int) -> bool:
@@ -82,6 +101,31 @@ class Colliders:
         if top == bottom:
             return rows[top % CHUNK] & span != 0
         return any(bits & span for bits in rows[top % CHUNK : bottom % CHUNK + 1])
+
+    def shapes_in(self, left: int, top: int, right: int, bottom: int) -> list[tuple[int, int, Shape]]:
+        """The platforms, ladders and polygons in the same cells. A ladder's top is a platform as well."""
+        found: list[tuple[int, int, Shape]] = []
+        keys = Rect.between(left, top, right + 1, bottom + 1).chunks().positions() if self.has_shapes else ()
+        if any((self._built.get(key) or self.of(key)).shaped for key in keys):
+            for y in range(top, bottom + 1):
+                for x in range(left, right + 1):
+                    if shape := self._shape_at(x, y):
+                        found.append((x, y, shape))
+                        if shape.kind == "ladder" and (self._shape_at(x, y - 1) or _SOLID).kind != "ladder":
+                            found.append((x, y, _PLATFORM))
+        return found
+
+    def _shape_at(self, x: int, y: int) -> Shape | None:
+        key = x // CHUNK, y // CHUNK
+        return (self._built.get(key) or self.of(key)).shaped.get((x % CHUNK, y % CHUNK))
+
+    def _follow_spec(self, old: Spec, new: Spec) -> None:
+        if solidity(old).shaped != solidity(new).shaped:
+            self._drop_all()
+
+    def _drop_all(self) -> None:
+        self._built.clear()
+        self.has_shapes = bool(solidity(self._world.spec).shaped)
 
     def _drop(self, update: ChunkUpdate) -> None:
         if update.plane == BLOCKS:

@@ -4,6 +4,7 @@ from collections.abc import Set
 
 import numpy as np
 
+from ..world.block_shapes import Shape
 from ..world.grid import Rect
 from ..world.spec import BLOCKS, LIQUIDS, Spec
 from ..world.world import World
@@ -20,6 +21,10 @@ class Ground:
 
     def __init__(self, blocks: Colliders, liquid_at: LiquidAt, firm: Set[int]) -> None:
         self._blocks, self._liquid_at, self._firm = blocks, liquid_at, firm
+        self.has_shapes = blocks.has_shapes
+
+    def shapes_in(self, left: int, top: int, right: int, bottom: int) -> list[tuple[int, int, Shape]]:
+        return self._blocks.shapes_in(left, top, right, bottom)
 
     def touch(self, left: int, top: int, right: int, bottom: int) -> bool:
         if self._blocks.touch(left, top, right, bottom):

@@ -65,7 +65,7 @@ class Creature(Crate):
         if footed:
             self.vx = self.facing * WALK_SPEED if self._walks else 0.0
         accelerate(self, self.wet)
-        if self.vx and self.slide_x(solids, self.vx * TICK):
+        if self.vx and self.walk(solids, self.vx * TICK, footed and self.wet is DRY):
             way = 1 if self.vx > 0 else -1
             if not (footed and self.step_up(solids, way)):
                 self.facing, self.vx = -way, 0.0
@@ -92,7 +92,7 @@ class Creature(Crate):
         room = min(room, CHUNK - self.x % CHUNK if way > 0 else self.x % CHUNK)
         column, supported = floor(self.x - way * self.half_width), -self.half_width
         while (near := until(column)) < room + self.half_width:
-            if solids.touch(column, top, column, ground - 1):
+            if solids.touch(column, top, column, ground - 1) or solids.shapes_in(column, top, column, ground):
                 room = min(room, near - self.half_width)
             elif -1 <= near < room and any(liquid_at(column, row) for row in range(top, ground)):
                 room = near

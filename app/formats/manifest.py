@@ -15,6 +15,7 @@ from ..world.blocks import Sheet
 from ..world.entity import Entity
 from ..world.fields import Seed
 from ..world.grid import Cells, Rect
+from ..world.solidity import stops_liquid
 from ..world.spec import BLOCKS, LIQUIDS, Spec
 from ..world.world import World
 from .parsing import check_depth
@@ -90,7 +91,7 @@ class CellWriter:
                 f"{self._names[plane]!r} holds {ids[y, x]} at ({rect.x + x}, {rect.y + y}), "
                 f"and no {'liquid' if plane == LIQUIDS else 'block'} has that id"
             )
-        if plane == LIQUIDS and np.logical_and(ids, self._world.read(BLOCKS, rect)).any():
+        if plane == LIQUIDS and ids[stops_liquid(self._world.spec, self._world.read(BLOCKS, rect))].any():
             self._report.note("Liquid inside solid cells was left out.")
         self._world.write(plane, rect, ids)
 

@@ -15,6 +15,7 @@ from ..world.entity import Entity
 from ..world.fields import Box, Record
 from ..world.grid import CHUNK, Cells, Key, Rect, chunk_rect
 from ..world.region import Region, edges_of
+from ..world.solidity import solidity
 from ..world.spec import BLOCKS, ENTITIES, LIQUIDS, Layer, Spec
 from ..world.springs import springs_within
 from ..world.world import World
@@ -117,7 +118,7 @@ class Export:
 
     def colliders(self, rect: Rect) -> list[Rect]:
         """Merged rectangles that cover exactly the solid cells of `rect`."""
-        found = rectangles(self.cells(BLOCKS, rect) != 0)
+        found = rectangles(solidity(self.spec).of_kind("solid", self.cells(BLOCKS, rect)))
         return [Rect(rect.x + x, rect.y + y, w, h) for x, y, w, h in found]
 
     def bands(self, label: str) -> Iterator[Rect]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..world.grid import CHUNK, Cells, Key, chunk_at
 from ..world.noise import position_hash
+from ..world.solidity import stops_liquid
 from ..world.spec import BLOCKS, LIQUIDS, Spec
 from ..world.world import World
 from .cavity import is_damaged
@@ -54,7 +55,7 @@ class Board:
         self.ranks = Ranks(self.spec)
         self.layout = Layout()
         self.open: Plane = np.zeros((1, CHUNK), np.uint64)
-        """The cells that are no block."""
+        """The cells that no block closes to liquid."""
         self.wet: Plane = self.open.copy()
         self.digits: Plane = self.open[np.newaxis].copy()
         """The binary digits of each cell's rank, lowest first."""
@@ -73,7 +74,7 @@ class Board:
             self._extend(new)
         for batch in _batches(keys):
             slots = [self.layout.slots[key] for key in batch]
-            empty = np.array([self._world.cells(BLOCKS, key) for key in batch]) == 0
+            empty = ~stops_liquid(self.spec, np.array([self._world.cells(BLOCKS, key) for key in batch]))
             ranks = self.ranks.from_ids(np.array([self._world.cells(LIQUIDS, key) for key in batch]))
             self.open[slots] = pack(empty.view(np.uint8))[0] & self._inside(slots)
             self.open[[self.layout.slots[key] for key in batch if is_damaged(self._world, key)]] = 0

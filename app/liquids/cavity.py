@@ -8,6 +8,7 @@ from ..progress import Progress, silent, tracked
 from ..world.flood import Mask, flood, gather
 from ..world.grid import CHUNK, Key, chunk_at
 from ..world.region import Region
+from ..world.solidity import stops_liquid
 from ..world.spec import BLOCKS, LIQUIDS
 from ..world.world import World
 
@@ -57,7 +58,7 @@ def preview(world: World, start: tuple[int, int], max_fill: int, progress: Progr
 
 
 def _free_cells(world: World, key: Key) -> Mask:
-    free: Mask = (world.cells(BLOCKS, key) | world.cells(LIQUIDS, key)) == 0
+    free: Mask = ~stops_liquid(world.spec, world.cells(BLOCKS, key)) & (world.cells(LIQUIDS, key) == 0)
     return free & False if is_damaged(world, key) else free
 
 
@@ -66,6 +67,6 @@ def _obstacle(world: World, x: int, y: int) -> str:
         return "it is outside the world"
     if is_damaged(world, chunk_at(x, y)):
         return "its chunk is damaged"
-    if world.cells(BLOCKS, chunk_at(x, y))[y % CHUNK, x % CHUNK]:
+    if stops_liquid(world.spec, world.cells(BLOCKS, chunk_at(x, y)))[y % CHUNK, x % CHUNK]:
         return "the cell is not free, it holds a solid block"
     return "the cell is not free, it already holds liquid"

@@ -1,11 +1,12 @@
 """What a world knows about its art: sheets, the sprites on them, and blocks with their rules."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
 from .fields import BlockId, CellSize, Name, Record
 from .looks import SheetLink, SheetTile
+from .polygons import Polygon
 
 # As in Tiled: the diagonal flip is applied first, then x, then y.
 FLIP_X, FLIP_Y, FLIP_DIAGONAL = 1, 2, 4
@@ -55,3 +56,11 @@ class Block(Record, frozen=True):
     """Its heading in the palette."""
     turned: tuple[BlockId, Annotated[int, Meta(ge=1, le=7)]] | None = None
     """If it is a flipped copy of a plain tile: that block, and the flip."""
+    shape: str | Polygon = "solid"
+    """A name from `block_shapes`, or an outline. It counts in the layer `blocks` alone."""
+    stops_liquid: bool | None = None
+    """If unset, as its shape does."""
+    properties: dict[str, Any] = {}  # noqa: RUF012  (msgspec copies it)
+
+    def __hash__(self) -> int:
+        return hash((self.id, self.name, self.sprites))

@@ -8,6 +8,7 @@ from msgspec import Meta, field
 from msgspec.structs import replace
 
 from ..errors import CenoteError
+from .block_shapes import check_shapes
 from .blocks import Block, Sheet
 from .fields import MAX_BLOCK_ID, MAX_CELL_SIZE, CellSize, Colour, Name, Record, Seed, Share, Side
 from .grid import MAX_SIDE, Rect
@@ -192,6 +193,7 @@ def check_spec(spec: Spec) -> None:
     _check_blocks(spec.blocks, spec.sheets)
     _check_sheet_tiles(spec.sheets)
     check_liquid_table(spec.liquids, spec.reactions, {block.id: block.name for block in spec.blocks})
+    check_shapes(spec.blocks, spec.reactions)
     check_springs(spec.springs, {liquid.id for liquid in spec.liquids}, spec.bounds)
 
 

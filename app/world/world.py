@@ -17,6 +17,7 @@ from .entity import Entity
 from .files import new_world_file
 from .grid import CHUNK, Cells, Key, Rect, chunk_at, chunk_rect
 from .signal import Signal
+from .solidity import stops_liquid
 from .spec import BLOCKS, ENTITIES, LIQUIDS, Spec, check_spec
 from .store import Store
 
@@ -128,12 +129,12 @@ class World:
             self.chunk_updated.emit(ChunkUpdate(plane, key, before, content))
 
     def put(self, plane: int, key: Key, cells: Cells) -> None:
-        """Like `replace`, but a block removes the liquid in its cell, and liquid stays out of blocks."""
+        """Like `replace`, but no cell comes to hold both liquid and a block that stops it."""
         with self.lock:
             if plane == LIQUIDS and (blocks := self.content(BLOCKS, key)) is not None:
-                cells = cells * (blocks == 0)
+                cells = cells * ~stops_liquid(self.spec, blocks)
             if plane == BLOCKS and (liquids := self.content(LIQUIDS, key)) is not None:
-                self.replace(LIQUIDS, key, liquids * (cells == 0))
+                self.replace(LIQUIDS, key, liquids * ~stops_liquid(self.spec, cells))
             self.replace(plane, key, cells)
 
     # Rectangles

@@ -165,6 +165,50 @@ def roaming(make_world, seed, size, model, **options):
     return script
 
 
+def shaped(make_world, model):
+    """Blocks of every kind of shape, with liquids that run through some, are built, dug and saved."""
+    rng = np.random.default_rng(5)
+    world = random_world(make_world, rng, (100, 90), model)
+    shapes = [
+        "none",
+        "one_way",
+        "ladder",
+        "ladder",
+        "half_left",
+        "slope_bottom_right",
+        "gentle_top_left_thin",
+    ]
+    blocks = [Block(400 + n, f"shape {n}", (Sprite(1, n),), shape=shape) for n, shape in enumerate(shapes)]
+    blocks += [
+        Block(420, "spikes", shape=((0, 0), (0.3, 0.7), (1, 0), (1, 1), (0, 1)), properties={"damage": 3}),
+        Block(421, "grate", stops_liquid=False, properties={"sound": "iron", "loot": [1, 2]}),
+        Block(422, "gutter", shape="one_way", stops_liquid=True),
+    ]
+    world.set_spec(replace(world.spec, blocks=(*world.spec.blocks, *blocks)))
+    ids = [block.id for block in blocks]
+    placed = _patches(rng, (90, 100), [0] * 20 + ids, 3)
+    world.write(BLOCKS, world.spec.bounds, placed, placed != 0)
+    world.write(BLOCKS, Rect(20, 60, 1, 9), 402)
+    script = Script("shaped", world)
+    script.shapes((0, 1))
+    script.block(20, 63, 0)
+    for _ in range(3):
+        for _ in range(30):
+            x, y = _place(script, rng)
+            script.liquid(x, y, WATER)
+            script.block(x, y, int(rng.choice(ids)))
+            script.liquid(x, y + 1, OIL)
+            script.pour(*_place(script, rng), MAGMA, 300)
+        script.cells()
+        script.step(15)
+        script.cells()
+        for key in world.spec.area.positions():
+            script.chunk(key)
+            script.shapes(key)
+        script.restore(script.save())
+    return script
+
+
 def resting(make_world, model):
     """A pool falls asleep across a chunk's corner. Then its floor is dug, and a slow reaction begins."""
     world = make_world(130, 130, model=model, drain_depth=0)

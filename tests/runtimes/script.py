@@ -19,6 +19,9 @@ methods alone. FILE is a name in the script's folder, and LAYER a tile layer's n
     liquids X Y W H        the ids, row by row
     sprites CX CY LAYER    the chunk's 4,096 sprite numbers
     colliders CX CY        x, y, width and height of each rectangle, in order; an empty line if there is none
+    platforms CX CY        x, y and width of each run, in order
+    polygons CX CY         x and y of every corner of every piece, in order, times 1,024 and rounded half up
+    shape X Y              the name of its shape, `none` if it is empty, and the number of its properties
     entities CX CY         the ids of the chunk's entities
     forces X Y W H         buoyancy and kept, each times 1,000,000 and rounded, then the liquid
     edit FILE              `ok`, having applied an edit of the live link. Unity is not asked.
@@ -28,7 +31,7 @@ import itertools
 from math import floor
 
 from cenote.entities.body import Body
-from cenote.entities.colliders import rectangles
+from cenote.entities.colliders import rectangles, runs
 from cenote.entities.forces import immersion, liquids_by_id, stored_liquids
 from cenote.errors import CenoteError
 from cenote.formats.game.data_file import data_file
@@ -40,6 +43,7 @@ from cenote.progress import silent
 from cenote.tiles.look import Look
 from cenote.world.entity import Entity
 from cenote.world.grid import Rect, chunk_rect
+from cenote.world.solidity import solidity
 from cenote.world.spec import BLOCKS, LIQUIDS
 
 _numbers = itertools.count()
@@ -129,11 +133,30 @@ class Script:
         rect = chunk_rect(key)
         for layer in self.world.spec.layers:
             self.ask("sprites", *key, layer.name, answer=self._look.resolve(layer.id, rect).ravel().tolist())
-        found = rectangles(self.world.cells(BLOCKS, key) != 0)
+        found = rectangles(solidity(self.world.spec).of_kind("solid", self.world.cells(BLOCKS, key)))
         self.ask(
             "colliders", *key, answer=[n for x, y, *size in found for n in (rect.x + x, rect.y + y, *size)]
         )
         self.ask("entities", *key, answer=sorted(entity.id for entity in self.world.entities(key)))
+
+    def shapes(self, key):
+        """Its platforms and polygons, and what the cells of its first row are."""
+        spec, rect = self.world.spec, chunk_rect(key)
+        shapes = solidity(spec)
+        cells = self.world.read(BLOCKS, rect._replace(y=rect.y - 1, height=rect.height + 1))
+        found = runs(shapes.platforms(cells))
+        self.ask("platforms", *key, answer=[n for x, y, w, _ in found for n in (rect.x + x, rect.y + y, w)])
+        corners = [
+            floor((at + by) * 1024 + 0.5)
+            for cell, block in zip(rect.positions(), cells[1:].ravel().tolist(), strict=True)
+            for piece in shapes.shape(block).pieces
+            for corner in piece
+            for at, by in zip(cell, corner, strict=True)
+        ]
+        self.ask("polygons", *key, answer=corners)
+        for x, block in enumerate(cells[1].tolist(), rect.x):
+            properties = spec.block(block).properties if block else {}
+            self.ask("shape", x, rect.y, answer=(shapes.shape(block).name, len(properties)))
 
     def forces(self, x, y, width, height):
         body = Body(Entity(0, "crate", x + width / 2, y + height / 2, width, height))

@@ -74,6 +74,18 @@ def test_random_play(check, make_world, tmp_path, model, materials):
     check_saves(scripts[4], tmp_path)
 
 
+@every_model
+def test_blocks_of_every_shape(check, engine, make_world, tmp_path, model):
+    if engine == "web":
+        pytest.skip("this runtime has no shapes yet")
+
+    if engine == "godot":
+        pytest.skip("this runtime has no shapes yet")
+
+    check([script := scenes.shaped(make_world, model)])
+    check_saves(script, tmp_path)
+
+
 def test_bad_files_are_refused(check, make_world):
     script = Script(
         "refusals", scenes.random_world(make_world, np.random.default_rng(0), (70, 70), "classic")

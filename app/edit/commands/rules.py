@@ -1,8 +1,9 @@
 """Editing a block's rules, and asking what they do."""
 
 from collections import Counter
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
+import numpy as np
 from msgspec import Meta, to_builtins
 from msgspec.structs import replace
 
@@ -11,9 +12,14 @@ from ...tiles.border import with_proxies
 from ...tiles.chooser import Chooser
 from ...tiles.rules import NO_RULE, compile_rules, uncovered
 from ...tiles.tileset import free_name
-from ...world.blocks import Rule, Sprite
+from ...world.block_shapes import plain_form, shape_of
+from ...world.blocks import Block, Rule, Sprite
 from ...world.fields import MAX_BLOCK_ID, Name, Point
 from ...world.grid import Rect
+from ...world.polygons import Polygon
+from ...world.properties import check_properties
+from ...world.spec import BLOCKS, LIQUIDS
+from ...world.world import World
 from ..command import Edit, Query, Result, command, trimmed
 from ..editor import Editor
 
@@ -22,8 +28,9 @@ MAX_RULES, MAX_VARIANTS = 512, 256
 
 @command
 class SetBlock(Edit, tag="set_block"):
-    """Change a block's name, palette group, rules, default sprites, or the blocks that it connects to.
-    What is left out stays."""
+    """Change a block's name, palette group, rules, default sprites, the blocks that it connects to, or how it
+    behaves. `shape` is a name such as `one_way`, or a polygon's corners. `stops_liquid` overrules the shape,
+    until it is set to `shape` again. `properties` replaces all of them. What is left out stays."""
 
     block: int | str
     name: Name | None = None
@@ -31,6 +38,9 @@ class SetBlock(Edit, tag="set_block"):
     rules: Annotated[tuple[Rule, ...], Meta(max_length=MAX_RULES)] | None = None
     sprites: Annotated[tuple[Sprite, ...], Meta(max_length=MAX_VARIANTS)] | None = None
     connects: Annotated[tuple[int | str, ...], Meta(max_length=4096)] | None = None
+    shape: str | Polygon | None = None
+    stops_liquid: bool | Literal["shape"] | None = None
+    properties: dict[str, Any] | None = None
 
     def label(self) -> str:
         return "Edit block"
@@ -50,8 +60,26 @@ class SetBlock(Edit, tag="set_block"):
             ids = {other if other == 0 else spec.block(other).id for other in self.connects}
             given["connects"] = tuple(sorted(ids - {block.id}))
         changed = replace(block, **{field: value for field, value in given.items() if value is not None})
+        changed = self._behaving(changed)
         blocks = tuple(changed if other is block else other for other in spec.blocks)
         editor.world.set_spec(replace(spec, blocks=blocks))
+        if shape_of(changed).stops_liquid and not shape_of(block).stops_liquid:
+            _dry(editor.world, block.id)
+
+    def _behaving(self, block: Block) -> Block:
+        if self.shape is not None:
+            block = replace(block, shape=plain_form(self.shape))
+        if self.stops_liquid is not None:
+            block = replace(block, stops_liquid=None if self.stops_liquid == "shape" else self.stops_liquid)
+        if self.properties is not None:
+            check_properties(self.properties, "a block")
+            block = replace(block, properties=self.properties)
+        return block
+
+
+def _dry(world: World, block: int) -> None:
+    for key in world.keys(LIQUIDS) & world.keys(BLOCKS):
+        world.replace(LIQUIDS, key, np.where(world.cells(BLOCKS, key) == block, 0, world.cells(LIQUIDS, key)))
 
 
 @command

@@ -12,6 +12,7 @@ from ...tiles.chooser import SpriteKey, shares
 from ...tiles.look import Look
 from ...tiles.rules import compile_rules, sprites_of
 from ...tiles.sheets import join, to_png
+from ...world.block_shapes import shape_of
 from ...world.world import World
 from ..sheet import MAX_PIXELS
 
@@ -46,8 +47,10 @@ class Atlas:
                 for sprites in (sprites_of(block, match) for match in table.matches)
             ]
             place = rule_tables.setdefault(table.by_mask.tobytes(), len(rule_tables))
-            facts = {"id": block.id, "name": block.name, "connects": block.connects}
-            blocks.append({**facts, "table": place, "choices": choices})
+            facts: dict[str, Any] = {"id": block.id, "name": block.name, "connects": block.connects}
+            shape = shape_of(block)
+            facts |= {"shape": shape.name, "stops_liquid": shape.stops_liquid, "polygons": shape.pieces}
+            blocks.append({**facts, "properties": block.properties, "table": place, "choices": choices})
         return {
             "cell_size": self._look.cell_size,
             "atlas_columns": self._columns,

@@ -163,6 +163,7 @@ namespace UnityEngine
     public class Collider2D : Behaviour
     {
         public Vector2 offset { get; set; }
+        public bool usedByEffector { get; set; }
 
         // Whatever its shape, it is taken to be two units wide and high.
         public Bounds bounds
@@ -177,6 +178,16 @@ namespace UnityEngine
 
     public sealed class CircleCollider2D : Collider2D { }
     public sealed class BoxCollider2D : Collider2D { public Vector2 size { get; set; } }
+
+    public sealed class PlatformEffector2D : Behaviour { public float surfaceArc { get; set; } = 180; }
+
+    public sealed class PolygonCollider2D : Collider2D
+    {
+        // A new one comes with a path.
+        internal Vector2[][] paths = { new Vector2[5] };
+        public int pathCount { get { return paths.Length; } set { Array.Resize(ref paths, value); } }
+        public void SetPath(int index, Vector2[] points) { paths[index] = points; }
+    }
 
     public sealed class Rigidbody2D : Component
     {

@@ -52,6 +52,13 @@ static class Driver
             case "sprites": return Line(world.SpritesOf(n(1), n(2), layer(3)));
             case "colliders":
                 return Line(world.CollidersOf(n(1), n(2)).Select(box => $"{box.X} {box.Y} {box.Width} {box.Height}"));
+            case "platforms": return Line(world.PlatformsOf(n(1), n(2)).Select(box => $"{box.X} {box.Y} {box.Width}"));
+            case "polygons":
+                return Line(world.PolygonsOf(n(1), n(2)).SelectMany(polygon => polygon)
+                    .SelectMany(corner => new[] { corner.X, corner.Y }).Select(at => (long)Math.Floor(at * 1024 + 0.5)));
+            case "shape":
+                BlockInfo block = world.BlockInfoAt(n(1), n(2));
+                return block == null ? "none 0" : $"{block.Shape} {block.Properties.Count}";
             case "entities": return Line(world.EntitiesOf(n(1), n(2)).Select(entity => entity.Id).OrderBy(id => id));
             case "forces":
                 Forces forces = world.ForcesOn(number(1), number(2), number(3), number(4));

@@ -107,6 +107,9 @@ static class Play
             }),
             ["boxes"] = All<BoxCollider2D>().Where(box => box.enabled)
                 .Select(box => Row(box.gameObject.name, box.offset.x, box.offset.y, box.size.x, box.size.y)),
+            ["one_way"] = All<BoxCollider2D>()
+                .Count(box => box.enabled && box.usedByEffector && box.GetComponent<PlatformEffector2D>() != null),
+            ["polygons"] = All<PolygonCollider2D>().SelectMany(each => each.paths).Select(path => path.Select(at => Row(at.x, at.y))),
             ["liquids"] = All<SpriteRenderer>().Select(LiquidRow),
             ["atlas"] = All<Texture2D>().Where(each => each.image != null).Select(each => Convert.ToBase64String(each.image)),
             ["things"] = named.Where(each => each.Value != null).ToDictionary(each => each.Key, each => (object)Row(

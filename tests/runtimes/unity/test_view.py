@@ -13,6 +13,7 @@ from cenote.world.entity import Entity
 from cenote.world.grid import Rect
 from cenote.world.material_library import with_materials
 from cenote.world.spec import BLOCKS, LIQUIDS, WALLS
+from tests.entities.test_shapes import put, with_shapes
 from tests.formats.export_scene import AWKWARD, FRONT, coverage, difference, drawn, pixels, run, scene
 from tests.helpers import cells
 from tests.pictures import draw
@@ -140,8 +141,8 @@ def test_chunks_and_entities_come_and_go_with_the_camera(play, make_world):
     )
     start, wobbled, away, back = play(
         world,
-        "move camera 60 30; frames 1; look; move camera 79 30; frames 3; look; destroy broken; move near 99 21;"
-        "move camera 690 30; frames 1; look; move camera 60 30; frames 1; look",
+        "move camera 60 30; frames 1; look; move camera 79 30; frames 3; look; destroy broken;"
+        "move near 99 21; move camera 690 30; frames 1; look; move camera 60 30; frames 1; look",
     )
     for look, columns in ((start, range(3)), (wobbled, range(3)), (away, range(8, 13)), (back, range(3))):
         assert calls(look) == {(f"chunk {x}, 0", "blocks"): 1 for x in columns}
@@ -188,6 +189,20 @@ def test_bodies_stand_on_powder_and_the_example_digs_and_pours_in_a_moved_world(
     assert ((picture[..., 3] > 0) == (sand & kept) | (y == 42) | ((x - 30) ** 2 + (y - 30) ** 2 <= 9)).all()
     assert picture[30, 30].tolist() == [0x2F, 0x8F, 0xE0, round(0.62 * 255)]
     assert len(np.unique(picture[44, :40], axis=0)) == 4
+
+
+def test_slopes_are_polygons_and_platforms_stop_one_way(play, make_world):
+    world = with_shapes(make_world(70, 70))
+    put(world, "slope_bottom_right", 65, 9)
+    put(world, "one_way", 3, 20, 4)
+    put(world, "ladder", 10, 63, 1, 4)
+    put(world, "none", 30, 30)
+    before, after = play(world, "frames 1; look; dig 65 9; dig 10 63; frames 1; look")
+    assert (before["polygons"], after["polygons"]) == ([[[66, 61], [66, 60], [65, 60]]], [])
+    for look, top in ((before, 63), (after, 64)):
+        platforms = np.argwhere(covered(look, world, "platforms")).tolist()
+        assert platforms == [[20, 3], [20, 4], [20, 5], [20, 6], [top, 10]]
+        assert look["one_way"] == 2 and not covered(look, world, "chunk").any()
 
 
 def test_a_floater_sinks_hangs_and_rises_by_the_table(play, make_world):

@@ -25,6 +25,7 @@ namespace Cenote
         public int[] Notes = new int[Chunk.Area];
 
         readonly Chunks chunks;
+        readonly Shapes shapes;
         readonly Box running;
         readonly int wakeSteps;
         readonly Dictionary<Place, int> slotOf = new Dictionary<Place, int>();
@@ -43,9 +44,10 @@ namespace Cenote
         }
 
         /// <param name="restSteps">How many steps show that a cell is at rest.</param>
-        public Board(Chunks chunks, Box running, int restSteps)
+        public Board(Chunks chunks, Shapes shapes, Box running, int restSteps)
         {
             this.chunks = chunks;
+            this.shapes = shapes;
             this.running = running;
             wakeSteps = restSteps + 1;
             for (int spot = 0; spot < Chunk.Area; spot++) cells[spot] = Wall;
@@ -98,8 +100,10 @@ namespace Cenote
         public void Reread(Chunk chunk, int index)
         {
             if (!running.Contains(chunk.Place.X, chunk.Place.Y)) return;
-            Set(SlotOf(chunk.Place) * Chunk.Area + index, chunk.Blocks[index] != 0 ? Wall : chunk.Liquids[index]);
+            Set(SlotOf(chunk.Place) * Chunk.Area + index, CellOf(chunk, index));
         }
+
+        ushort CellOf(Chunk chunk, int index) => shapes.StopsLiquid(chunk.Blocks[index]) ? (ushort)Wall : chunk.Liquids[index];
 
         public void EraseNotes(List<int> spots)
         {
@@ -196,7 +200,7 @@ namespace Cenote
             for (int index = 0; index < Chunk.Area; index++)
             {
                 bool isInside = (index & 63) < chunk.Bounds.Width && index >> 6 < chunk.Bounds.Height;
-                cells[first + index] = isInside && chunk.Blocks[index] == 0 ? chunk.Liquids[index] : (ushort)Wall;
+                cells[first + index] = isInside ? CellOf(chunk, index) : (ushort)Wall;
                 Wake(first + index);
             }
             if (Awake.Count > wereAwake) Surround(first);

@@ -2,6 +2,7 @@ namespace Cenote
 {
     using System;
     using System.Collections.Generic;
+    using System.Linq;
 
     /// <summary>The place of a cell, or of a chunk. y grows down.</summary>
     public struct Place : IEquatable<Place>
@@ -14,6 +15,16 @@ namespace Cenote
         public override bool Equals(object other) => other is Place place && Equals(place);
         public override int GetHashCode() => Y << 16 ^ X;
         public override string ToString() => $"{X}, {Y}";
+    }
+
+    /// <summary>A position in cells, with its fractions. y grows down.</summary>
+    public struct Point
+    {
+        public readonly double X, Y;
+
+        public Point(double x, double y) { X = x; Y = y; }
+
+        internal Point(Json pair) : this(pair.Items.First().Number, pair.Items.Last().Number) { }
     }
 
     /// <summary>A rectangle of cells, or of chunks, from its top left corner.</summary>

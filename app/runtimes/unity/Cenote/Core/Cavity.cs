@@ -26,6 +26,6 @@ namespace Cenote
         }
 
         static bool IsFree(World world, Place cell) =>
-            world.Contains(cell.X, cell.Y) && world.BlockAt(cell.X, cell.Y) == 0 && world.LiquidAt(cell.X, cell.Y) == 0;
+            world.Contains(cell.X, cell.Y) && !world.StopsLiquid(cell.X, cell.Y) && world.LiquidAt(cell.X, cell.Y) == 0;
     }
 }

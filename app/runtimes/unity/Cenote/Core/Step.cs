@@ -37,7 +37,7 @@ namespace Cenote
                 RankOf[kind.Id] = kind.Rank;
                 viscosityOf[kind.Id] = kind.Viscosity;
             }
-            Board = new Board(chunks, running, tables.IsLevel ? Level.Round : 1);
+            Board = new Board(chunks, tables.Shapes, running, tables.IsLevel ? Level.Round : 1);
             Coins = new Coins(tables.Seed);
             Box cells = Chunk.CellsOf(running).Clip(chunks.Bounds);
             drain = new Box(0, chunks.Bounds.Height - tables.DrainDepth, cells.Right, tables.DrainDepth).Clip(cells);

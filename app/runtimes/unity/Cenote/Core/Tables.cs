@@ -14,12 +14,14 @@ namespace Cenote
         public readonly LayerInfo[] Layers;
         /// <summary>By id. It is null at 0, and at each id that is not in use.</summary>
         public readonly LiquidKind[] Liquids = new LiquidKind[256];
-        public readonly IReadOnlyDictionary<int, string> BlockNames;
+        /// <summary>By id.</summary>
+        public readonly IReadOnlyDictionary<int, BlockInfo> Blocks;
         /// <summary>Sprite n is at column n % AtlasColumns and row n / AtlasColumns, from the top left.</summary>
         public readonly byte[] AtlasPng;
         /// <summary>CellSize is a sprite's side, in pixels.</summary>
         public readonly int CellSize, AtlasColumns, SpriteCount;
 
+        internal readonly Shapes Shapes;
         internal readonly ulong Seed;
         internal readonly bool IsLevel, HasGround;
         internal readonly int DrainDepth;
@@ -33,7 +35,8 @@ namespace Cenote
             Home = new Place(head["home"].Ints[0], head["home"].Ints[1]);
             Layers = head["layers"].Items.Select(row => new LayerInfo(row)).ToArray();
             foreach (Json row in head["liquids"].Items) Liquids[row["id"].Int] = new LiquidKind(row);
-            BlockNames = head["blocks"].Items.ToDictionary(row => row["id"].Int, row => row["name"].Text);
+            Blocks = head["blocks"].Items.Select(row => new BlockInfo(row)).ToDictionary(block => block.Id);
+            Shapes = new Shapes(Blocks.Values);
             AtlasPng = file.Atlas;
             CellSize = head["cell_size"].Int;
             AtlasColumns = head["atlas_columns"].Int;
@@ -46,7 +49,7 @@ namespace Cenote
             Springs = head["springs"].Items.Select(row => new Spring(row)).ToArray();
         }
 
-        internal int BlockId(string name) => Find("block", name, BlockNames.Select(row => (row.Key, row.Value)));
+        internal int BlockId(string name) => Find("block", name, Blocks.Values.Select(row => (row.Id, row.Name)));
         internal int LayerId(string name) => Find("layer", name, Layers.Select(row => (row.Id, row.Name)));
 
         internal int LiquidId(string name) =>
@@ -54,7 +57,7 @@ namespace Cenote
 
         internal void CheckBlock(int id)
         {
-            if (id != 0 && !BlockNames.ContainsKey(id)) throw Unknown("block", id);
+            if (id != 0 && !Blocks.ContainsKey(id)) throw Unknown("block", id);
         }
 
         internal void CheckLiquid(int id)

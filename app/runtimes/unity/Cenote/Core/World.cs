@@ -60,7 +60,13 @@ namespace Cenote
         /// <summary>The row of the liquid table for what is in a cell, or null.</summary>
         public LiquidKind MaterialAt(int x, int y) => Tables.Liquids[LiquidAt(x, y)];
 
-        /// <summary>0 digs. A block in BlocksLayer removes the liquid in its cell.</summary>
+        /// <summary>The shape and properties of the block in a cell, or null.</summary>
+        public BlockInfo BlockInfoAt(int x, int y, int layer = BlocksLayer) =>
+            Tables.Blocks.TryGetValue(BlockAt(x, y, layer), out BlockInfo block) ? block : null;
+
+        internal bool StopsLiquid(int x, int y) => Tables.Shapes.StopsLiquid(BlockAt(x, y));
+
+        /// <summary>0 digs. A block in BlocksLayer that stops liquid removes the liquid in its cell.</summary>
         public void SetBlock(int x, int y, int id, int layer = BlocksLayer) => FillBlocks(new Box(x, y, 1, 1), id, layer);
 
         /// <summary>Sets many cells, with one ChunkUpdated for each chunk that it touches.</summary>
@@ -72,11 +78,11 @@ namespace Cenote
             RaiseUpdates();
         }
 
-        /// <summary>0 dries a cell. Liquid stays out of blocks.</summary>
+        /// <summary>0 dries a cell. Liquid stays out of the blocks that stop it.</summary>
         public void SetLiquid(int x, int y, int id)
         {
             Tables.CheckLiquid(id);
-            if (BlockAt(x, y) == 0) Write(Chunks.LiquidPlane, x, y, id);
+            if (!StopsLiquid(x, y)) Write(Chunks.LiquidPlane, x, y, id);
             RaiseUpdates();
         }
 
@@ -126,11 +132,19 @@ namespace Cenote
         /// <summary>A chunk's 64 x 64 liquid ids, row by row from the top. Read them, but do not keep or change them.</summary>
         public ushort[] LiquidsOf(int chunkX, int chunkY) => CellsOf(chunkX, chunkY, Chunks.LiquidPlane);
 
-        /// <summary>Rectangles, in the world's cells, that cover exactly a chunk's blocks.</summary>
+        /// <summary>Rectangles, in the world's cells, that cover exactly a chunk's solid blocks.</summary>
         public List<Box> CollidersOf(int chunkX, int chunkY) =>
-            Colliders.Merge((ushort[])CellsOf(chunkX, chunkY, BlocksLayer).Clone(), new Place(chunkX, chunkY));
+            Colliders.Merge(Tables.Shapes.SolidOf(CellsOf(chunkX, chunkY, BlocksLayer)), new Place(chunkX, chunkY));
 
-        /// <summary>The same for its powders and still materials, which a body can stand on.</summary>
+        /// <summary>Rows of its one-way blocks and ladders' tops. They stop only what lands on their top.</summary>
+        public List<Box> PlatformsOf(int chunkX, int chunkY) =>
+            Tables.Shapes.Platforms(this, CellsOf(chunkX, chunkY, BlocksLayer), new Place(chunkX, chunkY));
+
+        /// <summary>Its slopes, half blocks and other outlines, as convex polygons in the world's cells.</summary>
+        public List<Point[]> PolygonsOf(int chunkX, int chunkY) =>
+            Tables.Shapes.Polygons(CellsOf(chunkX, chunkY, BlocksLayer), new Place(chunkX, chunkY));
+
+        /// <summary>Rectangles for its powders and still materials, which a body can stand on.</summary>
         public List<Box> GroundOf(int chunkX, int chunkY)
         {
             var cells = (ushort[])CellsOf(chunkX, chunkY, Chunks.LiquidPlane).Clone();
@@ -168,7 +182,7 @@ namespace Cenote
 
         void WriteBlock(int layer, Place cell, int id)
         {
-            if (layer == BlocksLayer && id != 0) Write(Chunks.LiquidPlane, cell.X, cell.Y, 0);
+            if (layer == BlocksLayer && Tables.Shapes.StopsLiquid(id)) Write(Chunks.LiquidPlane, cell.X, cell.Y, 0);
             Write(layer, cell.X, cell.Y, id);
         }
 

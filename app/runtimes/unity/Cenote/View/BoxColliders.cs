@@ -9,13 +9,15 @@ namespace Cenote
     {
         readonly WorldView view;
         readonly GameObject holder;
+        readonly bool usedByEffector;
         readonly Dictionary<Box, BoxCollider2D> used = new Dictionary<Box, BoxCollider2D>();
         readonly Stack<BoxCollider2D> spare = new Stack<BoxCollider2D>();
 
-        public BoxColliders(WorldView view, GameObject holder)
+        public BoxColliders(WorldView view, GameObject holder, bool usedByEffector = false)
         {
             this.view = view;
             this.holder = holder;
+            this.usedByEffector = usedByEffector;
         }
 
         public void Set(List<Box> boxes)
@@ -32,6 +34,7 @@ namespace Cenote
                 BoxCollider2D collider = used[box] = spare.Count > 0 ? spare.Pop() : holder.AddComponent<BoxCollider2D>();
                 collider.size = new Vector2(box.Width, box.Height);
                 collider.offset = new Vector2(box.X + box.Width / 2f, view.World.Height - box.Y - box.Height / 2f);
+                collider.usedByEffector = usedByEffector;
                 collider.enabled = true;
             }
         }

@@ -12,7 +12,8 @@ namespace Cenote
         readonly WorldView view;
         readonly GameObject holder;
         readonly Place place;
-        readonly BoxColliders blocks, ground;
+        readonly BlockColliders blocks;
+        readonly BoxColliders ground;
         readonly Dictionary<int, Tilemap> tilemaps = new Dictionary<int, Tilemap>();
         readonly HashSet<int> outdatedLayers = new HashSet<int>();
         bool areBlocksOutdated, isGroundOutdated = true;
@@ -22,7 +23,7 @@ namespace Cenote
             this.view = view;
             this.holder = holder;
             this.place = place;
-            blocks = new BoxColliders(view, holder);
+            blocks = new BlockColliders(view, holder);
             ground = new BoxColliders(view, view.Child(holder.transform, "ground"));
             foreach (LayerInfo layer in view.World.Tables.Layers) Outdate(layer.Id);
         }
@@ -38,7 +39,7 @@ namespace Cenote
 
         public void Collide()
         {
-            if (areBlocksOutdated) blocks.Set(view.World.CollidersOf(place.X, place.Y));
+            if (areBlocksOutdated) blocks.Set(place);
             if (isGroundOutdated && view.solidGround && view.World.Tables.HasGround)
                 ground.Set(view.World.GroundOf(place.X, place.Y));
             areBlocksOutdated = isGroundOutdated = false;
