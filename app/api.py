@@ -6,7 +6,8 @@ from typing import Any, Self, TypeVar
 import msgspec
 import numpy as np
 
-from .edit.command import Query, decode_message, explain, parse
+from .checking import checked, parsed
+from .edit.command import Query, decode_message, parse
 from .edit.editor import Editor
 from .edit.summary import summarise
 from .errors import CenoteError
@@ -83,10 +84,7 @@ def import_world(source: str | Path, path: str | Path, **options: Any) -> list[s
 
 
 def _checked(value: object, kind: type[T]) -> T:
-    try:
-        return msgspec.json.decode(_as_json(value), type=kind)
-    except msgspec.ValidationError as error:
-        raise CenoteError(explain(error)) from error
+    return checked(parsed(_as_json(value)), kind)
 
 
 def _as_json(value: object) -> bytes:

@@ -5,9 +5,9 @@ import io
 import struct
 
 import numpy as np
-from isal import isal_zlib
 from PIL import Image
 
+from ..deflate import zlib
 from ..world.grid import Cells
 from .picture import gather
 from .repeats import deflate_cells
@@ -58,7 +58,7 @@ def _compressed(picture: Cells, palette: Cells | None) -> bytes:
     height, width = picture.shape[:2]
     scanlines = np.zeros((height, 1 + picture[0].size), np.uint8)  # Each starts with 0, for no filter.
     scanlines[:, 1:] = picture.reshape(height, -1)
-    return _png(width, height, palette, [isal_zlib.compress(scanlines.data, 1)])
+    return _png(width, height, palette, [zlib.compress(scanlines.data, 1)])
 
 
 def _png(width: int, height: int, palette: Cells | None, stream: list[bytes | memoryview]) -> bytes:
@@ -71,5 +71,5 @@ def _png(width: int, height: int, palette: Cells | None, stream: list[bytes | me
 
 
 def _section(kind: bytes, parts: list[bytes | memoryview]) -> list[bytes | memoryview]:
-    crc = functools.reduce(lambda crc, part: isal_zlib.crc32(part, crc), parts, isal_zlib.crc32(kind))
+    crc = functools.reduce(lambda crc, part: zlib.crc32(part, crc), parts, zlib.crc32(kind))
     return [struct.pack(">I", sum(map(len, parts))), kind, *parts, struct.pack(">I", crc)]

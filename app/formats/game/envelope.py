@@ -3,8 +3,7 @@
 import struct
 from collections.abc import Iterator
 
-from isal import igzip, isal_zlib
-
+from ...deflate import zlib
 from ...errors import CenoteError
 
 GAME, SAVE = b"CENOTEGM", b"CENOTESV"
@@ -12,7 +11,7 @@ VERSION = 1
 MAX_BODY = 2**30
 
 _HEADER, _SECTION = struct.Struct("<8sII"), struct.Struct("<4sI")
-_GZIP = 31
+_LEVEL, _GZIP = 2, 31
 
 
 def section(tag: bytes, content: bytes) -> bytes:
@@ -20,7 +19,7 @@ def section(tag: bytes, content: bytes) -> bytes:
 
 
 def seal(mark: bytes, body: bytes) -> bytes:
-    return _HEADER.pack(mark, VERSION, len(body)) + igzip.compress(body, mtime=0)
+    return _HEADER.pack(mark, VERSION, len(body)) + zlib.compress(body, _LEVEL, _GZIP)
 
 
 def unseal(mark: bytes, data: bytes) -> bytes:
@@ -29,10 +28,10 @@ def unseal(mark: bytes, data: bytes) -> bytes:
     _, version, length = _HEADER.unpack_from(data)
     if version > VERSION:
         raise CenoteError(f"it was made by a newer Cenote (version {version}; this one reads {VERSION})")
-    stream = isal_zlib.decompressobj(_GZIP)
+    stream = zlib.decompressobj(_GZIP)
     try:
         body: bytes = stream.decompress(data[_HEADER.size :], min(length, MAX_BODY) + 1)
-    except isal_zlib.error as error:  # type: ignore[misc]  # isal types the class as an instance
+    except zlib.error as error:
         raise damaged("its checksum is wrong") from error
     if len(body) != length or not stream.eof:
         raise damaged("it is not as long as it says")
