@@ -26,6 +26,10 @@ class Totals(NamedTuple):
     painted: Amounts = _NONE
     drained: Amounts = _NONE
     converted: Amounts = _NONE
+    given: Amounts = _NONE
+    """By springs."""
+    taken: Amounts = _NONE
+    """By sinks."""
 
     @classmethod
     def of(cls, report: StepReport) -> "Totals":
@@ -34,13 +38,14 @@ class Totals(NamedTuple):
             converted[old] -= cells
             converted[new] += cells
         converted.pop(0, None)
-        return cls({}, report.drained, converted)
+        return cls({}, report.drained, converted, report.given, report.taken)
 
     def plus(self, other: "Totals") -> "Totals":
         return Totals(*map(added, self, other)) if any(other) else self
 
     def net(self) -> Amounts:
-        return added(added(self.painted, self.converted), self.drained, -1)
+        gains = added(added(self.painted, self.converted), self.given)
+        return added(gains, added(self.drained, self.taken), -1)
 
 
 def added(one: Amounts, other: Amounts, sign: int = 1) -> Amounts:

@@ -21,8 +21,10 @@ class Simulation:
         self.flow = Flow(world)
         self.motion = Motion(world)
 
-    def step(self, active: Set[Key] | None, *, trace: bool = False) -> StepReport:
-        report = self.flow.step(active, trace=trace)
+    def step(
+        self, active: Set[Key] | None, *, trace: bool = False, progress: Progress = silent
+    ) -> StepReport:
+        report = self.flow.step(active, trace=trace, progress=progress)
         self.motion.run(1, active, self.world.step - 1)
         return report
 

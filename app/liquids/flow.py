@@ -8,10 +8,12 @@ from ..progress import Progress, silent
 from ..world.grid import CHUNK, Key, Rect
 from ..world.spec import BLOCKS, LIQUIDS, Spec
 from ..world.world import ChunkUpdate, World
+from .kernel.journal import Journal
 from .reach import around
 from .report import StepReport
-from .stage import Stage, survey
+from .rules import rules_of
 from .trace import Trace
+from .workspace import Workspace, survey
 
 _MOST_UNSURVEYED = 512
 """More chunks than this are not woken on suspicion, since most of them may be at rest."""
@@ -23,9 +25,10 @@ class Flow:
 
     def __init__(self, world: World) -> None:
         self.world = world
+        self._rules = rules_of(world.spec)
         self._is_saving = False
         self._active: frozenset[Key] | None = frozenset()
-        self._stage: Stage | None = None
+        self._workspace: Workspace | None = None
         self._woken: set[Key] = set()
         world.chunk_updated.connect(self._note_update)
         world.spec_changed.connect(self._note_spec)
@@ -34,16 +37,18 @@ class Flow:
     @property
     def awake(self) -> frozenset[Key]:
         """The active chunks that have lately been stirred or edited."""
-        stage = self._stage
-        return (stage.awake() if stage else frozenset()).union(self._woken.copy())
+        workspace = self._workspace
+        return (workspace.awake() if workspace else frozenset()).union(self._woken.copy())
 
     @property
     def is_asleep(self) -> bool:
-        return self._stage is None and not self._woken
+        return self._workspace is None and not self._woken
 
-    def step(self, active: Set[Key] | None = None, trace: bool = False) -> StepReport:
+    def step(
+        self, active: Set[Key] | None = None, trace: bool = False, progress: Progress = silent
+    ) -> StepReport:
         """Take one step in the active chunks. None is all of them."""
-        with self._running(active, silent):
+        with self._running(active, progress):
             return self._take_step(trace)
 
     def run(
@@ -69,7 +74,7 @@ class Flow:
                 progress("Stepping", total.steps / count)
                 total.add(report := self._take_step(trace=False))
                 if each_step:
-                    if self._stage and self._stage.board.new_blocks:
+                    if self._workspace and self._workspace.board.new_blocks:
                         self._save()
                     each_step(self._next_step - 1)
                 if until and until(report):
@@ -79,8 +84,12 @@ class Flow:
     def liquid_at(self, x: int, y: int) -> int:
         """The liquid in a cell, even in the middle of a run."""
         key = x // CHUNK, y // CHUNK
-        if self._stage and key not in self._woken and (slot := self._stage.board.layout.slots.get(key)):
-            return self._stage.board.liquid_in(slot, x % CHUNK, y % CHUNK)
+        if (
+            self._workspace
+            and key not in self._woken
+            and (seat := self._workspace.board.layout.seats.get(key))
+        ):
+            return self._workspace.board.id_in(seat, x % CHUNK, y % CHUNK)
         return int(self.world.cells(LIQUIDS, key).item(y % CHUNK, x % CHUNK))
 
     # Stepping
@@ -103,30 +112,31 @@ class Flow:
     def _take_step(self, trace: bool) -> StepReport:
         report = StepReport(steps=1)
         if self._woken or trace:
-            self._stage = self._stage or Stage(self.world, self._active)
+            self._workspace = self._workspace or Workspace(self.world, self._rules, self._active)
             woken, self._woken = self._woken, set()
-            self._stage.wake(woken)
-        if stage := self._stage:
-            stage.prepare()
-            report.trace = Trace(self.world, stage.board, self._next_step, self._active) if trace else None
-            stage.step(self._next_step, report)
+            self._workspace.wake(woken)
+        if workspace := self._workspace:
+            workspace.prepare()
+            journal = Journal(workspace.board) if trace else None
+            workspace.step(self._next_step, report, journal)
+            report.trace = Trace(self.world, journal, self._next_step, self._active) if journal else None
         self._next_step += 1
-        if stage and self._is_worth_trimming(stage):
+        if workspace and self._is_worth_trimming(workspace):
             self._save()
-            self._stage, self._woken = None, set(stage.awake())
+            self._workspace, self._woken = None, set(workspace.awake())
         return report
 
-    def _is_worth_trimming(self, stage: Stage) -> bool:
+    def _is_worth_trimming(self, workspace: Workspace) -> bool:
         """A board only grows, so it is made afresh once much of it has gone to sleep."""
-        awake = stage.awake_count()
-        return not awake or (self._next_step % _STEPS_BETWEEN_TRIMS == 0 and 2 * awake < stage.covered.sum())
+        share = workspace.awake_share
+        return not share or (self._next_step % _STEPS_BETWEEN_TRIMS == 0 and share < 1 / 2)
 
     def _save(self) -> None:
         with self.world.lock:
             self._is_saving = True
             try:
-                if self._stage:
-                    self._stage.board.save()
+                if self._workspace:
+                    self._workspace.save()
             finally:
                 self._is_saving = False
             self.world.step = self._next_step
@@ -138,13 +148,19 @@ class Flow:
         if active is not self._active and active != self._active:
             woken = set(self.awake)
             if self._active is not None:
-                woken |= self.world.keys(LIQUIDS) if active is None else active - self._active
-            self._stage, self._active = None, active
+                woken |= self._wet_or_fed(self.world.spec.area) if active is None else active - self._active
+            self._workspace, self._active = None, active
             self._woken = woken if active is None else woken & active
         if len(self._woken) > _MOST_UNSURVEYED:
-            self._stage, suspects = None, around(self.awake)
-            wet = suspects & self.world.keys(LIQUIDS, _area_of(suspects).clip(self.world.spec.area))
-            self._woken = survey(self.world, active, wet if active is None else wet & active, progress)
+            self._workspace, suspects = None, around(self.awake)
+            suspects &= self._wet_or_fed(_area_of(suspects).clip(self.world.spec.area))
+            suspects = suspects if active is None else suspects & active
+            self._woken = survey(self.world, self._rules, active, suspects, progress)
+
+    def _wet_or_fed(self, area: Rect) -> set[Key]:
+        """The chunks in which something might start: those with drops or springs."""
+        springs = (spring.rect.chunks().clip(area).positions() for spring in self._rules.springs)
+        return self.world.keys(LIQUIDS, area).union(*springs)
 
     def _note_update(self, update: ChunkUpdate) -> None:
         is_active = self._active is None or update.key in self._active
@@ -152,15 +168,12 @@ class Flow:
             self._woken.add(update.key)
 
     def _note_spec(self, old: Spec, new: Spec) -> None:
-        if _rules(old) != _rules(new):
+        if rules_of(new) != self._rules:
             self._forget()
 
     def _forget(self) -> None:
-        self._active, self._stage, self._woken = frozenset(), None, set()
-
-
-def _rules(spec: Spec) -> tuple[object, ...]:
-    return spec.bounds, spec.seed, spec.model, spec.drain_depth, spec.liquids, spec.reactions, spec.blocks
+        self._rules = rules_of(self.world.spec)
+        self._active, self._workspace, self._woken = frozenset(), None, set()
 
 
 def _area_of(keys: Set[Key]) -> Rect:

@@ -9,7 +9,8 @@ from collections.abc import Iterable, Iterator, Set
 from ..world.grid import Key
 from ..world.spec import LIQUIDS
 from ..world.world import World
-from .openings import RUN
+from .kernel.models import Model
+from .kernel.openings import RUN
 
 _AROUND = [(dx, dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
 _ROWS = {-1: slice(0, 1), 0: slice(None), 1: slice(-1, None)}
@@ -24,8 +25,9 @@ def around(keys: Iterable[Key]) -> set[Key]:
 class Reach:
     """The chunks that are needed so far. It only grows."""
 
-    def __init__(self, world: World, active: Set[Key] | None) -> None:
+    def __init__(self, world: World, active: Set[Key] | None, model: Model) -> None:
         self._world, self._area, self._active = world, world.spec.area, active
+        self._has_pressure = model.has_pressure
         self.followed: set[Key] = set()
         self._needed: set[Key] = set()
 
@@ -37,8 +39,8 @@ class Reach:
             self.followed |= frontier
             needed |= frontier
             frontier = {other for key in frontier for other in self._joined_to(key)}
-            if self._world.spec.model == "classic":
-                needed |= {(x + dx, y + dy) for x, y in frontier for dx in (-1, 1) for dy in (0, 1)}
+            if not self._has_pressure:
+                needed |= around(frontier)
         further = self._running(needed - self._needed)
         self._needed |= further
         return sorted(further)
@@ -51,7 +53,7 @@ class Reach:
     def _joined_to(self, key: Key) -> Iterator[Key]:
         """A stack falls as one, however tall it is. Under `level`, a body acts as one in every direction."""
         x, y = key
-        ways = _AROUND if self._world.spec.model == "level" else [(0, -1)]
+        ways = _AROUND if self._has_pressure else [(0, -1)]
         ways = [(dx, dy) for dx, dy in ways if (x + dx, y + dy) not in self.followed]
         if ways and (cells := self._world.content(LIQUIDS, key)) is not None:
             yield from ((x + dx, y + dy) for dx, dy in ways if cells[_ROWS[dy], _COLUMNS[dx]].any())

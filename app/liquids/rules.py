@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ..world.liquid_table import Matter, Moves
+from ..world.solidity import solidity
 from ..world.spec import Model, Spec
 from ..world.springs import Spring
 
@@ -35,6 +36,8 @@ class Rules(NamedTuple):
     """From the lightest, whose rank is 1."""
     changes: tuple[Change, ...]
     springs: tuple[Spring, ...]
+    passable: tuple[int, ...]
+    """The blocks that let drops through, and so count as nothing."""
 
 
 def threshold(share: float) -> int:
@@ -58,5 +61,6 @@ def rules_of(spec: Spec) -> Rules:
         if each.fades
     ]
     springs = tuple(each for each in spec.springs if each.enabled)
+    passable = tuple(id_ for id_, shape in solidity(spec).shaped.items() if not shape.stops_liquid)
     settings = spec.width, spec.height, spec.seed, spec.model, spec.drain_depth
-    return Rules(*settings, materials, (*reactions, *fades), springs)
+    return Rules(*settings, materials, (*reactions, *fades), springs, passable)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..progress import Progress, silent
 from ..world.grid import Key
 from .flow import Flow
+from .kernel.models import MODELS
 from .report import StepReport
 
 STEP_LIMIT = 100_000
@@ -49,8 +50,10 @@ class _Rest:
         self.share = 0.0
 
     def is_reached(self, report: StepReport) -> bool:
-        is_classic = self._flow.world.spec.model == "classic"
-        events = (report.fell if is_classic else report.moved) + report.drained.total() + report.reacted
+        has_pressure = MODELS[self._flow.world.spec.model].has_pressure
+        events = report.moved - report.drifted if has_pressure else report.fell + report.rose
+        events += report.pending + report.converted.total()
+        events += report.drained.total() + report.given.total() + report.taken.total()
         self._quiet = 0 if events else self._quiet + 1
         # Nobody knows how many steps are left, but movement dies away about exponentially.
         self._busiest = max(self._busiest, events)

@@ -61,7 +61,9 @@ def test_nothing_is_traced_unless_someone_looks(make_editor, monkeypatch):
     editor, traced = stirred(make_editor), []
     step = editor.run.flow.step
     monkeypatch.setattr(
-        editor.run.flow, "step", lambda active, trace: traced.append(trace) or step(active, trace)
+        editor.run.flow,
+        "step",
+        lambda active, trace, progress=None: traced.append(trace) or step(active, trace),
     )
     do(editor, "step")
     do(editor, "explain", at=[5, 5])

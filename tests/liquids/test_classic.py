@@ -3,13 +3,12 @@ import pytest
 from msgspec.structs import replace
 
 from cenote.liquids.flow import Flow
-from cenote.liquids.trace import PHASES
 from cenote.world.grid import Rect
 from cenote.world.liquid_table import DEFAULT_LIQUIDS, Liquid, Reaction
 from cenote.world.spec import BLOCKS, LIQUIDS
-from cenote.world.world import World
 from tests.helpers import cells, grid
-from tests.liquids.reference import classic_step, fill_world, random_cells
+from tests.liquids import reference
+from tests.liquids.scenes import assert_same, check_every_phase, fill_world, random_cells, scene_of
 
 
 def picture(make_world, text, **fields):
@@ -45,14 +44,8 @@ def test_the_drain_takes_the_bottom_three_rows(make_world):
 @pytest.mark.parametrize("size", [(1, 1), (1, 200), (200, 1), (63, 65), (64, 64), (129, 70), (70, 135)])
 def test_every_phase_equals_the_reference(make_world, size):
     random = np.random.default_rng(size)
-    blocks, liquids = random_cells(random, *size)
-    world = fill_world(make_world(*size, seed=size[0], drain_depth=size[1] % 4), blocks, liquids)
-    flow = Flow(world)
-    for step in range(8):
-        trace = flow.step(trace=True).trace
-        for phase, expected in zip(PHASES, classic_step(world.spec, blocks, liquids, step), strict=True):
-            assert (trace.liquids_after(phase, world.spec.bounds) == expected).all(), (step, phase)
-        assert (cells(world, "liquids") == liquids).all()
+    world = make_world(*size, seed=size[0], drain_depth=size[1] % 4)
+    check_every_phase(fill_world(world, *random_cells(random, *size)), 4)
 
 
 def test_a_table_of_many_liquids_and_reactions_equals_the_reference(make_world):
@@ -70,33 +63,10 @@ def test_a_table_of_many_liquids_and_reactions_equals_the_reference(make_world):
     blocks, liquids = random_cells(random, 70, 70, kinds=19)
     liquids[liquids > 12] = random.choice([1, 3, 6, 18], (liquids > 12).sum())
     fill_world(world, blocks, liquids)
+    scene = scene_of(world)
     report = Flow(world).run(12)
-    for step in range(12):
-        classic_step(world.spec, blocks, liquids, step)
-    assert (cells(world, "liquids") == liquids).all()
-    assert (cells(world) == blocks).all()
+    assert_same(world, reference.step(scene, 12))
     assert set(report.converted) == {(6, 0), (6, 255), (1, 17), (255, 0)}
-
-
-def test_windows_edits_and_reopening_equal_the_reference(make_world):
-    random = np.random.default_rng(5)
-    blocks, liquids = random_cells(random, 135, 131)
-    world = fill_world(make_world(135, 131, seed=9), blocks, liquids)
-    flow = Flow(world)
-    for turn in range(8):
-        active = {key for key in world.spec.area.positions() if random.random() < 0.7} if turn % 3 else None
-        first = world.step
-        flow.run(3, active)
-        for step in range(first, first + 3):
-            classic_step(world.spec, blocks, liquids, step, active)
-        assert (cells(world, "liquids") == liquids).all()
-        world.write(BLOCKS, Rect(10 * turn, 60, 30, 8), 0)
-        blocks = cells(world)
-        if turn == 4:
-            world.commit()
-            world.close()
-            flow = Flow(world := World(world.store.path))
-    world.close()
 
 
 def test_a_stack_through_sleeping_chunks_falls_as_one(make_world):

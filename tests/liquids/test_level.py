@@ -10,7 +10,7 @@ from cenote.world.grid import Rect
 from cenote.world.liquid_table import Reaction
 from cenote.world.spec import BLOCKS, LIQUIDS
 from tests.helpers import cells
-from tests.liquids.reference import fill_world, random_cells
+from tests.liquids.scenes import fill_world, random_cells
 
 WATER, OIL, SAP, MAGMA = 1, 3, 4, 6
 SEEDS = 60 if os.environ.get("CENOTE_LONG_TESTS") else 4

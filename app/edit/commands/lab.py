@@ -10,8 +10,8 @@ from msgspec import Meta
 from ...errors import CenoteError
 from ...lab.breakpoints import MAX_REGIONS, Mark
 from ...lab.ledger import Amounts, added
+from ...lab.reasons import sentence
 from ...lab.run import Run
-from ...liquids.trace import PHASES
 from ...world.fields import Box, Point, Record
 from ...world.grid import Cells, Rect
 from ...world.spec import LIQUIDS
@@ -80,8 +80,8 @@ class Explain(Query, tag="explain"):
         elif trace is None:
             reasons = [("", "no step led to this moment; take one")]
         else:
-            shown = ("", *PHASES[: PHASES.index(self.phase or "spread") + 1])
-            reasons = [(each.phase, each.text) for each in trace.explain(*self.at) if each.phase in shown]
+            story = trace.explain(*self.at, self.phase or "spread")
+            reasons = [(phase, sentence(reason, trace.spec)) for phase, reason in story]
         cell = Rect(*self.at, 1, 1)
         liquids = trace.liquids_after(self.phase, cell) if trace and self.phase else world.read(LIQUIDS, cell)
         return {
@@ -135,7 +135,7 @@ class PauseWhen(Query, tag="pause_when"):
 
 @command
 class Ledger(Query, tag="ledger"):
-    """For each liquid, `start` + `painted` + `converted` - `drained`, and the cells counted `now`.
+    """For each liquid, `start` + `painted` + `converted` + `given` - `taken` - `drained`, and cells `now`.
 
     `samples` adds a chart of the timeline. Without `wait`, it may answer only the share `counted`.
     """

@@ -1,10 +1,9 @@
 """docs/simulation.md, cell by cell. It shares no code with the product, never sleeps, and is slow."""
 
 from . import pressure, rules
-from .former import classic_step, fill_world, random_cells
 from .scene import Scene
 
-__all__ = ["Scene", "classic_step", "fill_world", "phases", "random_cells", "step"]
+__all__ = ["Scene", "phases", "step"]
 
 FALL = [rules.fall, rules.sink, rules.rise]
 SPREAD = [rules.slide, rules.drift]

@@ -42,7 +42,7 @@ def test_the_worked_numbers_of_the_page():
 
 def test_the_reference_imports_only_itself_and_the_standard_library():
     imported = set()
-    for path in set(HERE.glob("*.py")) - {Path(__file__), HERE / "former.py"}:
+    for path in set(HERE.glob("*.py")) - {Path(__file__)}:
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Import):
                 imported |= {alias.name for alias in node.names}

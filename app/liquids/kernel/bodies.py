@@ -2,19 +2,22 @@
 
 import numpy as np
 
-from ..world.grid import CHUNK
-from .layout import Layout, Numbers, Plane, Spots, spots_of
+from ...world.grid import CHUNK
+from .bits import Bits, Numbers, Spots, left_of, spots_of
+from .layout import Layout
 
 
 class Bodies:
-    """Gives the joined cells of a plane one number. It works on vertical runs, of which pools have few."""
+    """Gives joined cells one number. It works on vertical runs, of which pools have few."""
 
-    def __init__(self, layout: Layout, cells: Plane) -> None:
-        self._tops = (cells & ~(cells >> 1)).ravel()
+    def __init__(self, layout: Layout, cells: Bits) -> None:
+        self._tops = cells & ~(cells >> 1)
         self._runs_before = np.append(0, np.cumsum(np.bitwise_count(self._tops), dtype=np.int64))
-        beside = cells & layout.right(cells)
+        beside = left_of(cells, cells)
         sideways = spots_of(beside & ~(beside >> 1))
-        across_chunks = spots_of(cells & cells.take(layout.down, axis=0) >> (CHUNK - 1))
+        across_chunks = spots_of(
+            cells & cells.reshape(-1, CHUNK).take(layout.down, axis=0).ravel() >> (CHUNK - 1)
+        )
         ones = np.concatenate((sideways, across_chunks))
         others = np.concatenate((layout.moved(sideways, 1, 0), layout.moved(across_chunks, 0, 1)))
         self._body_of_run = _components(self._runs_before[-1], self._run_at(ones), self._run_at(others))

@@ -4,13 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..world.grid import MAX_SIDE
-from ..world.noise import position_hash
-from .board import Board
+from ...world.grid import MAX_SIDE
+from ...world.noise import position_hash
+from .bits import Numbers, Spots
 from .bodies import Bodies
-from .layout import Numbers, Spots
 from .openings import Openings
-from .trace import Trace
+from .step import Step
 
 _LEAST_MOVES = 4
 
@@ -28,19 +27,19 @@ class _Ends(NamedTuple):
         return _Ends(*(column[chosen] for column in self))
 
 
-def pair_off(
-    board: Board,
-    bodies: Bodies,
-    sources: Spots,
-    openings: Openings,
-    step: int,
-    pace: float = 1,
-    trace: Trace | None = None,
-) -> tuple[Spots, Openings]:
+class Pairs(NamedTuple):
+    sources: Spots
+    openings: Openings
+    highs: Spots
+    """All the sources that are higher than an opening of their body, paired or not."""
+
+
+def pair_off(step: Step, bodies: Bodies, sources: Spots, openings: Openings, slowness: int) -> Pairs:
     """This step's moves. Each goes strictly down, and a body that could make one is given one.
 
-    Of the moves that it could make, a body makes its jets, the steepest few, and the share `pace`.
+    Of the moves that it could make, a body makes its jets, the steepest few, and one in `slowness`.
     """
+    board = step.board
     source_bodies, opening_bodies = bodies.at(sources), bodies.at(openings.feeders)
     source_ys, opening_ys = board.layout.ys(sources), board.layout.ys(openings.spots)
     highest, lowest = np.full(bodies.most, MAX_SIDE), np.full(bodies.most, -1)
@@ -48,23 +47,23 @@ def pair_off(
     np.maximum.at(lowest, opening_bodies, opening_ys)
     high = np.flatnonzero(source_ys < lowest[source_bodies])
     low = np.flatnonzero(opening_ys > highest[opening_bodies])
-    if trace:
-        trace.stayed_at("waits: other drops of its body of liquid flow first", sources[high])
-        trace.stayed_at("at rest: no free cell next to its body of liquid is lower", sources)
+    all_highs = sources[high]
     if high.size:
         low = low[np.unique(opening_bodies[low] << 32 | openings.spots[low], return_index=True)[1]]
         highs = _Ends(high, source_bodies[high], *board.layout.positions(sources[high]))
         lows = _Ends(low, opening_bodies[low], *board.layout.positions(openings.spots[low]))
-        high, low = _match(highs, lows, openings.is_jet, pace, board.spec.seed + step)
-    return sources[high], openings.only(low)
+        high, low = _match(highs, lows, openings.is_jet, slowness, board.rules.seed + step.number)
+    return Pairs(sources[high], openings.only(low), all_highs)
 
 
-def _match(highs: _Ends, lows: _Ends, is_jet: Numbers, pace: float, salt: int) -> tuple[Numbers, Numbers]:
+def _match(highs: _Ends, lows: _Ends, is_jet: Numbers, slowness: int, salt: int) -> tuple[Numbers, Numbers]:
     # Within a row, liquid leaves far from where it arrives and arrives near where it leaves, so that a
     # thin film moves as one piece.
     highs, lows = _in_order(highs, lows, -1, salt), _in_order(lows, highs, 1, salt)
     possible = np.bincount(_downhill_pairs(highs, lows)[0].bodies)
-    lows = lows.only((_places(lows) < _LEAST_MOVES + pace * possible[lows.bodies]) | is_jet[lows.candidate])
+    lows = lows.only(
+        (slowness * (_places(lows) - _LEAST_MOVES) < possible[lows.bodies]) | is_jet[lows.candidate]
+    )
     highs, lows = _downhill_pairs(highs, lows)
     # Two bodies may have picked the same opening.
     chosen = np.argsort(position_hash(highs.x, highs.y, salt))

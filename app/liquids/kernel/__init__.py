@@ -1,0 +1,1 @@
+"""The step of docs/simulation.md, as a function of arrays, `Rules` and the step number. It knows no world."""

@@ -1,0 +1,99 @@
+"""Sets of cells, in three forms.
+
+A 64-bit word is one column of a chunk, whose lowest bit is the bottom cell. So the carry of an addition runs
+up a stack of drops, and the word before or after is the column beside it.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...world.grid import CHUNK, Cells
+
+Bits = NDArray[Any]
+"""A bit for each cell of a board: uint64 words, numbered 64 * seat + column. Also a pile of such rows."""
+Spots = NDArray[Any]
+"""Single cells, each numbered 64 * word + row."""
+Numbers = NDArray[Any]
+
+FULL = np.uint64(2**CHUNK - 1)
+LAST = CHUNK - 1
+
+
+class Sparse(NamedTuple):
+    """Some words of a `Bits`, none of them twice. The others are 0."""
+
+    words: Numbers
+    bits: Bits
+
+    @classmethod
+    def of(cls, cells: Bits) -> "Sparse":
+        (words,) = (cells != 0).nonzero()
+        return cls(words, cells[words])
+
+    def __bool__(self) -> bool:
+        return bool(np.count_nonzero(self.bits))
+
+    def only(self, bits: Bits) -> "Sparse":
+        """Those that are also in `bits`, which has a word for each of these."""
+        return Sparse(self.words, self.bits & bits)
+
+    def spots(self) -> Spots:
+        octets = self.bits.astype(">u8").view(np.uint8)
+        (used,) = (octets != 0).nonzero()
+        (bits,) = np.unpackbits(octets[used]).view(np.bool_).nonzero()
+        bits = used[bits >> 3] << 3 | bits & 7
+        spots: Spots = self.words[bits >> 6] << 6 | bits & LAST
+        return spots
+
+
+def spots_of(cells: Bits) -> Spots:
+    """In the order of their numbers."""
+    return Sparse.of(cells).spots()
+
+
+def flip(cells: Bits, spots: Spots) -> None:
+    np.bitwise_xor.at(cells.view(np.int64), spots >> 6, 1 << (~spots & LAST))
+
+
+def is_set(cells: Bits, spots: Spots) -> Numbers:
+    found: Numbers = cells.view(np.int64).take(spots >> 6, axis=-1) << (spots & LAST) < 0
+    return found
+
+
+def count(cells: Bits) -> int:
+    return int(np.add.reduce(np.bitwise_count(cells), dtype=np.uint32))
+
+
+def left(cells: Bits) -> Bits:
+    """Gives every cell the bit of its neighbour on the left."""
+    return np.concatenate((cells[:1], cells[:-1]))
+
+
+def right(cells: Bits) -> Bits:
+    return np.concatenate((cells[1:], cells[-1:]))
+
+
+def left_of(cells: Bits, others: Bits) -> Bits:
+    """`cells & right(others)`, in one pass."""
+    found = np.empty_like(cells)
+    np.bitwise_and(cells[:-1], others[1:], out=found[:-1])
+    found[-1] = 0
+    return found
+
+
+def pack(cells: Cells, depth: int = 1) -> Bits:
+    """The lowest `depth` binary digits of bytes indexed [chunk, y, x], as words indexed [digit, chunk, x]."""
+    columns = np.ascontiguousarray(cells.swapaxes(1, 2))
+    digits = [np.packbits(columns & (1 << digit)).view(">u8") for digit in range(depth)]
+    return np.array(digits, np.uint64).reshape(depth, -1, CHUNK)
+
+
+def unpack(digits: Bits) -> Cells:
+    """The inverse of `pack`."""
+    columns = np.zeros(digits[0].size * CHUNK, np.uint8)
+    for digit in digits[::-1]:
+        columns += columns
+        columns |= np.unpackbits(digit.astype(">u8").view(np.uint8))
+    return columns.reshape(-1, CHUNK, CHUNK).swapaxes(1, 2)

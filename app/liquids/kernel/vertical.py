@@ -1,0 +1,115 @@
+"""The rules that move drops straight down or up: Fall, Sink, Rise and Sort."""
+
+import numpy as np
+
+from . import chance
+from .bits import Bits, Sparse, count
+from .board import Board
+from .journal import Why
+from .step import Step
+
+
+def fall(step: Step) -> None:
+    board, layout, free = step.board, step.board.layout, step.board.free()
+    heavy = board.among(range(1, board.palette.kinds["powder"].stop))
+    if (held := step.held()) is not None:
+        heavy, held = heavy & ~held, heavy & held
+    stacks = layout.stacks_on(free, heavy)
+    if held is not None:
+        _put_off(step, held & layout.below(free | stacks), Why.HELD)
+    if not (falling := Sparse.of(stacks)):
+        return
+    fell = count(falling.bits)
+    step.counts.fell += fell
+    step.counts.moved += fell
+    if journal := step.journal:
+        journal.moment()
+        journal.event(Why.FELL, spots := falling.spots(), layout.moved(spots, 0, 1))
+    board.lower(falling)
+    step.mark_beneath(falling)
+
+
+def sink(step: Step) -> None:
+    board = step.board
+    if not (board.has("powder") and board.has("liquid")):
+        return
+    afloat = board.layout.empty()
+    for powder, lighter in powders(board):
+        afloat |= powder & board.layout.below(lighter)
+    board.stir(Sparse.of(afloat))
+    afloat &= ~step.marked
+    sinking = afloat & chance.lively(step.seeds, step.number)
+    _put_off(step, afloat ^ sinking, Why.NOT_LIVELY)
+    step.mark_beneath(_swap_down(step, _unheld(step, sinking), Why.POWDER_SANK, Why.LIFTED_BY_POWDER))
+
+
+def rise(step: Step) -> None:
+    board = step.board
+    if not board.has("gas"):
+        return
+    free, heavy = board.free(), board.among(range(1, board.palette.kinds["powder"].stop))
+    over_gas = board.layout.below(board.kind("gas"))
+    board.stir(Sparse.of(over_gas & heavy))
+    uppers = _unheld(step, over_gas & (free | heavy & ~step.marked))
+    lowered = uppers.only(heavy[uppers.words])
+    step.mark_beneath(lowered)
+    rose, fell = count(uppers.bits), count(lowered.bits)
+    step.counts.rose += rose
+    step.counts.fell += fell
+    step.counts.moved += rose + fell
+    if journal := step.journal:
+        journal.moment()
+        journal.swapped(uppers, (0, 1), Why.LOWERED_BY_GAS, Why.GAS_ROSE)
+    board.swap_down(uppers)
+
+
+def sort(step: Step) -> None:
+    board, layout = step.board, step.board.layout
+    liquid = board.kind("liquid")
+    due = layout.empty()
+    for digit in board.digits:
+        due ^= (due ^ digit) & (digit ^ layout.below(digit))
+    due &= liquid & layout.below(liquid) & ~step.marked
+    if not np.count_nonzero(due):
+        return
+    # A cell has one turn in each pair of steps, so that liquids pass each other as bubbles, not as stripes.
+    turns = chance.coins(step.seeds, step.number // 2)
+    due &= turns if step.number % 2 else ~turns
+    _swap_down(step, _unheld(step, due & ~layout.above(due)), Why.SORTED_DOWN, Why.SORTED_UP)
+
+
+def powders(board: Board) -> list[tuple[Bits, Bits]]:
+    """The cells of each powder, with those of the liquids that are lighter."""
+    codes = board.present.intersection(board.palette.kinds["powder"])
+    return [(board.holding(code), board.among(board.palette.lighter_liquids(code))) for code in codes]
+
+
+def _unheld(step: Step, uppers: Bits) -> Sparse:
+    """Call off the swaps with the cell beneath that would shift a drop that is held."""
+    if (held := step.held()) is not None:
+        layout = step.board.layout
+        called_off = uppers & (held | layout.below(held))
+        _put_off(step, called_off, Why.HELD)
+        if step.journal:
+            step.journal.stayed(Why.HELD, layout.above(called_off))
+        uppers = uppers ^ called_off
+    return Sparse.of(uppers)
+
+
+def _put_off(step: Step, cells: Bits, why: Why) -> None:
+    waiting = Sparse.of(cells)
+    step.board.stir(waiting)
+    step.counts.pending += count(waiting.bits)
+    if step.journal:
+        step.journal.stayed(why, cells)
+
+
+def _swap_down(step: Step, uppers: Sparse, down: Why, up: Why) -> Sparse:
+    if sank := count(uppers.bits):
+        step.counts.fell += sank
+        step.counts.moved += 2 * sank
+        if journal := step.journal:
+            journal.moment()
+            journal.swapped(uppers, (0, 1), down, up)
+        step.board.swap_down(uppers)
+    return uppers
