@@ -79,9 +79,6 @@ def test_blocks_of_every_shape(check, engine, make_world, tmp_path, model):
     if engine == "web":
         pytest.skip("this runtime has no shapes yet")
 
-    if engine == "godot":
-        pytest.skip("this runtime has no shapes yet")
-
     check([script := scenes.shaped(make_world, model)])
     check_saves(script, tmp_path)
 

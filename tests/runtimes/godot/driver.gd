@@ -87,6 +87,26 @@ func _colliders(words: PackedStringArray) -> Array:
 	return numbers
 
 
+func _platforms(words: PackedStringArray) -> Array:
+	var numbers := []
+	for run in _world.platforms_of(int(words[0]), int(words[1])):
+		numbers.append_array([run.position.x, run.position.y, run.size.x])
+	return numbers
+
+
+func _polygons(words: PackedStringArray) -> Array:
+	var numbers := []
+	for polygon in _world.polygons_of(int(words[0]), int(words[1])):
+		for corner in polygon:
+			numbers.append_array([roundi(corner.x * 1024), roundi(corner.y * 1024)])
+	return numbers
+
+
+func _shape(words: PackedStringArray) -> Array:
+	var block := _world.block_info_at(int(words[0]), int(words[1]))
+	return [block.shape, block.properties.size()] if block else ["none", 0]
+
+
 func _entities(words: PackedStringArray) -> Array:
 	var ids := []
 	for entity in _world.entities_of(int(words[0]), int(words[1])):

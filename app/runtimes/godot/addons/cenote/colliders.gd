@@ -6,14 +6,16 @@ const CenoteBits := preload("bits.gd")
 const CenoteBoard := preload("board.gd")
 
 
-## The rectangles that cover a chunk's blocks.
-static func of_blocks(cells: PackedInt32Array, chunk: Vector2i) -> Array[Rect2i]:
+## The rectangles that cover a chunk's solid blocks. [param solid] has a 1 at each of their ids.
+static func of_blocks(
+	cells: PackedInt32Array, solid: PackedByteArray, chunk: Vector2i
+) -> Array[Rect2i]:
 	var rows := PackedInt64Array()
 	for y in 64:
 		var row := 0
 		var start := y << 6
 		for x in 64:
-			if cells[start + x] != 0:
+			if solid[cells[start + x]]:
 				row |= 1 << x
 		rows.append(row)
 	return _merge(rows, chunk * 64)

@@ -16,6 +16,8 @@ var head: Dictionary
 var atlas_png: PackedByteArray
 ## A PNG of the entities' stand-in pictures.
 var figures_png: PackedByteArray
+## A PNG for each layer that has an image, by its id.
+var images: Dictionary[int, PackedByteArray]
 
 var _planes: Dictionary[int, PackedByteArray]
 var _numbers: Dictionary[int, PackedInt32Array]
@@ -63,6 +65,8 @@ func add_section(section: PackedByteArray) -> void:
 			atlas_png = content
 		"FIGS":
 			figures_png = content
+		"IMAG":
+			images[content.decode_s32(0)] = content.slice(4)
 		"PLAN":
 			var plane := content.decode_s32(0)
 			_planes[plane] = content

@@ -40,10 +40,6 @@ func _init(head: Dictionary, chunks: CenoteChunks) -> void:
 		_rules[int(block.id)] = rules
 
 
-func has_block(id: int) -> bool:
-	return _rules.has(id)
-
-
 ## A chunk's 4,096 sprite numbers, row by row.
 func of(plane: int, chunk: Vector2i) -> PackedInt32Array:
 	var key := Vector3i(chunk.x, chunk.y, plane)

@@ -128,11 +128,12 @@ func _load(chunk: Vector2i) -> void:
 			chunk.x * 64 + column, chunk.y, _tables.world_seed
 		)
 		var by_block := CenoteBits.split(blocks, column)
-		var open: int = by_block.get(0, 0) & ~CenoteBits.from_row(inside.y)
-		board.vacant[i] = open
 		for block in by_block:
-			if board.blocks.has(block):
+			if _tables.shapes.porous.has(block):
+				board.vacant[i] |= by_block[block] & ~CenoteBits.from_row(inside.y)
+			elif board.blocks.has(block):
 				board.put(i, by_block[block], -block)
+		var open := board.vacant[i]
 		if is_wet and open:
 			var by_liquid := CenoteBits.split(liquids, column)
 			for id in by_liquid:

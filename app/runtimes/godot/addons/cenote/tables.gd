@@ -4,6 +4,9 @@ extends RefCounted
 ##
 ## In a step, what a cell holds is a [i]matter[/i]: a material's rank, a block's id negated, or 0.
 
+const CenoteShapes := preload("shapes.gd")
+
+var shapes: CenoteShapes
 var world_seed: int
 var is_level: bool
 ## The first row of the drain.
@@ -45,6 +48,7 @@ class CenoteSpring:
 
 
 func _init(head: Dictionary) -> void:
+	shapes = CenoteShapes.new(head)
 	world_seed = int(head.seed)
 	is_level = head.model == "level"
 	drain_top = head.height - head.drain_depth

@@ -76,6 +76,11 @@ func contains(x: int, y: int) -> bool:
 	return x >= 0 and y >= 0 and x < width and y < height
 
 
+## The size at which a cell is shown.
+func cell_pixels() -> Vector2:
+	return Vector2.ONE * file.head.cell_size
+
+
 func block_at(x: int, y: int, layer := "blocks") -> int:
 	return _chunks.at(_plane_of(layer), x, y) if contains(x, y) else 0
 
@@ -89,7 +94,12 @@ func material_at(x: int, y: int) -> Dictionary:
 	return _tables.materials.get(liquid_at(x, y), {})
 
 
-## 0 digs. A block removes the liquid in its cell.
+## The table's row for the block in a cell, with its shape and properties. Empty if there is none.
+func block_info_at(x: int, y: int, layer := "blocks") -> Dictionary:
+	return _tables.shapes.rows.get(block_at(x, y, layer), {})
+
+
+## 0 digs. A block that stops liquid removes the liquid in its cell.
 func set_block(x: int, y: int, id: int, layer := "blocks") -> void:
 	fill_blocks(Rect2i(x, y, 1, 1), id, layer)
 
@@ -97,7 +107,7 @@ func set_block(x: int, y: int, id: int, layer := "blocks") -> void:
 ## As [method set_block], with one [signal chunk_updated] for each chunk.
 func fill_blocks(cells: Rect2i, id: int, layer := "blocks") -> void:
 	var plane := _plane_of(layer)
-	if id != 0 and not _sprites.has_block(id):
+	if id != 0 and not _tables.shapes.rows.has(id):
 		push_error("Cenote: no block has the id %d" % id)
 	elif plane > 0:
 		for cell in CenoteWindow.keys(cells.intersection(_chunks.bounds)):
@@ -105,7 +115,7 @@ func fill_blocks(cells: Rect2i, id: int, layer := "blocks") -> void:
 		_announce()
 
 
-## 0 removes. Liquid stays out of blocks.
+## 0 removes. Liquid stays out of the blocks that stop it.
 func set_liquid(x: int, y: int, id: int) -> void:
 	if _is_liquid(id):
 		_write(CenoteChunks.LIQUIDS, x, y, id)
@@ -146,13 +156,31 @@ func sprites_of(chunk_x: int, chunk_y: int, layer := "blocks") -> PackedInt32Arr
 	return _sprites.of(_plane_of(layer), Vector2i(chunk_x, chunk_y))
 
 
-## A chunk's blocks, merged into rectangles. Read it, but do not change it.
+## A chunk's solid blocks, merged into rectangles. Read it, but do not change it.
 func colliders_of(chunk_x: int, chunk_y: int) -> Array[Rect2i]:
 	var chunk := Vector2i(chunk_x, chunk_y)
 	if not _colliders.has(chunk):
 		var blocks := _chunks.cells(CenoteChunks.BLOCKS, chunk)
-		_colliders[chunk] = CenoteColliders.of_blocks(blocks, chunk)
+		_colliders[chunk] = CenoteColliders.of_blocks(blocks, _tables.shapes.solid, chunk)
 	return _colliders[chunk]
+
+
+## Rows of its one-way blocks and ladders' tops. They stop only what lands on their top.
+func platforms_of(chunk_x: int, chunk_y: int) -> Array[Rect2i]:
+	return _tables.shapes.platforms(_chunks, Vector2i(chunk_x, chunk_y))
+
+
+## Its slopes, half blocks and other outlines, as convex polygons.
+func polygons_of(chunk_x: int, chunk_y: int) -> Array[PackedVector2Array]:
+	return _tables.shapes.polygons(_chunks, Vector2i(chunk_x, chunk_y))
+
+
+## A running chunk's still materials and landed powder, merged into rectangles.
+func heaps_of(chunk_x: int, chunk_y: int) -> Array[Rect2i]:
+	var chunk := Vector2i(chunk_x, chunk_y)
+	if not running().has_point(chunk) or not board().used.has(chunk):
+		return []
+	return CenoteColliders.of_heaps(board(), chunk)
 
 
 ## Each has an id, kind, name, x and y (its centre), width, height, vx, vy, facing and properties.
@@ -274,23 +302,30 @@ func _is_liquid(id: int) -> bool:
 
 
 func _is_free(cell: Vector2i) -> bool:
-	return contains(cell.x, cell.y) and not (block_at(cell.x, cell.y) or liquid_at(cell.x, cell.y))
+	return contains(cell.x, cell.y) and _is_open(cell.x, cell.y) and not liquid_at(cell.x, cell.y)
+
+
+func _is_open(x: int, y: int) -> bool:
+	return _tables.shapes.porous.has(block_at(x, y))
 
 
 func _write(plane: int, x: int, y: int, id: int) -> void:
 	if not contains(x, y):
 		return
 	if plane == CenoteChunks.LIQUIDS:
-		if not block_at(x, y) and liquid_at(x, y) != id:
+		if _is_open(x, y) and liquid_at(x, y) != id:
 			_stage.put(x, y, id, 0)
 	elif _chunks.at(plane, x, y) != id:
-		_put_tile(plane, x, y, id)
 		if plane == CenoteChunks.BLOCKS:
-			_stage.put(x, y, 0, id)
+			var is_porous := _tables.shapes.porous.has(id)
+			if not (is_porous and _is_open(x, y)):
+				_stage.put(x, y, 0, 0 if is_porous else id)
+		_put_tile(plane, x, y, id)
 
 
 func _put_tile(plane: int, x: int, y: int, id: int) -> void:
-	if plane == CenoteChunks.BLOCKS and (id == 0 or _chunks.at(plane, x, y) == 0):
+	var solid := _tables.shapes.solid
+	if plane == CenoteChunks.BLOCKS and solid[id] != solid[_chunks.at(plane, x, y)]:
 		_colliders.erase(Vector2i(x >> 6, y >> 6))
 	_chunks.put(plane, x, y, id)
 	for chunk in _sprites.touch(plane, x, y):
