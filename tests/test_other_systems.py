@@ -1,5 +1,6 @@
 """What differs on other systems, imitated."""
 
+import mimetypes
 import subprocess
 import sys
 import tomllib
@@ -8,6 +9,7 @@ import pytest
 from packaging.requirements import Requirement
 
 from cenote.formats.game.envelope import GAME, seal, unseal
+from cenote.web.factory import close_app, create_app
 from tests.helpers import ROOT
 
 WITHOUT_ISAL = """
@@ -36,3 +38,15 @@ def test_tiles_and_game_files_are_made_without_isal():
     done = subprocess.run([sys.executable, "-c", WITHOUT_ISAL], input=sealed, capture_output=True)
     assert done.returncode == 0, done.stderr
     assert unseal(GAME, done.stdout) == b"cavecave"
+
+
+def test_the_pages_files_have_their_types_whatever_the_registry_says(tmp_path):
+    types = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+    for ending in types:
+        mimetypes.add_type("text/plain", ending)
+    app = create_app(tmp_path)
+    for ending, kind in types.items():
+        path = next((ROOT / "static").rglob(f"*{ending}")).relative_to(ROOT).as_posix()
+        with app.test_client().get(path) as response:
+            assert response.mimetype == kind
+    close_app(app)

@@ -39,8 +39,9 @@ def create_app(worlds: str | Path = "worlds", token: str | None = None) -> Flask
     # Whoever reaches a shared server must not choose folders on its machine.
     app.extensions["linked_folders"] = None if token else LinkedFolders(app.extensions["library"])
     atexit.register(close_app, app)
-    # Windows's registry can call these text/plain, which browsers refuse to run.
-    mimetypes.add_type("text/javascript", ".js")
+    # Windows's registry can call these text/plain, which browsers refuse to run, apply or draw.
+    for ending, mime in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(mime, ending)
     # A thread that serves a tile should not wait 5 ms behind the simulation at every turn.
     sys.setswitchinterval(0.001)
     install_guard(app, token)

@@ -1,7 +1,7 @@
 """Importing uploaded files. Nothing is kept between requests, so the page sends the files with each."""
 
 import filecmp
-import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -16,18 +16,17 @@ from ...formats.reading import ImportOptions
 from ...formats.sources import Source, sources_in
 from ...live.names import checked_name
 from ...progress import Progress
+from ...world.files import scratch_folder
 from ..context import json_response, library, start_job
 
 blueprint = Blueprint("imports", __name__)
-
-Scratch = tempfile.TemporaryDirectory[str]
 
 
 @blueprint.post("/api/import/choices")
 def import_choices() -> Response:
     """The maps among the files, and what can be chosen for one of them."""
-    with _scratch() as folder:
-        maps = importable(_uploaded(Path(folder)))
+    with scratch_folder() as folder:
+        maps = importable(_uploaded(folder))
         source = next((each for each in maps if each.path == request.form.get("map")), maps[0])
         answer = {
             "maps": [each.path for each in maps],
@@ -44,30 +43,22 @@ def import_choices() -> Response:
 
 @blueprint.post("/api/import")
 def start_import() -> Response:
-    scratch = _scratch()
-    try:
-        source = pick(_uploaded(Path(scratch.name)), request.form.get("map"))
+    with ExitStack() as request_end:
+        source = pick(_uploaded(request_end.enter_context(scratch_folder())), request.form.get("map"))
         path = library().new_path(request.form.get("name", _suggested_name(source)))
         options = checked(parsed(request.form.get("options", "{}")), ImportOptions)
+        job_end = request_end.pop_all()
 
-        def work(progress: Progress) -> dict[str, Any]:
-            with scratch:
-                report = import_world(source, path, options, progress)
-            return {
-                "name": path.stem,
-                "summary": report.summary,
-                "facts": report.facts,
-                "notes": report.notes,
-            }
+    def work(progress: Progress) -> dict[str, Any]:
+        with job_end:
+            report = import_world(source, path, options, progress)
+        return {"name": path.stem, "summary": report.summary, "facts": report.facts, "notes": report.notes}
 
+    try:
         return start_job(work)
     except BaseException:
-        scratch.cleanup()
+        job_end.close()
         raise
-
-
-def _scratch() -> Scratch:
-    return tempfile.TemporaryDirectory(prefix="cenote-upload-", ignore_cleanup_errors=True)
 
 
 def _uploaded(folder: Path) -> list[Source]:
