@@ -19,6 +19,7 @@ _NAMES_SHOWN = 8
 @click.argument("path", metavar="WORLD", type=FILE)
 @click.argument("sheet", type=FILE)
 @click.option("--cell-size", type=_CELL, help="The width of a cell on the sheet, in pixels.")
+@click.option("--cell-height", type=_CELL, help="The height of a cell, if it is not square.")
 @click.option("--margin", type=_GAP, help="The pixels around the sheet's cells.")
 @click.option("--spacing", type=_GAP, help="The pixels between the sheet's cells.")
 @click.option(
@@ -29,22 +30,28 @@ _NAMES_SHOWN = 8
 @click.option(
     "--use-cell-size", is_flag=True, help="Give the world the sheet's cell size, instead of scaling."
 )
+@click.option(
+    "--link", is_flag=True, help="Restyle the world whenever the file is saved and the editor is open."
+)
 def tileset(
     path: Path,
     sheet: Path,
     cell_size: int | None,
+    cell_height: int | None,
     margin: int | None,
     spacing: int | None,
     layout: Layout | None,
     name: str | None,
     replace: str | None,
     use_cell_size: bool,
+    link: bool,
 ) -> None:
-    """Add your art as new blocks: a PNG sheet, or a Tiled .tsx or .tsj.
+    """Add your art as new blocks: a PNG or Aseprite sheet, or a Tiled .tsx or .tsj.
 
-    What you do not say about a PNG is guessed from its pixels.
+    What you do not say about a sheet is guessed from its pixels.
     """
     from ..edit.art import apply_art, read_art, scaling_note
+    from ..edit.linked_sheets import link_to, set_link
     from ..formats.sources import Source
     from ..tiles.restyle import find_sheet
 
@@ -52,17 +59,17 @@ def tileset(
         raise click.UsageError("a sheet that is replaced keeps its name and layout")
     with opened(path, writable=True) as world:
         old = None if replace is None else find_sheet(world.spec, replace)
-        art = read_art(
-            world, Source.on_disk(sheet), Cutting(cell_size, margin, spacing, layout), old, name=name
-        )
+        source = Source.on_disk(sheet)
+        art = read_art(source, Cutting(cell_size, margin, spacing, layout, cell_height), old, name=name)
         before = world.spec
         ids = apply_art(world, art, old, use_cell_size=use_cell_size)
+        if link:
+            set_link(world, (old or world.spec.sheets[-1]).id, link_to(world, source, art))
         world.set_spec(traced(before, world.spec))
     if cut := art.cutting:
+        size = f"{cut.cell_size} x {cut.cell_height}" if cut.cell_height else cut.cell_size
         kind = f", layout {cut.layout}" if cut.layout else ""
-        click.echo(
-            f"{sheet.name}: {cut.cell_size} px cells, margin {cut.margin}, spacing {cut.spacing}{kind}."
-        )
+        click.echo(f"{sheet.name}: {size} px cells, margin {cut.margin}, spacing {cut.spacing}{kind}.")
     click.echo(f"Replaced {old.name}." if old else f"Added {len(ids):,} block{'s' * (len(ids) != 1)}:")
     for block_id in ids[:_NAMES_SHOWN]:
         click.echo(f"  {block_id}  {world.spec.block(block_id).name}")

@@ -5,11 +5,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ..errors import CenoteError
+from ..formats.aseprite import is_aseprite, read_aseprite
 from ..formats.reading import Report
 from ..formats.sources import Source, sources_in
-from ..tiles.cutting import Cutting, without_spare
+from ..tiles.cutting import Cutting, squared
 from ..tiles.restyle import read_replacement, replace_sheet
-from ..tiles.sheets import MAX_SHEET_BYTES, read_image
+from ..tiles.sheets import MAX_SHEET_BYTES, MAX_SHEET_PIXELS, Pixels, read_image
 from ..tiles.tileset import Tileset, add_tileset
 from ..tiles.user_sheet import read_sheet
 from ..world.blocks import Sheet
@@ -34,8 +35,12 @@ def main_file(files: dict[str, bytes]) -> Source:
     return chosen[0]
 
 
+def read_picture(data: bytes, name: str) -> Pixels:
+    return read_aseprite(data, name, MAX_SHEET_PIXELS) if is_aseprite(data) else read_image(data, name)
+
+
 def read_art(
-    world: World, source: Source, cutting: Cutting, replacing: Sheet | None = None, *, name: str | None = None
+    source: Source, cutting: Cutting, replacing: Sheet | None = None, *, name: str | None = None
 ) -> Art:
     if source.size > MAX_SHEET_BYTES:
         raise CenoteError(f"{source.name} is too large: a sheet is at most {MAX_SHEET_BYTES // 2**20} MB")
@@ -48,16 +53,24 @@ def read_art(
         report = Report()
         tileset = read_tileset(source, report)
         return Art(tileset._replace(name=name or tileset.name), None, report.notes)
-    image, notes = without_spare(read_image(source.read(), source.name), cutting)
+    image, square = squared(read_picture(source.read(), source.name), cutting, source.name)
     if replacing:
-        return Art(*read_replacement(image, source.name, cutting, replacing), notes)
-    return Art(*read_sheet(image, source.name, name or source.stem, cutting, world.spec.cell_size), notes)
+        art = Art(*read_replacement(image, source.name, square, replacing))
+    else:
+        art = Art(*read_sheet(image, source.name, name or source.stem, square))
+    width, height = cutting.cell_size, cutting.cell_height
+    if not (width and height and art.cutting) or width == height:
+        return art
+    used = Cutting(width, cutting.margin or 0, cutting.spacing or 0, art.cutting.layout, height)
+    return Art(art.tileset._replace(cell_shape=(width, height)), used, art.notes)
 
 
 def apply_art(world: World, art: Art, replacing: Sheet | None, *, use_cell_size: bool) -> list[int]:
     """Add the art, or put it in a sheet's place. Returns the ids of the new blocks."""
     if use_cell_size:
-        world.set_spec(replace(world.spec, cell_size=art.tileset.cell_size))
+        world.set_spec(
+            replace(world.spec, cell_size=art.tileset.cell_size, cell_shape=art.tileset.cell_shape)
+        )
     if replacing:
         replace_sheet(world, replacing, art.tileset)
         return []

@@ -1,20 +1,23 @@
 """How a clip would look in a world, for the preview that follows the pointer."""
 
+from collections.abc import Mapping
+
 import numpy as np
 
+from ..tiles.cell_pictures import CellPictures
 from ..tiles.look import Look, liquid_colour
-from ..tiles.picture import distinct, drawn_planes, flatten, gather
+from ..tiles.picture import drawn_planes, flatten
+from ..tiles.sheet_tiles import spread
 from ..tiles.sheets import Pixels
-from ..world.clip import Clip
 from ..world.grid import Cells
+from ..world.looks import UNTINTED
 from ..world.spec import LIQUIDS
 
 
-def clip_picture(look: Look, clip: Clip, longest: int) -> Pixels:
+def clip_picture(look: Look, planes: Mapping[int, Cells], shape: tuple[int, ...], longest: int) -> Pixels:
     """At the world's cell size, or smaller if a side would be over `longest` pixels."""
-    side = max(clip.width, clip.height)
+    side = max(shape)
     size, stride = min(max(longest // side, 1), look.cell_size), -(-side // longest)
-    planes = clip.matched(look.spec).planes
     colours = np.zeros((256, 4), np.uint8)
     for liquid in look.spec.liquids:
         colours[liquid.id] = liquid_colour(liquid)
@@ -22,10 +25,14 @@ def clip_picture(look: Look, clip: Clip, longest: int) -> Pixels:
     def draw(plane: int, cells: Cells) -> Pixels:
         if plane == LIQUIDS:
             return colours[cells].repeat(size, axis=0).repeat(size, axis=1)
-        used, places = distinct(look.chooser.choose(np.pad(cells, 1), 0, 0))
-        return gather(look.pixels(used, size), places)
+        numbers = look.chooser.choose(np.pad(cells, 1), 0, 0)
+        is_whole = look.oversized and stride == 1
+        stack = (
+            spread(np.pad(numbers, look.overhang), look.oversized, look.overhang) if is_whole else [numbers]
+        )
+        return CellPictures(look, stack, size, UNTINTED).picture()
 
-    height, width = clip.mask[::stride, ::stride].shape
+    height, width = (-(-length // stride) for length in shape)
     shown = (plane for plane in drawn_planes(look.spec) if plane in planes)
     pictures = ((plane, draw(plane, planes[plane][::stride, ::stride])) for plane in shown)
     return flatten(look.spec, (width * size, height * size), pictures)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable
 
 from ..errors import CenoteError
 from ..world.region import Region
-from ..world.spec import LIQUIDS
 from ..world.world import World
 from .editor import Editor
 
@@ -20,10 +19,12 @@ class Reach:
             for layer in spec.layers
             if layer.locked or (skip_hidden and not layer.visible)
         }
+        images = {layer.id: (layer.name, "an image") for layer in spec.layers if layer.image}
         if layers is None:
-            self.planes = {LIQUIDS, *(layer.id for layer in spec.layers)} - self._barred.keys()
+            self.planes = set(spec.planes.values()) - self._barred.keys() - images.keys()
         else:
             self.planes = set(map(spec.plane, layers))
+            self._barred |= images
             self._refuse(self.planes & self._barred.keys())
             self._barred = {}
 

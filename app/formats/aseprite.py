@@ -31,6 +31,10 @@ class _Layer(NamedTuple):
     opacity: float
 
 
+def is_aseprite(data: bytes) -> bool:
+    return data[4:6] == _MAGIC.to_bytes(2, "little")
+
+
 def read_aseprite(data: bytes, name: str, max_pixels: int) -> Pixels:
     try:
         return _Sprite(data, name, max_pixels).flattened()

@@ -35,41 +35,50 @@ class Manifest(msgspec.Struct, kw_only=True):
 
 
 def assets_of(job: Export) -> dict[str, bytes]:
-    names = {sheet.asset for sheet in job.spec.sheets} | {stamp.asset for stamp in job.spec.stamps}
-    return {name: job.world.asset(name) for name in sorted(names)}
+    return {name: job.world.asset(name) for name in sorted(job.spec.assets)}
 
 
 @contextmanager
 def world_from(manifest: Manifest, path: Path) -> Iterator[World]:
     """A new world that lacks only its cells and entities. A failure leaves no file."""
     spec = manifest.world
-    for name in (*(sheet.asset for sheet in spec.sheets), *(stamp.asset for stamp in spec.stamps)):
+    for name in sorted(spec.assets):
         if name not in manifest.assets:
             raise CenoteError(f"the asset {name!r} is missing")
     for sheet in spec.sheets:
         _check_sheet(sheet, manifest.assets[sheet.asset])
+    for layer in spec.layers:
+        if image := layer.image:
+            _check_png(f"the image {layer.name!r}", manifest.assets[image.asset], image.width, image.height)
     with World.create(path, spec) as world:
         # An asset is named by its hash, so one that was swapped in the file gets a new name.
         names = {name: world.add_asset(data) for name, data in manifest.assets.items()}
-        sheets = tuple(replace(sheet, asset=names[sheet.asset]) for sheet in spec.sheets)
+        sheets = tuple(replace(sheet, asset=names[sheet.asset], link=None) for sheet in spec.sheets)
         stamps = tuple(replace(stamp, asset=names[stamp.asset]) for stamp in spec.stamps)
-        world.set_spec(replace(spec, sheets=sheets, stamps=stamps))
+        layers = tuple(
+            replace(layer, image=layer.image and replace(layer.image, asset=names[layer.image.asset]))
+            for layer in spec.layers
+        )
+        world.set_spec(replace(spec, sheets=sheets, stamps=stamps, layers=layers))
         world.step = manifest.step
         yield world
 
 
 def _check_sheet(sheet: Sheet, png: bytes) -> None:
     rows = -(-sheet.count // max(1, sheet.columns))
-    width, height = sheet.columns * sheet.cell_size, rows * sheet.cell_size
+    _check_png(f"the sheet {sheet.name!r}", png, sheet.columns * sheet.cell_size, rows * sheet.cell_size)
+
+
+def _check_png(what: str, png: bytes, width: int, height: int) -> None:
     if width * height > MAX_PIXELS:
-        raise CenoteError(f"the sheet {sheet.name!r} has more than {MAX_PIXELS:,} pixels")
+        raise CenoteError(f"{what} has more than {MAX_PIXELS:,} pixels")
     try:
         with PngImageFile(io.BytesIO(png)) as image:
             if image.size != (width, height):
-                raise CenoteError(f"the sheet {sheet.name!r} is not the size that its sprites need")
+                raise CenoteError(f"{what} is not the size that its world needs")
             image.load()
     except (OSError, SyntaxError, ValueError) as error:
-        raise CenoteError(f"the sheet {sheet.name!r} is not a readable PNG") from error
+        raise CenoteError(f"{what} is not a readable PNG") from error
 
 
 class CellWriter:

@@ -16,7 +16,7 @@ from ..world.fields import Box, Record
 from ..world.grid import CHUNK, Cells, Key, Rect, chunk_rect
 from ..world.region import Region, edges_of
 from ..world.solidity import solidity
-from ..world.spec import BLOCKS, ENTITIES, LIQUIDS, Layer, Spec
+from ..world.spec import BLOCKS, ENTITIES, LIQUIDS, Layer, Spec, with_art_moved
 from ..world.springs import springs_within
 from ..world.world import World
 from .sheet import TileSheet
@@ -169,7 +169,7 @@ def _cropped(spec: Spec, region: Rect) -> Spec:
         return spec
     home = spec.home if spec.home and region.contains(*spec.home) else None
     return replace(
-        spec,
+        with_art_moved(spec, -region.x, -region.y),
         width=region.width,
         height=region.height,
         sky_rows=max(0, spec.sky_rows - region.y),

@@ -64,7 +64,9 @@ def _bring_blocks(clip: Clip, source: World, world: World) -> None:
     def brought(block: Block) -> Block:
         rules = tuple(replace(rule, sprites=moved(rule.sprites)) for rule in block.rules)
         connects = tuple(ids[other] for other in block.connects if other in ids)
-        return replace(block, id=ids[block.id], sprites=moved(block.sprites), rules=rules, connects=connects)
+        return replace(
+            block, id=ids[block.id], sprites=moved(block.sprites), rules=rules, connects=connects, turned=None
+        )
 
     if added := tuple(map(brought, blocks)):
         world.set_spec(replace(world.spec, blocks=world.spec.blocks + added))

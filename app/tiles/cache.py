@@ -11,13 +11,15 @@ import numpy as np
 
 from ..errors import CenoteError, NotFound
 from ..world.grid import CHUNK, Key, Rect
+from ..world.looks import UNTINTED
 from ..world.signal import Signal
 from ..world.spec import LIQUIDS, Spec
 from ..world.world import ChunkUpdate, World
 from .border import reach_of
+from .cell_pictures import CellPictures
 from .colours import block_colours
 from .look import Look
-from .pyramid import LEVELS, ColourTile, SpriteTile, cells_png, chunk_pixels, tile_area
+from .pyramid import LEVELS, ColourTile, SpriteTile, chunk_pixels, tile_area
 from .sheets import Pixels
 
 DEFAULT_MEMORY = 32 * 2**20
@@ -44,6 +46,8 @@ class _Style:
 
     def __init__(self, world: World, earlier: "_Style | None" = None) -> None:
         self._world = world
+        self.reach = 1 + world.spec.overhang
+        """How many cells away a changed cell can show."""
         # Held on to, so that changing a rule does not decode the sheets again.
         self._sheets: dict[int, Pixels] = earlier._sheets if earlier else {}
         self.entries: OrderedDict[Address, _Entry] = OrderedDict()
@@ -115,7 +119,7 @@ class TileCache:
             raise CenoteError(
                 f"a patch is at most {MAX_PATCH_SIDE} cells a side and {MAX_PATCH_PIXELS:,} pixels in all"
             )
-        return cells_png(look, look.resolve(plane, rect), size)
+        return CellPictures(look, look.stack(plane, rect), size, look.tint(plane)).png()
 
     def _render(self, style: _Style, address: Address, entry: _Entry) -> None:
         # What changes from here on is marked stale again. If this fails, the next request starts afresh.
@@ -139,7 +143,9 @@ class TileCache:
         if update.plane <= LIQUIDS:
             return
         before, after = (0 if cells is None else cells for cells in (update.before, update.after))
-        keys, rect = reach_of(update.key, np.not_equal(before, after), self._world.spec.bounds)
+        keys, rect = reach_of(
+            update.key, np.not_equal(before, after), self._world.spec.bounds, self._style.reach
+        )
         with self._lock:
             entries = self._style.entries
             for x, y in keys if entries else ():
@@ -160,6 +166,7 @@ class TileCache:
 
 
 def _appearance(spec: Spec) -> Any:
-    sheets = [(sheet.id, sheet.asset, sheet.cell_size) for sheet in spec.sheets]
+    sheets = [(sheet.id, sheet.asset, sheet.cell_size, sheet.tiles) for sheet in spec.sheets]
     blocks = {block.id: (block.sprites, block.rules, block.connects) for block in spec.blocks}
-    return spec.width, spec.height, spec.cell_size, sheets, blocks
+    tints = {layer.id: layer.tint for layer in spec.layers if layer.tint != UNTINTED}
+    return spec.width, spec.height, spec.cell_size, sheets, blocks, tints

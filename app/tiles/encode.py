@@ -35,6 +35,11 @@ def encode_pixels(pixels: Pixels) -> bytes:
     return _compressed(pixels, None) if pixels.any() else _blank(pixels.shape[1], pixels.shape[0])
 
 
+def with_section(png: bytes, kind: bytes, content: bytes) -> bytes:
+    """With one more section, just before its end."""
+    return b"".join([png[:-12], *_section(kind, [content]), png[-12:]])
+
+
 @functools.lru_cache(maxsize=32)
 def _blank(width: int, height: int) -> bytes:
     out = io.BytesIO()

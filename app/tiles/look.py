@@ -4,14 +4,17 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
+from ..world.blocks import Sheet
 from ..world.grid import Cells, Rect
 from ..world.liquid_table import Liquid
-from ..world.spec import BLOCKS, LIQUIDS
+from ..world.looks import UNTINTED
+from ..world.spec import BLOCKS, LIQUIDS, Spec
 from ..world.world import World
 from .border import with_proxies
 from .chooser import NOTHING, Chooser, SpriteKey
 from .materials import flickers, grains, is_grainy, liquid_colour, liquid_sprite, variants
 from .rules import flipped
+from .sheet_tiles import animations, oversized, spread
 from .sheets import Pixels, averaged, scaled, stored_sprites
 
 __all__ = ["LIQUID_SHEET", "NOTHING", "Look", "liquid_colour", "liquid_sprites"]
@@ -30,10 +33,15 @@ class Look:
     It keeps the spec that the world had when it was made, and any thread may use it.
     """
 
-    def __init__(self, world: World) -> None:
-        self.world, self.spec = world, world.spec
+    def __init__(self, world: World, spec: Spec | None = None) -> None:
+        self.world, self.spec = world, spec or world.spec
         self.cell_size = self.spec.cell_size
         self.chooser = Chooser(self.spec.blocks)
+        self.oversized = oversized(self.spec.sheets, self.chooser)
+        self.animations = animations(self.spec.sheets, self.chooser)
+        self.overhang = max(
+            (max(abs(p.dx), abs(p.dy)) for parts in self.oversized.values() for p in parts), default=0
+        )
         self.sprites = list(self.chooser.numbers)
         self._first_numbers = np.zeros(256, np.int32)
         self._grainy, self._flickering, self._airy = np.zeros((3, 256), bool)
@@ -44,6 +52,8 @@ class Look:
             self._airy[liquid.id] = liquid.moves == "gas"
             self.sprites += liquid_sprites(liquid)
         self._keys = np.array(self.sprites)
+        self._first_frames = np.arange(len(self.sprites))
+        self._first_frames[list(self.animations)] = [frames[0].sprite for frames in self.animations.values()]
         self.sheets_held: dict[int, Pixels] = {}
 
     def resolve(self, plane: int, rect: Rect) -> Cells:
@@ -58,6 +68,20 @@ class Look:
             numbers[inside.within(rect)] = found
         return numbers
 
+    def stack(self, plane: int, rect: Rect) -> list[Cells]:
+        """All the sprite numbers that show in each cell, back to front."""
+        if not self.oversized or plane == LIQUIDS:
+            return [self.resolve(plane, rect)]
+        stack = spread(self.resolve(plane, rect.grow(self.overhang)), self.oversized, self.overhang)
+        if (inside := rect.clip(self.spec.bounds)) == rect:
+            return stack
+        within = np.zeros((rect.height, rect.width), bool)
+        within[inside.within(rect)] = bool(inside.size)
+        return [numbers * within for numbers in stack]
+
+    def tint(self, plane: int) -> str:
+        return next((layer.tint for layer in self.spec.layers if layer.id == plane), UNTINTED)
+
     def _resolve_liquids(self, bordered: Cells, rect: Rect) -> Cells:
         ids, roofs = bordered[1:-1, 1:-1], self.world.read(BLOCKS, rect._replace(y=rect.y - 1))
         variant = self._airy.take(bordered[:-2, 1:-1]) & (roofs == 0)
@@ -70,6 +94,10 @@ class Look:
 
     def pixels(self, numbers: Cells, size: int | None = None) -> Pixels:
         """The sprites with these numbers, at the world's cell size unless told another."""
+        return self.own_pixels(self._first_frames.take(numbers), size)
+
+    def own_pixels(self, numbers: Cells, size: int | None = None) -> Pixels:
+        """As they lie on their sheets: an animated tile is not replaced by its first frame."""
         size = size or self.cell_size
         resize = averaged if size < self.cell_size else scaled
         pixels = np.zeros((len(numbers), size, size, 4), np.uint8)
@@ -92,11 +120,15 @@ class Look:
         """A sheet's sprites at their own size."""
         if sheet_id not in self.sheets_held:
             sheet = next(sheet for sheet in self.spec.sheets if sheet.id == sheet_id)
-            key = sheet.asset, sheet.cell_size
-            if (sprites := _decoded.get(key)) is None:
-                sprites = _decoded[key] = stored_sprites(self.world.asset(sheet.asset), sheet.cell_size)
-            self.sheets_held[sheet_id] = sprites
+            self.sheets_held[sheet_id] = sheet_sprites(self.world, sheet)
         return self.sheets_held[sheet_id]
+
+
+def sheet_sprites(world: World, sheet: Sheet) -> Pixels:
+    key = sheet.asset, sheet.cell_size
+    if (sprites := _decoded.get(key)) is None:
+        sprites = _decoded[key] = stored_sprites(world.asset(sheet.asset), sheet.cell_size)
+    return sprites
 
 
 def liquid_sprites(liquid: Liquid) -> list[SpriteKey]:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageColor
 
 from ..world.grid import Cells
+from ..world.looks import UNTINTED
 from ..world.spec import BLOCKS, LIQUIDS, Spec
 from .sheets import Pixels
 
@@ -35,11 +36,20 @@ def gather(sprites: Cells, places: Cells) -> Cells:
     return picture.reshape(rows * size, columns * size, *sprites.shape[3:])
 
 
+def tinted(pixels: Pixels, tint: str) -> Pixels:
+    if tint == UNTINTED:
+        return pixels
+    factors = np.array([*ImageColor.getrgb(tint), 255], np.uint16)
+    return np.asarray((pixels * factors + 127) // 255, np.uint8)
+
+
 def flatten(spec: Spec, size: tuple[int, int], pictures: Iterable[tuple[int, Pixels]]) -> Pixels:
-    """Pictures of planes, laid over each other with their layers' opacities."""
+    """Pictures of planes, laid over each other with their layers' tints and opacities."""
     opacities = {layer.id: layer.opacity for layer in spec.layers}
+    tints = {layer.id: layer.tint for layer in spec.layers}
     result = Image.new("RGBA", size)
     for plane, pixels in pictures:
+        pixels = tinted(pixels, tints.get(plane, UNTINTED))
         if (opacity := opacities.get(plane, 1)) < 1:
             pixels = np.dstack([pixels[..., :3], np.rint(pixels[..., 3] * opacity).astype(np.uint8)])
         result = Image.alpha_composite(result, Image.fromarray(pixels))

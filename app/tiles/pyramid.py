@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ..world.grid import CHUNK, Cells, Key, Rect, chunk_rect
+from ..world.grid import CHUNK, Key, Rect, chunk_rect
+from .cell_pictures import CellPictures
 from .colours import shrunk
-from .encode import encode_cells, encode_pixels
+from .encode import encode_pixels
 from .look import Look
-from .picture import distinct
+from .picture import tinted
 from .sheets import Pixels
 
 LEVELS = 10
@@ -26,25 +27,24 @@ def chunk_pixels(cell_size: int, level: int) -> int:
     return min(side >> level, CHUNK * cell_size)
 
 
-def cells_png(look: Look, numbers: Cells, size: int) -> bytes:
-    used, places = distinct(numbers)
-    return encode_cells(look.pixels(used, size), places)
-
-
 class SpriteTile:
-    """A tile near enough to show sprites. It keeps its cells' sprite numbers."""
+    """A tile near enough to show sprites. It keeps its cells' stacks of sprite numbers."""
 
     def __init__(self, look: Look, plane: int, area: Rect, sprite_size: int) -> None:
         self._look, self._plane, self._sprite_size = look, plane, sprite_size
         self._rect = Rect(*(side * CHUNK for side in area))
-        self.kept = look.resolve(plane, self._rect)
+        self.kept = np.array(look.stack(plane, self._rect))
 
     def redraw(self, keys: Iterable[Key]) -> None:
         for rect in map(chunk_rect, keys):
-            self.kept[rect.within(self._rect)] = self._look.resolve(self._plane, rect)
+            stack = self._look.stack(self._plane, rect)
+            if len(stack) > len(self.kept):
+                self.kept = np.pad(self.kept, ((0, len(stack) - len(self.kept)), (0, 0), (0, 0)))
+            part = self.kept[:, *rect.within(self._rect)]
+            part[: len(stack)], part[len(stack) :] = stack, 0
 
     def png(self) -> bytes:
-        return cells_png(self._look, self.kept, self._sprite_size)
+        return CellPictures(self._look, self.kept, self._sprite_size, self._look.tint(self._plane)).png()
 
 
 class ColourTile:
@@ -52,7 +52,7 @@ class ColourTile:
 
     def __init__(self, look: Look, plane: int, area: Rect, chunk_pixels: int, colours: Pixels) -> None:
         self._world, self._plane, self._area = look.world, plane, area
-        self._chunk_pixels, self._colours = chunk_pixels, colours
+        self._chunk_pixels, self._colours = chunk_pixels, tinted(colours, look.tint(plane))
         self.kept = np.zeros((area.height * chunk_pixels, area.width * chunk_pixels, 4), np.uint8)
         self._draw(area.clip(look.spec.area))
 

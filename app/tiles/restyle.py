@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from ..errors import CenoteError
 from ..world.blocks import Block, Sheet, Sprite
+from ..world.looks import SheetTile
 from ..world.spec import Spec
 from ..world.world import World
 from .cutting import Cutting, likeliest, possible_grids
@@ -24,30 +25,24 @@ def sprites_in(block: Block) -> list[Sprite]:
     return [*block.sprites, *(sprite for rule in block.rules for sprite in rule.sprites)]
 
 
-def read_replacement(image: Pixels, name: str, cutting: Cutting, old: Sheet) -> tuple[Tileset, Cutting]:
+def read_replacement(
+    image: Pixels, name: str, cutting: Cutting, old: Sheet
+) -> tuple[Tileset, Cutting, list[str]]:
     """An image, cut like the sheet that it replaces: into as many cells, or else into cells as large."""
-    grids = possible_grids(image, cutting)
+    grids = possible_grids(image, cutting, name, old.cell_size)
     alike = [grid for grid in grids if grid.shape(image) == (_rows(old), old.columns)]
     alike += [grid for grid in grids if grid.cell_size == old.cell_size]
-    grid = alike[0] if alike else likeliest(image, grids, name, cutting, old.cell_size)
+    grid = alike[0] if alike else likeliest(image, grids, name, cutting)
     cells = grid.cut(image)
-    return Tileset(name, cells.reshape(-1, *cells.shape[2:]), cells.shape[1], ()), Cutting(*grid)
+    tileset = Tileset(name, cells.reshape(-1, *cells.shape[2:]), cells.shape[1], ())
+    return tileset, Cutting(*grid), grid.leftovers(image)
 
 
 def restyled_blocks(spec: Spec, old: Sheet, new: Tileset) -> tuple[Block, ...]:
     """The world's blocks, with each sprite of `old` at the same row and column of `new`."""
 
     def moved(sprite: Sprite) -> Sprite:
-        if sprite.sheet != old.id:
-            return sprite
-        row, column = divmod(sprite.index, old.columns)
-        index = row * new.columns + column
-        if column >= new.columns or index >= len(new.sprites):
-            raise CenoteError(
-                f"{new.name} is {new.columns} x {-(-len(new.sprites) // new.columns)} cells, too few to "
-                f"replace {old.name}, which is {old.columns} x {_rows(old)}"
-            )
-        return replace(sprite, index=index)
+        return replace(sprite, index=_moved(sprite.index, old, new)) if sprite.sheet == old.id else sprite
 
     return tuple(
         replace(
@@ -61,9 +56,25 @@ def restyled_blocks(spec: Spec, old: Sheet, new: Tileset) -> tuple[Block, ...]:
 
 def replace_sheet(world: World, old: Sheet, new: Tileset) -> None:
     blocks = restyled_blocks(world.spec, old, new)
-    sheet = add_sheet(world, new._replace(name=old.name), old.id)
+    tiles = new.tiles or tuple(_moved_tile(tile, old, new) for tile in old.tiles)
+    sheet = add_sheet(world, new._replace(name=old.name, tiles=tiles), old.id)
     sheets = tuple(sheet if other.id == old.id else other for other in world.spec.sheets)
     world.set_spec(replace(world.spec, sheets=sheets, blocks=blocks))
+
+
+def _moved(index: int, old: Sheet, new: Tileset) -> int:
+    row, column = divmod(index, old.columns)
+    if column >= new.columns or row * new.columns + column >= len(new.sprites):
+        raise CenoteError(
+            f"{new.name} is {new.columns} x {-(-len(new.sprites) // new.columns)} cells, too few to "
+            f"replace {old.name}, which is {old.columns} x {_rows(old)}"
+        )
+    return row * new.columns + column
+
+
+def _moved_tile(tile: SheetTile, old: Sheet, new: Tileset) -> SheetTile:
+    frames = tuple(replace(frame, index=_moved(frame.index, old, new)) for frame in tile.frames)
+    return replace(tile, index=_moved(tile.index, old, new), frames=frames)
 
 
 def _rows(sheet: Sheet) -> int:

@@ -7,9 +7,10 @@ from ..world.grid import Cells
 from .chooser import Chooser
 from .encode import encode_cells
 from .look import Look
-from .picture import distinct
+from .picture import distinct, gather
 from .rules import flipped, sprites_for
-from .sheets import scaled
+from .sheet_tiles import Part
+from .sheets import Pixels, averaged, scaled
 from .tileset import Tileset
 
 PALETTE_COLUMNS = 64
@@ -38,7 +39,23 @@ def palette_png(look: Look) -> bytes:
         if sprite := next(shown, None):
             icons.flat[block.id] = look.chooser.number(sprite)
     used, places = distinct(icons)
-    return encode_cells(look.pixels(used, min(look.cell_size, MAX_SAMPLE_CELL)), places)
+    size = min(look.cell_size, MAX_SAMPLE_CELL)
+    sprites = look.pixels(used, size)
+    for place, number in enumerate(used.tolist()):
+        if number in look.oversized:
+            sprites[place] = _whole(look, look.oversized[number], size)
+    return encode_cells(sprites, places)
+
+
+def _whole(look: Look, parts: list[Part], size: int) -> Pixels:
+    """An oversized tile, shrunk to one cell."""
+    xs, ys, numbers = np.array(parts).T
+    xs, ys = xs - xs.min(), ys - ys.min()
+    side = max(xs.max(), ys.max()) + 1
+    places = np.zeros((side, side), np.intp)
+    places[ys + side - 1 - ys.max(), xs + (side - 1 - xs.max()) // 2] = np.arange(1, len(parts) + 1)
+    shrunk: Pixels = averaged(gather(look.pixels(np.append(0, numbers), size), places)[None], size)[0]
+    return shrunk
 
 
 def scene_png(tileset: Tileset, cell_size: int) -> bytes:

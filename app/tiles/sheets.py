@@ -96,10 +96,15 @@ def stored_sprites(png: bytes, cell_size: int) -> Pixels:
 
 def scaled(sprites: Pixels, size: int) -> Pixels:
     """Nearest neighbour."""
-    if sprites.shape[1] == size:
-        return sprites
-    nearest = (2 * np.arange(size) + 1) * sprites.shape[1] // (2 * size)
-    return np.asarray(sprites.take(nearest, axis=1).take(nearest, axis=2))
+    return nearest(sprites, size, size)
+
+
+def nearest(sprites: Pixels, width: int, height: int) -> Pixels:
+    """Stretched and then squeezed back, a sprite is what it was."""
+    for axis, side in ((1, height), (2, width)):
+        if sprites.shape[axis] != side:
+            sprites = sprites.take((2 * np.arange(side) + 1) * sprites.shape[axis] // (2 * side), axis=axis)
+    return sprites
 
 
 def averaged(sprites: Pixels, size: int) -> Pixels:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ..errors import CenoteError
 from ..world.blocks import Block, Sheet, Sprite
 from ..world.fields import MAX_BLOCK_ID
+from ..world.looks import CellShape, SheetTile
 from ..world.world import World
 from .sheets import Pixels, join, to_png
 
@@ -22,6 +23,9 @@ class Tileset(NamedTuple):
     columns: int
     blocks: tuple[Block, ...]
     """Their ids, `connects` too, are local. A sprite's `index` is into `sprites`; its `sheet` is ignored."""
+    tiles: tuple[SheetTile, ...] = ()
+    cell_shape: CellShape = (1, 1)
+    """What its cells were, before they were made square."""
 
     @property
     def cell_size(self) -> int:
@@ -32,7 +36,9 @@ def add_sheet(world: World, tileset: Tileset, sheet_id: int) -> Sheet:
     """Store a tileset's pixels. The caller puts the sheet in the spec."""
     asset = world.add_asset(to_png(join(tileset.sprites, tileset.columns)))
     name = tileset.name[:_NAME_ROOM] or "sheet"
-    return Sheet(sheet_id, name, asset, tileset.cell_size, tileset.columns, len(tileset.sprites))
+    return Sheet(
+        sheet_id, name, asset, tileset.cell_size, tileset.columns, len(tileset.sprites), tileset.tiles
+    )
 
 
 def add_tileset(world: World, tileset: Tileset) -> dict[int, int]:
@@ -60,8 +66,14 @@ def add_tileset(world: World, tileset: Tileset) -> dict[int, int]:
             taken.add(name.casefold())
             rules = tuple(replace(rule, sprites=on_sheet(rule.sprites)) for rule in block.rules)
             connects = tuple(ids[other] for other in block.connects if other in ids)
-            yield Block(
-                ids[block.id], name, on_sheet(block.sprites), rules, connects, block.group or sheet.name
+            yield replace(
+                block,
+                id=ids[block.id],
+                name=name,
+                sprites=on_sheet(block.sprites),
+                rules=rules,
+                connects=connects,
+                group=block.group or sheet.name,
             )
 
     world.set_spec(replace(spec, sheets=(*spec.sheets, sheet), blocks=(*spec.blocks, *adopted())))

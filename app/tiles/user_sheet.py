@@ -1,5 +1,6 @@
 """A user's sprite sheet as a tileset: plain tiles, or one terrain for each copy of a layout."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
@@ -21,19 +22,55 @@ Variants = dict[int, list[Sprite]]
 
 
 def read_sheet(
-    image: Pixels, file_name: str, name: str, cutting: Cutting, world_cell: int
-) -> tuple[Tileset, Cutting]:
-    """The tileset, and the cutting with its guesses filled in."""
+    image: Pixels, file_name: str, name: str, cutting: Cutting
+) -> tuple[Tileset, Cutting, list[str]]:
+    """The tileset, the cutting with its guesses filled in, and notes for the user."""
     if not image[..., 3].any():
         raise CenoteError(f"{file_name} is wholly transparent")
-    grids = possible_grids(image, cutting)
+    grids = possible_grids(image, cutting, file_name)
     grid, layout, terrains = _recognised(image, grids, cutting.layout) or _assumed(
-        image, grids, file_name, cutting, world_cell
+        image, grids, file_name, cutting
     )
     cells = grid.cut(image)
     sprites = cells.reshape(-1, *cells.shape[2:])
     blocks = _plain_blocks(name, sprites) if layout == "plain" else _terrain_blocks(name, layout, terrains)
-    return Tileset(name, sprites, cells.shape[1], tuple(blocks)), Cutting(*grid, layout)
+    return (
+        Tileset(name, sprites, cells.shape[1], tuple(blocks)),
+        Cutting(*grid, layout),
+        grid.leftovers(image),
+    )
+
+
+def read_patch(
+    sprites: Pixels, patch: Cells, sheet: int, wanted: Terrain | None
+) -> tuple[Terrain, list[Variants], bool]:
+    """The terrains in a rectangle of a sheet's sprite indices, and whether the art showed their layout."""
+    cells, shape = sprites[patch], (patch.shape[0], patch.shape[1])
+    if not cells[..., 3].any():
+        raise CenoteError("that patch of the sheet is blank")
+    found = _terrains_in(cells, wanted)
+    layout, terrains = found or _in_usual_order(shape, wanted)
+    on_sheet = [
+        {key: [Sprite(sheet, int(patch.flat[one.index])) for one in own] for key, own in variants.items()}
+        for variants in terrains
+    ]
+    return layout, on_sheet, found is not None
+
+
+def terrain_block(number: int, name: str, layout: Terrain, variants: Variants) -> Block:
+    return Block(number, name, tuple(variants[max(variants)]), terrain_rules(layout, variants))
+
+
+def _in_usual_order(shape: tuple[int, int], wanted: Terrain | None) -> tuple[Terrain, list[Variants]]:
+    """One terrain, in the arrangement that has this many rows and columns."""
+    known = [(layout, one) for layout in SHAPES if wanted in (None, layout) for one in ARRANGEMENTS[layout]]
+    for layout, arrangement in known:
+        if (arrangement.rows, arrangement.columns) == shape:
+            return layout, [_variants(np.arange(len(arrangement.shapes)), arrangement.shapes)]
+    sizes = ", ".join(f"{one.columns} x {one.rows}" for _, one in reversed(known))
+    raise CenoteError(
+        f"no autotile was found in those {shape[1]} x {shape[0]} cells; take a patch of {sizes}"
+    )
 
 
 def _recognised(
@@ -42,10 +79,16 @@ def _recognised(
     """A grid and layout under which the art itself shows every shape."""
     # A terrain's sprites reach their edges, so a gap of one colour around all of them is a real gap.
     for grid in sorted(grids, key=lambda grid: -grid.spacing):
-        for layout in (layout for layout in SHAPES if wanted in (None, layout)):
-            for panels in _panellings(grid.shape(image), layout):
-                if terrains := _read_panels(grid.cut(image), panels, layout):
-                    return grid, layout, terrains
+        if math.prod(grid.shape(image)) <= MAX_SPRITES and (found := _terrains_in(grid.cut(image), wanted)):
+            return grid, *found
+    return None
+
+
+def _terrains_in(cells: Pixels, wanted: Layout | None) -> tuple[Terrain, list[Variants]] | None:
+    for layout in (layout for layout in SHAPES if wanted in (None, layout)):
+        for panels in _panellings((cells.shape[0], cells.shape[1]), layout):
+            if terrains := _read_panels(cells, panels, layout):
+                return layout, terrains
     return None
 
 
@@ -68,12 +111,12 @@ def _by_gaps(sprites: Pixels, layout: Terrain) -> Sequence[int]:
 
 
 def _assumed(
-    image: Pixels, grids: list[Grid], name: str, cutting: Cutting, world_cell: int
+    image: Pixels, grids: list[Grid], name: str, cutting: Cutting
 ) -> tuple[Grid, Layout, list[Variants]]:
     """Plain tiles or, if the user named a layout, its usual arrangement."""
     layout = cutting.layout or "plain"
     if layout == "plain":
-        return likeliest(image, grids, name, cutting, world_cell), layout, []
+        return likeliest(image, grids, name, cutting), layout, []
     arrangements = ARRANGEMENTS[layout]
     fits = [
         (rows * columns // len(arrangement.shapes), grid, arrangement)
@@ -83,7 +126,7 @@ def _assumed(
         if not rows % arrangement.rows and not columns % arrangement.columns
     ]
     if not fits:
-        rows, columns = likeliest(image, grids, name, cutting, world_cell).shape(image)
+        rows, columns = likeliest(image, grids, name, cutting).shape(image)
         sizes = " or ".join(f"{arrangement.columns} x {arrangement.rows}" for arrangement in arrangements)
         raise CenoteError(f"{name} is {columns} x {rows} cells, but the {layout} layout takes {sizes}")
     _, grid, arrangement = min(fits, key=lambda fit: fit[0])
@@ -97,7 +140,7 @@ def _panellings(shape: tuple[int, int], layout: Terrain) -> Iterator[Cells]:
     rows, columns = shape
     if rows * columns <= _MAX_LOOSE_CELLS and layout != "3x3":
         yield _panels(shape, rows, columns)
-    for arrangement in ARRANGEMENTS[layout] if rows * columns <= MAX_SPRITES else ():
+    for arrangement in ARRANGEMENTS[layout]:
         if not rows % arrangement.rows and not columns % arrangement.columns:
             yield _panels(shape, arrangement.rows, arrangement.columns)
 
@@ -118,8 +161,7 @@ def _variants(indices: Cells, shapes: Sequence[int]) -> Variants:
 
 def _terrain_blocks(name: str, layout: Terrain, terrains: list[Variants]) -> Iterable[Block]:
     for number, variants in enumerate(terrains, 1):
-        inside = tuple(variants[max(variants)])
-        yield Block(number, _numbered(name, number, len(terrains)), inside, terrain_rules(layout, variants))
+        yield terrain_block(number, _numbered(name, number, len(terrains)), layout, variants)
 
 
 def _plain_blocks(name: str, sprites: Pixels) -> Iterable[Block]:

@@ -22,6 +22,11 @@ def jobs() -> Jobs:
     return cast(Jobs, current_app.extensions["jobs"])
 
 
+def is_shared() -> bool:
+    """Whether other machines may use this server, which must then keep out of this one's files."""
+    return bool(current_app.config["SHARED"])
+
+
 def body(kind: type[T]) -> T:
     """The request's JSON, checked against a type."""
     return checked(parsed(request.get_data()), kind)

@@ -34,6 +34,7 @@ def create_app(worlds: str | Path = "worlds", token: str | None = None) -> Flask
         MAX_CONTENT_LENGTH=MAX_UPLOAD_BYTES,
         MAX_FORM_PARTS=MAX_UPLOAD_FILES,
         SOCK_SERVER_OPTIONS=SERVER_OPTIONS,
+        SHARED=bool(token),
     )
     app.extensions.update(library=Library(Path(worlds)), jobs=Jobs())
     # Whoever reaches a shared server must not choose folders on its machine.

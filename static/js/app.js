@@ -10,13 +10,19 @@ import { Sprites } from "./view/sprites.js";
 import { View } from "./view/view.js";
 
 /** @import { Connection } from "./net/connection.js" */
-/** @import { Box, Cell, DropHandler, History, Spec, State, WindowMode, Windows } from "./types.js" */
+/** @import { Box, Cell, DropHandler, History, Motif, Spec, State, WindowMode, Windows } from "./types.js" */
 
 export class App {
   /** The name of the layer being painted, or "liquids". */
   layer = new Value("blocks");
   block = new Value(1);
   liquid = new Value(1);
+  /** Several tiles that paint as one, in the block's stead. */
+  motif = new Value(/** @type {Motif | null} */ (null));
+  /** How plain tiles are flipped as they are painted: see view/flips.js. */
+  flip = new Value(0);
+  /** The id of the sheet that the palette shows as it is laid out, or 0 for its list. */
+  paletteSheet = new Value(0);
   /** The cell under the pointer, which may be outside the world. */
   pointer = new Value(/** @type {Cell | null} */ (null));
   inspected = new Value(/** @type {Cell | null} */ (null));
@@ -51,7 +57,15 @@ export class App {
     this.actions = new Actions();
     this.tools = new Toolbox(this);
     this.panels = new Sidebar(byId("sidebar"));
-    const choices = [this.layer, this.block, this.liquid, this.selection, this.windows];
+    const choices = [
+      this.layer,
+      this.block,
+      this.motif,
+      this.flip,
+      this.liquid,
+      this.selection,
+      this.windows,
+    ];
     for (const value of [...choices, this.pointer, this.inspected]) value.watch(this.view.redraw);
     for (const value of [...choices, this.spec, this.history]) value.watch(this.actions.refresh);
   }

@@ -3,9 +3,40 @@
 /** @typedef {[x: number, y: number]} Cell */
 /** @typedef {[x: number, y: number, width: number, height: number]} Box */
 
-/** @typedef {{id: number, name: string, visible: boolean, locked: boolean, opacity: number}} Layer */
-/** @typedef {{id: number, name: string, group: string}} Block */
-/** @typedef {{id: number, name: string, asset: string, cell_size: number, count: number}} Sheet */
+/** @typedef {{asset: string, width: number, height: number, repeat_x?: boolean, repeat_y?: boolean}} LayerImage */
+/**
+ * @typedef {object} Layer
+ * @property {number} id
+ * @property {string} name
+ * @property {boolean} visible
+ * @property {boolean} locked
+ * @property {number} opacity
+ * @property {string} tint
+ * @property {Cell} offset In pixels.
+ * @property {Cell} parallax
+ * @property {LayerImage | null} image
+ */
+/**
+ * @typedef {object} Block
+ * @property {number} id
+ * @property {string} name
+ * @property {string} group
+ * @property {[sheet: number, index: number] | null} tile Its first sprite, if it has no rules.
+ * @property {[base: number, flip: number] | null} turned If it is a flipped copy of another.
+ */
+/** @typedef {{index: number, frames?: {index: number, ms: number}[], overhang?: number[]}} SheetTile */
+/**
+ * @typedef {object} Sheet
+ * @property {number} id
+ * @property {string} name
+ * @property {string} asset
+ * @property {number} cell_size
+ * @property {number} columns
+ * @property {number} count
+ * @property {SheetTile[]} tiles Those that are animated or oversized.
+ * @property {{path: string} | null} link
+ */
+/** @typedef {number[][]} Motif Rows of blocks that paint as one. A 0 leaves its cell as it is. */
 /** @typedef {{name: string, asset: string, width: number, height: number}} Stamp */
 /**
  * @typedef {object} Liquid
@@ -52,6 +83,10 @@
  * @property {number} height
  * @property {number} seed
  * @property {number} cell_size
+ * @property {Cell} cell_shape
+ * @property {Cell} cell_pixels A cell's width and height, of which `cell_size` is the longer.
+ * @property {Cell} parallax_origin
+ * @property {number} overhang
  * @property {Layer[]} layers Back to front.
  * @property {Sheet[]} sheets
  * @property {Block[]} blocks
@@ -86,7 +121,9 @@
  * @property {(x: number) => number} x
  * @property {(y: number) => number} y
  * @property {(x: number, y: number, width: number, height: number) => Box} rect
- * @property {number} scale Device pixels a cell.
+ * @property {number} scale Device pixels a cell, on its longer side.
+ * @property {number} across Device pixels a cell, from left to right.
+ * @property {number} down
  * @property {number} ratio Device pixels a CSS pixel.
  * @property {Box} visible In cells.
  * @property {number} width
@@ -96,6 +133,7 @@
 /**
  * @typedef {object} Overlay
  * @property {number} order Below 0 it lies just in front of `blocks`. The tool in hand draws at 50.
+ * @property {boolean} [onLayer] It moves with the offset and parallax of the layer being worked on.
  * @property {(ctx: CanvasRenderingContext2D, frame: Frame) => unknown} draw
  */
 

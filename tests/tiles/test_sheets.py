@@ -152,8 +152,8 @@ GOOD = png(noise(2, 2, 16))
 @pytest.mark.parametrize(
     ("op", "data", "fields", "cause"),
     [
-        ("add_tileset", GOOD, {"cell_size": 12}, "32 x 32 pixels, which does not divide into 12 px cells"),
-        ("add_tileset", png(Image.new("RGB", (100, 100))), {"cell_size": 16}, "does not divide into 16"),
+        ("add_tileset", GOOD, {"cell_size": 33}, "32 x 32 pixels, too small for a 33 px cell"),
+        ("add_tileset", GOOD, {"cell_height": 8}, "needs its width too"),
         ("add_tileset", png(noise(37, 23, 1)), {}, "37 x 23 pixels, which does not divide"),
         ("add_tileset", GOOD, {"cell_size": 16, "layout": "blob"}, "2 x 2 cells, but the blob layout takes"),
         ("add_tileset", GOOD, {"cell_size": 3}, "cell_size"),

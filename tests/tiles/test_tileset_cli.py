@@ -33,7 +33,7 @@ def test_a_template_is_added_painted_with_and_replaced(tmp_path):
     [
         (None, [], "there is no file"),
         (b"text", [], "is not an image"),
-        (png(noise(2, 2, 16)), ["--cell-size", "10"], "does not divide into 10 px cells"),
+        (png(noise(2, 2, 16)), ["--cell-size", "40"], "too small for a 40 px cell"),
         (png(noise(2, 2, 16)), ["--replace", "built-in", "--layout", "blob"], "keeps its name and layout"),
     ],
     ids=["missing", "text", "uneven", "replace with a layout"],
@@ -53,7 +53,7 @@ def test_a_refusal_is_plain_and_changes_nothing(tmp_path, content, options, caus
     [
         ((96, 73), [], "1 px at the bottom."),
         ((110, 72), [], "14 px at the right."),
-        ((100, 75), ["--margin", "0", "--spacing", "0"], "3 px at the bottom and 4 px at the right."),
+        ((100, 75), [], "3 px at the bottom and 4 px at the right."),
     ],
 )
 def test_spare_pixels_are_left_out_with_a_note(tmp_path, size, options, spare):

@@ -7,9 +7,13 @@ from msgspec import Meta
 
 from ...errors import CenoteError
 from ...progress import tracked
+from ...tiles.rules import flipped
+from ...tiles.turning import with_turned
 from ...world.fields import Box, Name, Point, Seed, Share
-from ...world.grid import Rect
+from ...world.grid import CHUNK, Cells, Key, Rect
 from ...world.region import Region
+from ...world.spec import LIQUIDS
+from ...world.world import World
 from .. import shapes
 from ..command import Command, Edit, command
 from ..editor import Editor
@@ -17,17 +21,22 @@ from ..selection import Selection, holding, joined, like, selected
 
 MAX_BRUSH = 256
 MAX_POINTS = 100_000
+MAX_MOTIF = 4096
 
 BrushSize = Annotated[int, Meta(ge=1, le=MAX_BRUSH)]
+_Row = Annotated[list[int | Name], Meta(min_length=1, max_length=MAX_MOTIF)]
+Motif = Annotated[list[_Row], Meta(min_length=1, max_length=MAX_MOTIF)]
 
 
 class Painting(Edit, kw_only=True):
-    """Sets some cells of a layer to one value. A subclass says which."""
+    """Sets some cells of a layer to one value, or to a motif of them. A subclass says which."""
 
-    value: int | Name
+    value: int | Name | Motif
     layer: Name = "blocks"
     only: int | Name | None = None
     selection: Selection | None = None
+    origin: Point = (0, 0)
+    flip: Annotated[int, Meta(ge=0, le=7)] = 0
 
     def region(self, editor: Editor, plane: int, selection: Region | None) -> Region:
         raise NotImplementedError
@@ -35,7 +44,9 @@ class Painting(Edit, kw_only=True):
     def apply(self, editor: Editor) -> None:
         world = editor.world
         plane = editor.writable_plane(self.layer)
-        value = world.spec.value(plane, self.value)
+        if any(layer.image for layer in world.spec.layers if layer.id == plane):
+            raise CenoteError(f"the layer {self.layer!r} is an image, and has no cells to paint")
+        values = self._values(world, plane)
         only = None if self.only is None else world.spec.value(plane, self.only)
         selection = None if self.selection is None else selected(world, self.selection, editor.progress)
         region = self.region(editor, plane, selection)
@@ -43,7 +54,30 @@ class Painting(Edit, kw_only=True):
             region &= selection
         for key in tracked(region.parts, "Painting", editor.progress):
             cells, mask = world.cells(plane, key), region.mask(key)
-            world.put(plane, key, np.where(mask if only is None else mask & (cells == only), value, cells))
+            ink = self._repeated(values, key)
+            if isinstance(self.value, list):
+                mask = mask & (ink != 0)
+            world.put(plane, key, np.where(mask if only is None else mask & (cells == only), ink, cells))
+
+    def _values(self, world: World, plane: int) -> Cells:
+        """As rows of ids, flipped."""
+        rows = self.value if isinstance(self.value, list) else [[self.value]]
+        if len(set(map(len, rows))) > 1:
+            raise CenoteError("the rows of a value must be equally long")
+        ids = {value: world.spec.value(plane, value) for value in {value for row in rows for value in row}}
+        if self.flip and plane != LIQUIDS:
+            spec, becomes = with_turned(world, world.spec, ids.values(), self.flip)
+            world.set_spec(spec)
+            ids = {value: becomes.get(own, own) for value, own in ids.items()}
+        return flipped(np.array([[ids[value] for value in row] for row in rows]), self.flip)
+
+    def _repeated(self, values: Cells, key: Key) -> Cells | int:
+        if values.size == 1:
+            return int(values.item())
+        xs, ys = (
+            np.arange(CHUNK) + place * CHUNK - start for place, start in zip(key, self.origin, strict=True)
+        )
+        return np.asarray(values[ys[:, None] % values.shape[0], xs % values.shape[1]])
 
     def label(self) -> str:
         verb = super().label()
@@ -53,7 +87,9 @@ class Painting(Edit, kw_only=True):
 @command
 class Paint(Painting, tag="paint", kw_only=True):
     """Draw with a brush through the `points`, joined by lines; `value` 0 erases. Like every painting
-    command, it stays inside the `selection` and changes `only` cells that hold that value, if given."""
+    command, it stays inside the `selection` and changes `only` cells that hold that value, if given.
+    `value` may be rows of values, which repeat from the cell `origin`; a 0 among them paints nothing. `flip`
+    mirrors or turns the rows and each plain tile: it is the sum of 1 (x), 2 (y) and 4 (diagonal, first)."""
 
     points: Annotated[list[Point], Meta(min_length=1, max_length=MAX_POINTS)]
     size: BrushSize = 1

@@ -12,6 +12,7 @@ from ...tiles.border import with_proxies
 from ...tiles.chooser import Chooser
 from ...tiles.rules import NO_RULE, compile_rules, uncovered
 from ...tiles.tileset import free_name
+from ...tiles.turning import following_bases
 from ...world.block_shapes import plain_form, shape_of
 from ...world.blocks import Block, Rule, Sprite
 from ...world.fields import MAX_BLOCK_ID, Name, Point
@@ -48,6 +49,8 @@ class SetBlock(Edit, tag="set_block"):
     def apply(self, editor: Editor) -> None:
         spec = editor.world.spec
         block = spec.block(self.block)
+        if block.turned:
+            raise CenoteError(f"{block.name} follows {spec.block(block.turned[0]).name}; change that instead")
         others = {other.name.casefold() for other in spec.blocks if other is not block}
         name = block.name if self.name in (None, block.name) else trimmed(self.name or "", "block")
         if name != block.name and name.casefold() in others:
@@ -62,9 +65,9 @@ class SetBlock(Edit, tag="set_block"):
         changed = replace(block, **{field: value for field, value in given.items() if value is not None})
         changed = self._behaving(changed)
         blocks = tuple(changed if other is block else other for other in spec.blocks)
-        editor.world.set_spec(replace(spec, blocks=blocks))
+        editor.world.set_spec(replace(spec, blocks=following_bases(blocks)))
         if shape_of(changed).stops_liquid and not shape_of(block).stops_liquid:
-            _dry(editor.world, block.id)
+            _dry(editor.world, [b.id for b in spec.blocks if (b.turned or (b.id,))[0] == block.id])
 
     def _behaving(self, block: Block) -> Block:
         if self.shape is not None:
@@ -77,9 +80,11 @@ class SetBlock(Edit, tag="set_block"):
         return block
 
 
-def _dry(world: World, block: int) -> None:
+def _dry(world: World, blocks: list[int]) -> None:
     for key in world.keys(LIQUIDS) & world.keys(BLOCKS):
-        world.replace(LIQUIDS, key, np.where(world.cells(BLOCKS, key) == block, 0, world.cells(LIQUIDS, key)))
+        world.replace(
+            LIQUIDS, key, np.where(np.isin(world.cells(BLOCKS, key), blocks), 0, world.cells(LIQUIDS, key))
+        )
 
 
 @command
@@ -94,7 +99,9 @@ class CopyBlock(Edit, tag="copy_block"):
         if new_id > MAX_BLOCK_ID:
             raise CenoteError(f"a world holds at most {MAX_BLOCK_ID:,} blocks")
         name = free_name(block.name[:110], {other.name.casefold() for other in spec.blocks})
-        editor.world.set_spec(replace(spec, blocks=(*spec.blocks, replace(block, id=new_id, name=name))))
+        editor.world.set_spec(
+            replace(spec, blocks=(*spec.blocks, replace(block, id=new_id, name=name, turned=None)))
+        )
         return {"block": new_id}
 
 

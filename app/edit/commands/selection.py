@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
+from ...tiles.turning import flip_of
 from ...world.fields import Name, Point
 from ...world.grid import Rect
 from ...world.region import Region
@@ -16,6 +17,7 @@ from ..editor import Editor
 from ..landing import land, take_off
 from ..reach import Reach, holds_any
 from ..selection import Selection, boxes_of, selected
+from ..turning import with_tiles_turned
 
 Layers = Annotated[list[Name], Meta(min_length=1, max_length=MAX_LAYERS + 1)]
 Turns = Annotated[int, Meta(ge=-3, le=3)]
@@ -89,8 +91,8 @@ class Delete(OnSelection, tag="delete"):
 @command
 class Move(OnSelection, tag="move", kw_only=True):
     """Move the selected cells `by` (x, y), first flipped and given clockwise `turns` about their centre.
-    If `transparent`, their empty cells leave what is underneath. With `again`, a piece that has just been
-    moved or pasted gives back what it covered."""
+    Plain tiles turn too. If `transparent`, their empty cells leave what is underneath. With `again`,
+    a piece that has just been moved or pasted gives back what it covered."""
 
     by: Point = (0, 0)
     flip_x: bool = False
@@ -111,7 +113,9 @@ class Move(OnSelection, tag="move", kw_only=True):
         x = rect.x + self.by[0] + int((rect.width - clip.width) / 2)
         y = rect.y + self.by[1] + int((rect.height - clip.height) / 2)
         rect = Rect(x, y, clip.width, clip.height)
-        land(editor, clip.matched(world.spec), rect, clip.mask, reach.planes, self.transparent)
+        spec, piece = with_tiles_turned(world, clip, flip_of(self.flip_x, self.flip_y, self.turns))
+        world.set_spec(spec)
+        land(editor, piece, rect, clip.mask, reach.planes, self.transparent)
 
         def matters(plane: int) -> bool:
             return holds(plane) or (not self.transparent and bool(world.read(plane, rect)[clip.mask].any()))
@@ -164,7 +168,9 @@ class Paste(Edit, tag="paste"):
         clip = chosen_clip(editor, self.clip, self.stamp, self.layers)
         clip = clip.turned(self.flip_x, self.flip_y, self.turns)
         world, reach = editor.world, Reach(editor, self.layers, self.skip_hidden)
-        piece, rect = clip.matched(world.spec), Rect(*self.at, clip.width, clip.height)
+        spec, piece = with_tiles_turned(world, clip, flip_of(self.flip_x, self.flip_y, self.turns))
+        world.set_spec(spec)
+        rect = Rect(*self.at, clip.width, clip.height)
         reach.check(piece.holds)
         land(editor, piece, rect, clip.mask, reach.planes, self.transparent)
 

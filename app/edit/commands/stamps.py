@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ...errors import CenoteError
 from ...tiles.look import Look
 from ...tiles.sheets import to_png
+from ...tiles.turning import flip_of
 from ...world.fields import Name
 from ...world.region import Region
 from ...world.spec import Stamp
@@ -19,6 +20,7 @@ from ..command import Edit, Query, Result, command, trimmed
 from ..editor import Editor
 from ..reach import Reach, holds_any
 from ..selection import Selection, boxes_of, selected
+from ..turning import with_tiles_turned
 from .selection import Layers, Turns
 
 MAX_STAMPS = 1000
@@ -91,7 +93,7 @@ class PreviewClip(Query, tag="preview_clip"):
         world = editor.world
         if self.selection is None:
             clip = chosen_clip(editor, self.clip, self.stamp, self.layers)
-            piece = clip.matched(world.spec)
+            _, piece = with_tiles_turned(world, clip, 0)
             missing, skipped = piece.missing, Reach(editor, None, self.skip_hidden).skipped(piece.holds)
         else:
             region = selected(world, self.selection, editor.progress)
@@ -99,12 +101,13 @@ class PreviewClip(Query, tag="preview_clip"):
             clip, _ = lift(editor, region, reach.planes)
             missing, skipped = [], reach.skipped(partial(holds_any, world, region))
         clip = clip.turned(self.flip_x, self.flip_y, self.turns)
+        spec, piece = with_tiles_turned(world, clip, flip_of(self.flip_x, self.flip_y, self.turns))
         return {
             "width": clip.width,
             "height": clip.height,
             "boxes": boxes_of(Region.of_mask(clip.mask), editor.progress),
             "missing": missing,
-            "png": to_png(clip_picture(Look(world), clip, self.longest)),
+            "png": to_png(clip_picture(Look(world, spec), piece.planes, clip.mask.shape, self.longest)),
             **skipped,
         }
 

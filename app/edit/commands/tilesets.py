@@ -6,6 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from ...errors import CenoteError
+from ...formats.aseprite import is_aseprite
 from ...progress import tracked
 from ...tiles.cutting import Cutting, Gap, SheetCell
 from ...tiles.layouts import Layout
@@ -19,25 +20,28 @@ from ...world.grid import chunk_rect
 from ..art import Art, apply_art, main_file, read_art, scaling_note
 from ..command import Edit, Query, Result, command, trimmed
 from ..editor import Editor
+from ..linked_sheets import set_link
 
 
 @command
 class AddTileset(Edit, tag="add_tileset"):
     """Add art as new blocks, and answer with their ids. `files` maps file names to base64: one image, or a
     Tiled tileset with its images. What is not given about an image is guessed. The art is scaled to the
-    world's cell size, unless `use_cell_size` gives the world the art's."""
+    world's cell size, unless `use_cell_size` gives the world the art's. `cell_height` is for cells that are
+    not square."""
 
     files: dict[str, bytes]
     name: Name | None = None
     cell_size: SheetCell | None = None
+    cell_height: SheetCell | None = None
     margin: Gap | None = None
     spacing: Gap | None = None
     layout: Layout | None = None
     use_cell_size: bool = False
 
     def apply(self, editor: Editor) -> Result:
-        cutting = Cutting(self.cell_size, self.margin, self.spacing, self.layout)
-        art = read_art(editor.world, main_file(self.files), cutting, name=self.name and self.name.strip())
+        cutting = Cutting(self.cell_size, self.margin, self.spacing, self.layout, self.cell_height)
+        art = read_art(main_file(self.files), cutting, name=self.name and self.name.strip())
         ids = apply_art(editor.world, art, None, use_cell_size=self.use_cell_size)
         return {"blocks": ids, **_told(editor, art)}
 
@@ -49,14 +53,15 @@ class ReplaceSheet(Edit, tag="replace_sheet"):
     sheet: int | str
     files: dict[str, bytes]
     cell_size: SheetCell | None = None
+    cell_height: SheetCell | None = None
     margin: Gap | None = None
     spacing: Gap | None = None
     use_cell_size: bool = False
 
     def apply(self, editor: Editor) -> Result:
         old = find_sheet(editor.world.spec, self.sheet)
-        cutting = Cutting(self.cell_size, self.margin, self.spacing)
-        art = read_art(editor.world, main_file(self.files), cutting, old)
+        cutting = Cutting(self.cell_size, self.margin, self.spacing, None, self.cell_height)
+        art = read_art(main_file(self.files), cutting, old)
         apply_art(editor.world, art, old, use_cell_size=self.use_cell_size)
         return _told(editor, art)
 
@@ -64,11 +69,13 @@ class ReplaceSheet(Edit, tag="replace_sheet"):
 @command
 class PreviewTileset(Query, tag="preview_tileset"):
     """What `add_tileset` would make or, with `sheet`, `replace_sheet`: the `cutting`, the `count` of blocks,
-    and a `scene` painted with them as a base64 PNG. A Tiled tileset's tiles come too, as `sheet`."""
+    and a `scene` painted with them as a base64 PNG. The tiles of a Tiled tileset or an Aseprite file come
+    too, as `sheet`."""
 
     files: dict[str, bytes]
     sheet: int | str | None = None
     cell_size: SheetCell | None = None
+    cell_height: SheetCell | None = None
     margin: Gap | None = None
     spacing: Gap | None = None
     layout: Layout | None = None
@@ -77,8 +84,9 @@ class PreviewTileset(Query, tag="preview_tileset"):
     def apply(self, editor: Editor) -> Result:
         spec = editor.world.spec
         old = None if self.sheet is None else find_sheet(spec, self.sheet)
-        cutting = Cutting(self.cell_size, self.margin, self.spacing, self.layout)
-        tileset, used, notes = read_art(editor.world, main_file(self.files), cutting, old)
+        cutting = Cutting(self.cell_size, self.margin, self.spacing, self.layout, self.cell_height)
+        source = main_file(self.files)
+        tileset, used, notes = read_art(source, cutting, old)
         if old:
             blocks = restyled_blocks(spec, old, tileset)
             tileset = tileset._replace(
@@ -92,7 +100,9 @@ class PreviewTileset(Query, tag="preview_tileset"):
             "terrains": sum(bool(block.rules) for block in tileset.blocks),
             "notes": notes,
             "scene": scene_png(tileset, tileset.cell_size if self.use_cell_size else spec.cell_size),
-            "sheet": None if used else to_png(join(tileset.sprites, tileset.columns)),
+            "sheet": None
+            if used and not is_aseprite(source.read())
+            else to_png(join(tileset.sprites, tileset.columns)),
         }
 
 
@@ -113,6 +123,16 @@ class RenameSheet(Edit, tag="rename_sheet"):
             replace(block, group=name) if block.group == old.name else block for block in spec.blocks
         )
         editor.world.set_spec(replace(spec, sheets=sheets, blocks=blocks))
+
+
+@command
+class UnlinkSheet(Edit, tag="unlink_sheet"):
+    """Stop a sheet from following its file. It keeps its pixels."""
+
+    sheet: int | str
+
+    def apply(self, editor: Editor) -> None:
+        set_link(editor.world, find_sheet(editor.world.spec, self.sheet).id, None)
 
 
 @command
@@ -151,6 +171,7 @@ def _sheets_of(block: Block) -> set[int]:
 
 def _remove_blocks(editor: Editor, ids: set[int]) -> None:
     spec = editor.world.spec
+    ids = ids | {block.id for block in spec.blocks if block.turned and block.turned[0] in ids}
     for reaction in spec.reactions:
         if named := reaction.blocks & ids:
             verb, block = (

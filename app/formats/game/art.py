@@ -2,6 +2,7 @@
 
 import functools
 import math
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -31,7 +32,7 @@ class Atlas:
             )
 
     def png(self) -> bytes:
-        return to_png(join(self._look.pixels(np.arange(self._count)), self._columns))
+        return to_png(join(self._look.own_pixels(np.arange(self._count)), self._columns))
 
     def tables(self) -> dict[str, Any]:
         numbers = self._look.chooser.numbers
@@ -57,6 +58,18 @@ class Atlas:
             "sprite_count": self._count,
             "blocks": blocks,
             "rule_tables": [list(table) for table in rule_tables],
+            "animations": [
+                {
+                    "sprite": number,
+                    "frames": [frame.sprite for frame in frames],
+                    "ends": list(accumulate(frame.ms for frame in frames)),
+                }
+                for number, frames in self._look.animations.items()
+            ],
+            "oversized": [
+                {"sprite": number, "parts": parts} for number, parts in self._look.oversized.items()
+            ],
+            "overhang": self._look.overhang,
         }
 
 

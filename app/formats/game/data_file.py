@@ -34,6 +34,11 @@ def data_file(job: Export, name: str) -> DataFile:
     figures_png, places = figures()
     head = {"step": job.world.step, **settings(spec), **materials(spec), **atlas.tables(), "figures": places}
     parts = [section(b"ATLS", atlas.png()), section(b"FIGS", figures_png)]
+    for layer in spec.layers:
+        if layer.image:
+            parts.append(
+                section(b"IMAG", layer.id.to_bytes(4, "little") + job.world.asset(layer.image.asset))
+            )
     for plane in tracked(list(spec.planes.values()), "Packing chunks", job.progress):
         parts.append(plane_section(plane, _cell_records(job, plane), spec.area.width))
         job.refuse_over(sum(map(len, parts)), MAX_BODY * 7 // 8, "bytes")
@@ -77,5 +82,6 @@ def _entity_records(job: Export) -> dict[Key, bytes]:
 
 def _manifest(job: Export) -> Manifest:
     """Stamps are the maker's tools, and do not ship."""
-    assets = {sheet.asset: job.world.asset(sheet.asset) for sheet in job.spec.sheets}
-    return Manifest(world=replace(job.spec, stamps=()), step=job.world.step, assets=assets)
+    spec = replace(job.spec, stamps=())
+    assets = {name: job.world.asset(name) for name in sorted(spec.assets)}
+    return Manifest(world=spec, step=job.world.step, assets=assets)

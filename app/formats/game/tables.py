@@ -3,7 +3,7 @@
 from typing import Any
 
 from ...liquids.rules import Change, rules_of, threshold
-from ...world.spec import SKY_COLOURS, Spec
+from ...world.spec import SKY_COLOURS, Layer, Spec
 
 
 def settings(spec: Spec) -> dict[str, Any]:
@@ -17,7 +17,24 @@ def settings(spec: Spec) -> dict[str, Any]:
         "background": spec.background,
         "sky_rows": spec.sky_rows,
         "sky_colours": SKY_COLOURS,
-        "layers": [_fields(layer, "id", "name", "visible", "opacity") for layer in spec.layers],
+        "cell_pixels": spec.cell_pixels,
+        "layers": [_layer(spec, layer) for layer in spec.layers],
+    }
+
+
+def _layer(spec: Spec, layer: Layer) -> dict[str, Any]:
+    """Lengths are in cells, and the origin of parallax is worked into the offset."""
+    (across, down), image = spec.cell_pixels, layer.image
+    axes = zip(layer.offset, layer.parallax, spec.parallax_origin, spec.cell_pixels, strict=True)
+    return {
+        **_fields(layer, "id", "name", "visible", "opacity", "tint", "parallax"),
+        "offset": [(offset - (1 - factor) * origin) / side for offset, factor, origin, side in axes],
+        "image": image
+        and {
+            "width": image.width / across,
+            "height": image.height / down,
+            **_fields(image, "repeat_x", "repeat_y"),
+        },
     }
 
 

@@ -9,10 +9,12 @@ from ...errors import CenoteError
 from ...tiles.colours import block_colours, liquid_colours
 from ...tiles.look import Look
 from ...tiles.picture import distinct, drawn_planes, flatten, gather
+from ...tiles.scene import keeps_to_grid
 from ...tiles.sheets import Pixels, scaled
 from ...world.grid import Cells, Rect
 from ...world.spec import LIQUIDS
 from ..writing import Export
+from .write_scene import scaled_cell, scene_strips
 from .write_stream import write_strips
 
 MAX_SIDE = 2**17
@@ -24,9 +26,17 @@ _PALETTE_SIZE = 256
 
 def write_png(job: Export) -> None:
     painter = _MapPainter(job) if job.options.one_pixel else _Painter(job)
-    width, height = job.bounds.width * painter.size, job.bounds.height * painter.size
+    is_scene = not (job.options.one_pixel or keeps_to_grid(painter.look))
+    across, down = scaled_cell(painter.look, painter.size)
+    width, height = job.bounds.width * across, job.bounds.height * down
     job.refuse_over(max(width, height), MAX_SIDE, "pixels a side", ", or use a smaller scale")
     job.refuse_over(width * height, MAX_PIXELS, "pixels", ", or use a smaller scale")
+    if is_scene:
+        with job.open(job.out.name) as file:
+            write_strips(
+                file, (width, height), scene_strips(job, painter.look, _planes(job), painter.size), None
+            )
+        return
     palette = _palette(painter)
     with job.open(job.out.name) as file:
         colours = None if palette is None else palette[:, None].view("u1")
@@ -35,10 +45,10 @@ def write_png(job: Export) -> None:
 
 class _Painter:
     def __init__(self, job: Export) -> None:
-        self._job, self._look = job, Look(job.world)
+        self._job, self.look = job, Look(job.world)
         self._planes = _planes(job)
         self.size = _pixels_per_cell(job)
-        self._native = self._look.cell_size
+        self._native = self.look.cell_size
 
     def strips(self, label: str) -> Iterator[tuple[Pixels, Cells]]:
         """From the top: finished sprites, and the one that each cell shows."""
@@ -60,7 +70,7 @@ class _Painter:
             (plane, self._pixels(plane, layer.take(examples)).reshape(-1, self._native, 4))
             for plane, layer in zip(self._planes, layers, strict=True)
         )
-        tall = flatten(self._look.spec, (self._native, len(examples) * self._native), columns)
+        tall = flatten(self.look.spec, (self._native, len(examples) * self._native), columns)
         return self._resized(tall), stacks.reshape(layers[0].shape)
 
     def _resized(self, tall: Pixels) -> Pixels:
@@ -71,11 +81,11 @@ class _Painter:
         return np.asarray(small).reshape(-1, self.size, self.size, 4)
 
     def _numbers(self, plane: int, band: Rect) -> Cells:
-        return self._job.within_parts(self._look.resolve(plane, self._job.in_world(band)), band)
+        return self._job.within_parts(self.look.resolve(plane, self._job.in_world(band)), band)
 
     def _pixels(self, plane: int, numbers: Cells) -> Pixels:
         used, places = distinct(numbers)
-        return self._look.pixels(used).take(places, axis=0)
+        return self.look.pixels(used).take(places, axis=0)
 
 
 class _MapPainter(_Painter):
@@ -84,7 +94,7 @@ class _MapPainter(_Painter):
     def __init__(self, job: Export) -> None:
         super().__init__(job)
         self.size = self._native = 1
-        self._blocks, self._liquids = block_colours(self._look), liquid_colours(job.spec)
+        self._blocks, self._liquids = block_colours(self.look), liquid_colours(job.spec)
 
     def _numbers(self, plane: int, band: Rect) -> Cells:
         return self._job.cells(plane, band)

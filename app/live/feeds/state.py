@@ -6,7 +6,9 @@ from typing import Any
 
 import msgspec
 
+from ...world.blocks import Block
 from ...world.history import Entry
+from ...world.looks import UNTINTED
 from ...world.spec import SKY_COLOURS, Spec
 from ..feed import Feed, Message, feed
 
@@ -52,11 +54,27 @@ def _listed(entries: tuple[Entry, ...]) -> list[dict[str, Any]]:
 
 def _for_page(spec: Spec) -> dict[str, Any]:
     """With every default written out, and without the blocks' rules, which are most of its size."""
-    look = msgspec.json.encode((spec.cell_size, spec.sheets, spec.blocks))
+    tints = sorted((layer.id, layer.tint) for layer in spec.layers if layer.tint != UNTINTED)
+    look = msgspec.json.encode((spec.cell_size, spec.sheets, spec.blocks, tints))
     tables = ("layers", "sheets", "liquids", "reactions", "stamps")
     return msgspec.structs.asdict(spec) | {
         **{table: [msgspec.structs.asdict(row) for row in getattr(spec, table)] for table in tables},
-        "blocks": [{"id": block.id, "name": block.name, "group": block.group} for block in spec.blocks],
+        "blocks": [
+            {
+                "id": block.id,
+                "name": block.name,
+                "group": block.group,
+                "turned": block.turned,
+                "tile": _tile(block),
+            }
+            for block in spec.blocks
+        ],
+        "overhang": spec.overhang,
+        "cell_pixels": spec.cell_pixels,
         "sky_colours": SKY_COLOURS,
         "look": hashlib.sha256(look).hexdigest()[:16],
     }
+
+
+def _tile(block: Block) -> tuple[int, int] | None:
+    return (block.sprites[0].sheet, block.sprites[0].index) if block.sprites and not block.rules else None

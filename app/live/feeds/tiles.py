@@ -3,7 +3,7 @@
 import struct
 from collections.abc import Iterator
 
-from ...tiles.picture import distinct, gather
+from ...tiles.cell_pictures import CellPictures
 from ...world.grid import Key, Rect, chunk_rect
 from ..client import Client
 from ..feed import Feed, Message, feed
@@ -40,6 +40,6 @@ class TileFeed(Feed):
         look, size = self.live.tiles.look, self.client.cell_pixels
         if 0 < size <= look.cell_size and sum(rect.size for rect in rects) * size**2 <= _MAX_PATCH_PIXELS:
             for rect in rects:
-                used, places = distinct(look.resolve(plane, rect))
-                pixels = gather(look.pixels(used, size), places)
-                yield struct.pack("<BIH4H", PATCH_TYPE, plane, size, *rect) + pixels.tobytes()
+                cells = CellPictures(look, look.stack(plane, rect), size, look.tint(plane))
+                if not cells.moving():  # Only a tile brings frames.
+                    yield struct.pack("<BIH4H", PATCH_TYPE, plane, size, *rect) + cells.picture().tobytes()

@@ -21,8 +21,13 @@ class WindowFeed(Feed):
             return
         layers = [layer.id for layer in spec.layers]
         ring = window.shown.grow(1).clip(spec.area)
-        if self.is_new("tiles", (ring, level, layers)):
-            filled = {plane: filled_tiles(self.world, plane, ring, level) for plane in layers}
+        if self.is_new("tiles", (ring, level, layers, spill := bool(spec.overhang))):
+            filled = {
+                plane: filled_tiles(self.world, plane, ring.grow(spill).clip(spec.area), level)
+                for plane in layers
+            }
+            if spill:
+                filled = {plane: _with_neighbours(tiles, spec.area, level) for plane, tiles in filled.items()}
             yield {"type": "filled", "level": level, "area": ring, "tiles": filled}
             self._load(ring)
         windows = [client.window.active for client in self.live.clients if client.window]
@@ -48,6 +53,12 @@ class WindowFeed(Feed):
             awake = wet & self.live.editor.run.flow.awake
         if self.is_new("sleep", (wet, awake)):
             yield {"type": "sleep", "awake": list(awake), "asleep": list(wet - awake)}
+
+
+def _with_neighbours(tiles: list[Key], area: Rect, level: int) -> list[Key]:
+    """An oversized tile may reach into an empty chunk."""
+    near = {key for x, y in tiles for key in Rect(x, y, 1, 1).grow(1).positions()}
+    return [(x, y) for x, y in near if area.contains(x << level, y << level)]
 
 
 def filled_tiles(world: World, plane: int, area: Rect, level: int) -> list[Key]:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from flask import Blueprint, request
 
 from ...live.client import Client
-from ..context import library
+from ...live.sheet_watcher import watch_sheets
+from ..context import is_shared, library
 from ..wire import socket_route
 
 blueprint = Blueprint("socket", __name__)
@@ -18,6 +19,8 @@ def world_socket(name: str) -> Iterator[Client]:
     live = library().live(name)
     client = live.join(request.args.get("client", "")[:_MAX_CLIENT_NAME] or None)
     try:
+        if not is_shared():
+            watch_sheets(live)
         yield client
     finally:
         live.leave(client)

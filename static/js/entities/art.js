@@ -46,12 +46,12 @@ export class Art {
     const frames = this.#framesOf(figure.kind);
     const isMarker = frames === this.#frames.get("marker");
     if (isMarker && Math.max(figure.width, figure.height) > 1) outlineArea(ctx, frame, figure);
-    const [width, height] = (isMarker ? [1, 1] : [figure.width, figure.height]).map((cells) =>
-      Math.round(Math.max(MIN_PIXELS * frame.ratio, cells * frame.scale)),
+    const [width, height] = (isMarker ? [1, 1] : [figure.width, figure.height]).map((cells, axis) =>
+      Math.round(Math.max(MIN_PIXELS * frame.ratio, cells * (axis ? frame.down : frame.across))),
     );
     // Placed by its middle and its feet, so that it keeps its size as it moves and stands on the ground.
-    const left = frame.x(figure.x - width / frame.scale / 2);
-    const top = frame.y(figure.y + height / frame.scale / 2) - height;
+    const left = frame.x(figure.x - width / frame.across / 2);
+    const top = frame.y(figure.y + height / frame.down / 2) - height;
     const picture = frames[(pose ?? Math.floor(figure.x * 2)) % frames.length];
     ctx.save();
     ctx.imageSmoothingEnabled = width < picture.width;

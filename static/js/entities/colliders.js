@@ -56,7 +56,7 @@ export function installColliders({ net, view, actions, slots }, population) {
         if (!contains(area, x, y)) continue;
         const colour = CHUNK_COLOURS[(x + y) % 2];
         // Half a pixel over, so that a line covers one row of pixels and not two.
-        ctx.setTransform(frame.scale, 0, 0, frame.scale, frame.x(x * CHUNK) + 0.5, frame.y(y * CHUNK) + 0.5);
+        ctx.setTransform(frame.across, 0, 0, frame.down, frame.x(x * CHUNK) + 0.5, frame.y(y * CHUNK) + 0.5);
         Object.assign(ctx, { fillStyle: `${colour}28` }).fill(content);
         Object.assign(ctx, { strokeStyle: colour }).stroke(content);
       }

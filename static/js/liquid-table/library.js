@@ -1,5 +1,5 @@
 /** The dialog that adds ready materials to the table. */
-import { chooseLiquid } from "../panels/palette.js";
+import { chooseLiquid } from "../panels/choosing.js";
 import { button } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";

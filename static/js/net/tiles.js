@@ -1,20 +1,23 @@
 /** Tiles, fetched and decoded by a worker. */
 
+/** @import { MotionData } from "../view/motion.js" */
+/** @typedef {{image: ImageBitmap | null, motion?: MotionData}} Fetched */
+
 const worker = new Worker(import.meta.resolve("./tile-worker.js"));
-/** @type {Map<number, (picture: ImageBitmap | null) => void>} */
+/** @type {Map<number, (fetched: Fetched) => void>} */
 const waiting = new Map();
 let lastId = 0;
 
-worker.addEventListener("message", ({ data: { id, picture } }) => {
-  waiting.get(id)?.(picture);
+worker.addEventListener("message", ({ data: { id, ...fetched } }) => {
+  waiting.get(id)?.(fetched);
   waiting.delete(id);
 });
 
 /**
- * Resolves to null if it cannot be had, or is aborted in time.
+ * The image is null if it cannot be had, or is aborted in time.
  * @param {string} url
  * @param {{signal: AbortSignal, cache: RequestCache}} options
- * @returns {Promise<ImageBitmap | null>}
+ * @returns {Promise<Fetched>}
  */
 export function fetchTile(url, { signal, cache }) {
   const id = ++lastId;

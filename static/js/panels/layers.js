@@ -9,6 +9,7 @@ import { openMenu } from "../ui/menu.js";
 import { dragToReorder } from "../ui/reorder.js";
 import { toast } from "../ui/toast.js";
 import { Value } from "../ui/value.js";
+import { addImageLayer, openLayerLook } from "./layer-look.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Layer } from "../types.js" */
@@ -55,7 +56,15 @@ export function installLayers(app) {
     group: 5,
     run: () => addLayer(app),
   });
-  const buttons = [app.actions.button("edit.addLayer")];
+  app.actions.add({
+    id: "edit.addImageLayer",
+    label: "Add an image layer…",
+    icon: "image",
+    menu: "edit",
+    group: 5,
+    run: () => addImageLayer(app),
+  });
+  const buttons = ["edit.addImageLayer", "edit.addLayer"].map((id) => app.actions.button(id));
   app.panels.add({ id: "layers", tab: "paint", title: "Layers", order: 5, element: list, buttons });
   for (const value of [app.spec, app.layer]) value.watch(show);
   app.layer.watch(() => list.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" }));
@@ -69,6 +78,7 @@ const nameButton = (app, name) =>
 function layerRow(app, layer) {
   const set = (/** @type {object} */ fields) => app.do("set_layer", { layer: layer.name, ...fields });
   const name = nameButton(app, () => layer.name);
+  name.addEventListener("click", () => layer.image && openLayerLook(app, layer));
   const eye = iconButton({
     label: "Hide",
     icon: "eye",
@@ -116,6 +126,7 @@ function layerRow(app, layer) {
     describe(fader, `Opacity of ${layer.name}`);
     fader.dataset.tip = `Opacity: ${Math.round(100 * layer.opacity)}%`;
     element.classList.toggle("unseen", !layer.visible);
+    element.classList.toggle("image-layer", Boolean(layer.image));
     lock.classList.toggle("locked", layer.locked);
     if (!isFading) opacity.value = layer.opacity;
     return element;
@@ -142,6 +153,7 @@ function openLayerMenu(app, layer, anchor) {
   }
   openMenu(anchor, [
     { label: "Rename…", icon: "pencil", disabled: isSolid, run: () => rename(app, layer) },
+    { label: "Tint, offset and parallax…", icon: "settings", run: () => openLayerLook(app, layer) },
     { label: "Move forward", icon: "up", disabled: place === layers.length - 1, run: moveTo(place + 1) },
     { label: "Move back", icon: "down", disabled: place === 0, run: moveTo(place - 1) },
     null,

@@ -49,6 +49,8 @@ function openSettings(app) {
     background: new Value(spec.background),
   };
 
+  const shape = spec.cell_shape.map((side) => new Value(side));
+
   async function apply() {
     const size = { width: width.value, height: height.value, anchor: anchor.value };
     if (!(await agreesToCrop(app, size))) return false;
@@ -60,6 +62,8 @@ function openSettings(app) {
     if (width.value !== spec.width || height.value !== spec.height) {
       app.do("resize", { ...size, stroke });
     }
+    const sides = shape.map(({ value }) => value);
+    if (String(sides) !== String(spec.cell_shape)) app.do("set_world", { cell_shape: sides, stroke });
     if (changed.length) app.do("set_world", { ...Object.fromEntries(changed), stroke });
     return true;
   }
@@ -103,6 +107,15 @@ function openSettings(app) {
     field("Liquids", row(liquids)),
     h("hr"),
     field("Cell size", row(cellSize, "pixels; the art is scaled to it")),
+    field(
+      "Cell shape",
+      row(
+        cells(shape[0], "Cell shape, across", 1),
+        "across to",
+        cells(shape[1], "Cell shape, down", 1),
+        "down",
+      ),
+    ),
     field("Sky", row(cells(settings.sky_rows, "Sky rows", 0), "rows at the top")),
     field("Background", colour),
   );

@@ -13,7 +13,15 @@ const LIQUIDS = { id: -1, name: "liquids" };
 const layersOf = ({ layers }) => [...layers.filter(({ name }) => name === "blocks"), ...layers, LIQUIDS];
 
 /** Call before anything else watches the spec, so that nothing sees a choice that it has outdated. @param {App} app */
-export function keepChoicesValid({ spec, layer, block, liquid }) {
+export function keepChoicesValid({ spec, layer, block, liquid, motif, flip, paletteSheet }) {
+  block.watch(() => motif.set(null));
+  for (const value of [block, motif]) value.watch(() => flip.set(0));
+  function dropWhatIsGone() {
+    const ids = new Set([0, ...spec.value.blocks.map(({ id }) => id)]);
+    if (motif.value?.flat().some((id) => !ids.has(id))) motif.value = null;
+    if (!spec.value.sheets.some(({ id }) => id === paletteSheet.value)) paletteSheet.value = 0;
+  }
+  for (const value of [spec, motif, paletteSheet]) value.watch(dropWhatIsGone);
   follow(spec, "layer", layer, layersOf, (row) => row?.name ?? "");
   follow(
     spec,
@@ -64,19 +72,28 @@ function follow(spec, noun, choice, rowsOf, valueFor) {
 
 /** Call once every tool has been added. Each tab has its own choices. @param {App} app */
 export function keepChoicesOverReload(app) {
-  const { spec, layer, block, liquid, tools } = app;
+  const { spec, layer, block, liquid, motif, flip, paletteSheet, tools } = app;
   const key = () => `cenote.choices.${app.name}`;
   const kept = JSON.parse(sessionStorage.getItem(key()) ?? "{}");
   layer.value = layersOf(spec.value).find(({ id }) => id === kept.layer)?.name ?? layer.value;
   if (spec.value.blocks.some(({ id }) => id === kept.block)) block.value = kept.block;
   if (spec.value.liquids.some(({ id }) => id === kept.liquid)) liquid.value = kept.liquid;
+  [motif.value, paletteSheet.value] = [kept.motif ?? null, kept.sheet ?? 0];
+  flip.value = kept.flip ?? 0;
   tools.current.value = tools.all.has(kept.tool) ? kept.tool : "brush";
 
   function save() {
     // A tool without a button holds something, such as a paste, that a reload loses.
     if (!tools.all.get(tools.current.value)?.hidden) kept.tool = tools.current.value;
     kept.layer = layersOf(spec.value).find(({ name }) => name === layer.value)?.id;
-    sessionStorage.setItem(key(), JSON.stringify({ ...kept, block: block.value, liquid: liquid.value }));
+    Object.assign(kept, {
+      block: block.value,
+      liquid: liquid.value,
+      motif: motif.value,
+      flip: flip.value,
+      sheet: paletteSheet.value,
+    });
+    sessionStorage.setItem(key(), JSON.stringify(kept));
   }
-  for (const value of [layer, block, liquid, tools.current]) value.watch(save);
+  for (const value of [layer, block, liquid, motif, flip, paletteSheet, tools.current]) value.watch(save);
 }

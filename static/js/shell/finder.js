@@ -1,5 +1,6 @@
 /** Finding things: the search through every action, block and liquid, and the list of keys. */
-import { chooseBlock, chooseLiquid, liquidSwatch } from "../panels/palette.js";
+import { chooseBlock, chooseLiquid } from "../panels/choosing.js";
+import { liquidSwatch } from "../panels/palette.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -60,12 +61,14 @@ function everything(app) {
       picture: () => liquidSwatch(liquid),
       run: () => chooseLiquid(app, liquid.id),
     })),
-    ...blocks.map(({ id, name }) => ({
-      label: name,
-      aside: "block",
-      picture: () => app.sprites.icon(id),
-      run: () => chooseBlock(app, id),
-    })),
+    ...blocks
+      .filter(({ turned }) => !turned)
+      .map(({ id, name }) => ({
+        label: name,
+        aside: "block",
+        picture: () => app.sprites.icon(id),
+        run: () => chooseBlock(app, id),
+      })),
   ];
 }
 

@@ -1,4 +1,5 @@
 /** The rail of tools, and the bar that shows the options of the one in hand. */
+import { flipButtons } from "../tools/brush-flips.js";
 import { select } from "../ui/controls.js";
 import { byId, h } from "../ui/dom.js";
 import { arrowsMoveFocus } from "../ui/keys.js";
@@ -18,12 +19,18 @@ export function installToolBars(app) {
   }
   arrowsMoveFocus(byId("rail"));
 
-  const layer = layerChoice(app);
+  const [layer, flips] = [layerChoice(app), flipButtons(app)];
   keepChoicesOverReload(app);
   tools.current.watch((id) => {
     const tool = tools.all.get(id);
     const name = h("strong", {}, tool?.label);
-    byId("options").replaceChildren(name, ...(tool?.options?.() ?? []), h("span", { class: "grow" }), layer);
+    byId("options").replaceChildren(
+      name,
+      ...(tool?.options?.() ?? []),
+      flips,
+      h("span", { class: "grow" }),
+      layer,
+    );
   });
 }
 

@@ -47,7 +47,7 @@ export class Toolbox {
     view.canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     // Otherwise the middle button would scroll or paste.
     view.canvas.addEventListener("mousedown", (event) => event.button === MIDDLE && event.preventDefault());
-    view.addOverlay({ order: 50, draw: (ctx, frame) => this.#tool?.draw?.(ctx, frame) });
+    view.addOverlay({ order: 50, onLayer: true, draw: (ctx, frame) => this.#tool?.draw?.(ctx, frame) });
     view.moved.watch(() => this.#move());
     actions.capture((event) => this.#onKey(event));
     // Wherever the focus is, or a drag that was meant to pan would paint.
@@ -164,7 +164,8 @@ export class Toolbox {
 
   /** @param {Cell} client @returns {Pointer} */
   #pointer(client) {
-    const [x, y] = this.#app.view.clientToCell(...client);
+    const { view } = this.#app;
+    const [x, y] = view.clientToCell(...client).map((place, axis) => place - view.toolShift[axis]);
     const dragging = this.#drag?.pans === false;
     return {
       x,

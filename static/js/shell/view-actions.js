@@ -61,7 +61,7 @@ export function installViewActions(app) {
     run: () => grid.set(!grid.value),
   });
   grid.watch(view.redraw);
-  view.addOverlay({ order: 5, draw: (ctx, frame) => grid.value && drawGrid(app, ctx, frame) });
+  view.addOverlay({ order: 5, onLayer: true, draw: (ctx, frame) => grid.value && drawGrid(app, ctx, frame) });
 
   const sidebar = remembered("view.sidebar", true);
   add(4, {

@@ -1,6 +1,6 @@
 /** The dialog that previews a sheet, and then adds it or puts it in another's place. */
 import { refresher } from "../net/refresher.js";
-import { chooseBlock } from "../panels/palette.js";
+import { chooseBlock } from "../panels/choosing.js";
 import { button, checkbox, field, select, textInput } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { count, h } from "../ui/dom.js";
@@ -23,10 +23,12 @@ import { previewPane, smallPicture } from "./preview.js";
  * @property {number} terrains
  * @property {string[]} notes
  * @property {string} scene
- * @property {string | null} sheet Only for a Tiled tileset.
+ * @property {string | null} sheet Only for files that a browser cannot show.
  */
 
 const NEW_BLOCKS = 0;
+/** More tiles than this are easier to find on their sheet than in a list. */
+const MAX_LISTED = 28;
 
 /** @type {AddDialog | null} */
 let open = null;
@@ -188,7 +190,9 @@ class AddDialog {
     // A sheet that does not divide is still shown, under the grid that was tried.
     const sheet = await (preview?.sheet ? decoded(preview.sheet) : smallPicture(main));
     const scene = preview && (await decoded(preview.scene));
-    const cutting = preview ? (preview.cutting ?? { cell_size: preview.cell_size }) : this.#form.typed();
+    const cutting = preview?.sheet
+      ? { cell_size: preview.cell_size }
+      : (preview?.cutting ?? this.#form.typed());
     this.#sheetPane.show(
       sheet,
       sheet && !preview?.sheet ? `${sheet.width} × ${sheet.height} px` : "",
@@ -205,6 +209,8 @@ class AddDialog {
       ? app.net.send("replace_sheet", fields)
       : app.net.send("add_tileset", { ...fields, name: this.#name.value.trim() || undefined }));
     if (ack.blocks?.length) chooseBlock(app, ack.blocks[0]);
+    if (!replaces)
+      app.paletteSheet.value = ack.blocks.length > MAX_LISTED ? (app.spec.value.sheets.at(-1)?.id ?? 0) : 0;
     app.panels.current.value = "paint";
     const done = replaces ? "Replaced the sheet" : `Added ${count(ack.blocks.length, "block")}`;
     const [own, world] = [ack.cell_size, app.spec.value.cell_size];

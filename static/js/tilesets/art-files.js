@@ -1,11 +1,12 @@
 /** The files that a user brings as art: one image, or a Tiled tileset with its images. */
 import { base64 } from "../ui/http.js";
 
-export const ENDINGS = ".png,.gif,.bmp,.jpg,.jpeg,.webp,.tsx,.tsj,.json";
+export const IMAGE_ENDINGS = ".png,.gif,.bmp,.jpg,.jpeg,.webp,.aseprite,.ase";
+export const ENDINGS = `${IMAGE_ENDINGS},.tsx,.tsj,.json`;
 const MAX_MB = 40;
 
 /** @param {File} file */
-const isImage = ({ name }) => /\.(png|gif|bmp|jpe?g|webp)$/i.test(name);
+const isImage = ({ name }) => /\.(png|gif|bmp|jpe?g|webp|aseprite|ase)$/i.test(name);
 /** @param {File} file */
 export const isTileset = ({ name }) => /\.(tsx|tsj|json)$/i.test(name);
 /** @param {File} file */

@@ -4,14 +4,16 @@ import { h } from "../ui/dom.js";
 import { download } from "../ui/http.js";
 import { Value } from "../ui/value.js";
 
-/** @typedef {{cell_size?: number, margin?: number, spacing?: number, layout?: string}} Cutting */
+/** @typedef {{cell_size?: number, cell_height?: number, margin?: number, spacing?: number, layout?: string}} Cutting */
 
-const TERRAINS = { blob: "47-tile blob", edge: "16-tile edge", "3x3": "3 × 3" };
+/** @type {Record<string, string>} */
+export const TERRAINS = { blob: "47-tile blob", edge: "16-tile edge", "3x3": "3 × 3" };
 /** @type {Record<string, string>} */
 const LAYOUTS = { plain: "Plain tiles", ...TERRAINS };
 const [MIN_CELL, MAX_CELL, MAX_GAP] = [4, 128, 64];
 const NUMBERS = /** @type {const} */ ([
   ["cell_size", "Cell size", MIN_CELL, MAX_CELL],
+  ["cell_height", "Cell height", MIN_CELL, MAX_CELL],
   ["margin", "Margin", 0, MAX_GAP],
   ["spacing", "Spacing", 0, MAX_GAP],
 ]);
@@ -29,7 +31,8 @@ export function cuttingForm(onchange) {
     input.addEventListener("change", onchange);
     return input;
   });
-  const [size, margin, spacing] = inputs;
+  const [size, height, margin, spacing] = inputs;
+  height.dataset.tip = "The height in pixels of a cell that is not square. Give its width too";
   const caption = (/** @type {string} */ text) => h("span", { class: "dim" }, text);
   /** @returns {Cutting} */
   const typed = () =>
@@ -42,7 +45,17 @@ export function cuttingForm(onchange) {
     layoutField: field("Layout", layouts),
     gridField: field(
       "Cell size",
-      h("div", { class: "row cutting" }, size, caption("Margin"), margin, caption("Spacing"), spacing),
+      h(
+        "div",
+        { class: "row cutting" },
+        size,
+        caption("×"),
+        height,
+        caption("Margin"),
+        margin,
+        caption("Spacing"),
+        spacing,
+      ),
     ),
     typed,
     /** What the user has said. @returns {Cutting} */
@@ -50,7 +63,9 @@ export function cuttingForm(onchange) {
     /** @param {Cutting} guess */
     showGuess(guess) {
       for (const [place, [name]] of NUMBERS.entries())
-        inputs[place].placeholder = String(guess[name] ?? "auto");
+        inputs[place].placeholder = String(
+          guess[name] ?? (name === "cell_height" ? guess.cell_size : null) ?? "auto",
+        );
       layouts.options[0].text = guess.layout && !layout.value ? `Detect: ${LAYOUTS[guess.layout]}` : "Detect";
     },
     clear() {

@@ -1,4 +1,5 @@
 /** The user's own art: adding and replacing sheets, the rule editor, and which rule drew a cell. */
+import { toast } from "../ui/toast.js";
 import { isAddDialogOpen, openAddDialog } from "./add-dialog.js";
 import { holdsMap, looksLikeArt } from "./art-files.js";
 import { installMatchedRules } from "./matched-rules.js";
@@ -33,6 +34,39 @@ export function install(app) {
     ...place,
     enabled: () => app.block.value > 0,
     run: () => openRuleEditor(app),
+  });
+  app.actions.add({
+    id: "tilesets.layout",
+    label: "Show the palette as a sheet",
+    icon: "image",
+    menu: "view",
+    group: 4,
+    enabled: () => app.spec.value.sheets.length > 0,
+    checked: () => app.paletteSheet.value > 0,
+    run() {
+      const { sheets, blocks } = app.spec.value;
+      const group = blocks.find(({ id }) => id === app.block.value)?.group;
+      const own = sheets.find(({ name }) => name === group) ?? sheets[0];
+      app.paletteSheet.value = app.paletteSheet.value ? 0 : own.id;
+      app.panels.current.value = "paint";
+    },
+  });
+  const { animates } = app.view.tiles;
+  app.actions.add({
+    id: "tilesets.animate",
+    label: "Play animated tiles",
+    menu: "view",
+    group: 4,
+    checked: () => animates.value,
+    run: () => animates.set(!animates.value),
+  });
+  let told = /** @type {Record<string, string>} */ ({});
+  app.net.on("sheet_links", ({ problems }) => {
+    for (const { id, name } of app.spec.value.sheets) {
+      if (problems[id] && problems[id] !== told[id])
+        toast(`“${name}” cannot follow its file: ${problems[id]}`, { kind: "error" });
+    }
+    told = problems;
   });
   app.onDrop({
     order: 10,

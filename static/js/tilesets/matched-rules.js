@@ -3,10 +3,11 @@ import { refresher } from "../net/refresher.js";
 import { iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { FLIP_DIAGONAL, FLIP_X, FLIP_Y } from "../view/flips.js";
 import { patternOf, patternPicture } from "./pattern.js";
 import { refiller } from "./rows.js";
 import { openRuleEditor } from "./rule-editor.js";
-import { FLIP_DIAGONAL, FLIP_X, FLIP_Y, spritePicture } from "./sprite-pictures.js";
+import { spritePicture } from "./sprite-pictures.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Sprite } from "./sprite-pictures.js" */

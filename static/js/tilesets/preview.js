@@ -39,13 +39,18 @@ export function previewPane(title) {
 }
 
 /** @param {CanvasRenderingContext2D} ctx @param {ImageBitmap} sheet @param {number} scale @param {Cutting} cutting */
-function drawGrid(ctx, { width, height }, scale, { cell_size: size = 0, margin = 0, spacing = 0 }) {
+function drawGrid(
+  ctx,
+  { width, height },
+  scale,
+  { cell_size: size = 0, cell_height: tall = size, margin = 0, spacing = 0 },
+) {
   if (size * scale < MIN_GRID_PITCH) return;
   const edge = (/** @type {number} */ pixel) => Math.round(pixel * scale);
   ctx.beginPath();
-  for (let y = margin; y + size <= height; y += size + spacing) {
+  for (let y = margin; y + tall <= height; y += tall + spacing) {
     for (let x = margin; x + size <= width; x += size + spacing) {
-      ctx.rect(edge(x) + 0.5, edge(y) + 0.5, edge(x + size) - edge(x), edge(y + size) - edge(y));
+      ctx.rect(edge(x) + 0.5, edge(y) + 0.5, edge(x + size) - edge(x), edge(y + tall) - edge(y));
     }
   }
   Object.assign(ctx, { strokeStyle: "rgb(255 255 255 / 0.45)" }).stroke();

@@ -2,12 +2,14 @@
 import { button, iconButton } from "../ui/controls.js";
 import { ask, openDialog } from "../ui/dialog.js";
 import { count, h } from "../ui/dom.js";
-import { download } from "../ui/http.js";
+import { api, download } from "../ui/http.js";
 import { openAddDialog } from "./add-dialog.js";
 import { sheetPath } from "./sprite-pictures.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Sheet } from "../types.js" */
+
+const LINK_ICON = "M10 14l4-4M9 10.5l-3 3a3.2 3.2 0 0 0 4.5 4.5l3-3M15 13.5l3-3A3.2 3.2 0 0 0 13.5 6l-3 3";
 
 /** @param {App} app */
 export function openSheetList(app) {
@@ -26,7 +28,8 @@ export function openSheetList(app) {
   function row(sheet) {
     const { id, name, cell_size: size } = sheet;
     const rename = (/** @type {string} */ text) => app.net.send("rename_sheet", { sheet: id, name: text });
-    const facts = `${count(sheet.count, "sprite")} of ${size} px`;
+    const link = (/** @type {string} */ path) => api(`${app.base}/sheets/${id}/link`, { json: { path } });
+    const facts = `${count(sheet.count, "sprite")} of ${size} px${sheet.link ? ` · follows ${sheet.link.path}` : ""}`;
     return h(
       "div",
       { class: "row sheet-row", role: "group", "aria-label": name },
@@ -45,6 +48,23 @@ export function openSheetList(app) {
           dialog.close();
           openAddDialog(app, [], id);
         },
+      }),
+      iconButton({
+        label: sheet.link ? "Unlink" : "Link to a file",
+        tip: sheet.link
+          ? "Stop following its file"
+          : "Link it to a file, and restyle the world whenever that is saved",
+        icon: LINK_ICON,
+        kind: sheet.link ? "quiet linked" : "quiet",
+        onclick: () =>
+          sheet.link
+            ? send("unlink_sheet", { sheet: id })
+            : ask({
+                title: "Link the sheet",
+                label: "The file's path: whole, or from the world's folder",
+                verb: "Link",
+                run: link,
+              }),
       }),
       iconButton({
         label: "Download",

@@ -1,12 +1,12 @@
 /** Single sprites of a world's sheets, drawn as rules use them. */
 import { h } from "../ui/dom.js";
 import { fetchPicture } from "../ui/http.js";
+import { flipContext } from "../view/flips.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Sheet } from "../types.js" */
 /** @typedef {{sheet: number, index: number, flip?: number, weight?: number}} Sprite */
 
-export const [FLIP_X, FLIP_Y, FLIP_DIAGONAL] = [1, 2, 4];
 const SIDE = 64;
 
 /** @type {Map<string, Promise<ImageBitmap | null>>} By asset, which is a hash of the pixels. */
@@ -28,12 +28,6 @@ export function sheetPicture(app, sheet) {
   return picture;
 }
 
-/** The flip that is this one and then a quarter turn clockwise. @param {number} flip */
-export function turned(flip) {
-  const transposed = (flip & FLIP_DIAGONAL) | (flip & FLIP_X ? FLIP_Y : 0) | (flip & FLIP_Y ? FLIP_X : 0);
-  return transposed ^ FLIP_DIAGONAL ^ FLIP_X;
-}
-
 /** @param {App} app @param {Sprite} sprite */
 export function spritePicture(app, { sheet: id, index, flip = 0 }) {
   const canvas = h("canvas", { class: "art-sprite checker", width: SIDE, height: SIDE });
@@ -44,8 +38,8 @@ export function spritePicture(app, { sheet: id, index, flip = 0 }) {
     const size = sheet.cell_size;
     const columns = picture.width / size;
     const ctx = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    ctx.setTransform(flip & FLIP_X ? -1 : 1, 0, 0, flip & FLIP_Y ? -1 : 1, SIDE / 2, SIDE / 2);
-    if (flip & FLIP_DIAGONAL) ctx.transform(0, 1, 1, 0, 0, 0);
+    ctx.translate(SIDE / 2, SIDE / 2);
+    flipContext(ctx, flip);
     ctx.imageSmoothingEnabled = size > SIDE;
     const [x, y] = [(index % columns) * size, Math.floor(index / columns) * size];
     ctx.drawImage(picture, x, y, size, size, -SIDE / 2, -SIDE / 2, SIDE, SIDE);

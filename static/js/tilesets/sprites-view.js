@@ -2,11 +2,12 @@
 import { button, iconButton, numberInput } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { Value } from "../ui/value.js";
+import { FLIP_X, turned } from "../view/flips.js";
 import { NO_RULE } from "./draft.js";
 import { patternPicture } from "./pattern.js";
 import { keptRows, refiller } from "./rows.js";
 import { sheetPicker } from "./sheet-picker.js";
-import { FLIP_X, spritePicture, turned } from "./sprite-pictures.js";
+import { spritePicture } from "./sprite-pictures.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Draft } from "./draft.js" */

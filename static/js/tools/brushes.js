@@ -2,12 +2,14 @@
 
 import { numberInput } from "../ui/controls.js";
 import { Value } from "../ui/value.js";
+import { Area } from "./area.js";
 import { outlineArea, WARNING } from "./drawing.js";
 import { Ink } from "./ink.js";
 import { maskControl } from "./mask.js";
 import { brushShape, brushSize, option, shapeOption, sizeOption } from "./options.js";
 import { stroke as covered } from "./shapes.js";
 import { hitBy, Stroke } from "./stroke.js";
+import { boxAround, copiesAlong, Tiling } from "./tiling.js";
 
 /** @import { Cell, Tool } from "../types.js" */
 /** @import { InkKind } from "./ink.js" */
@@ -74,7 +76,7 @@ export function addBrushes(kit) {
  */
 function addBrush(kit, tool, { size = brushSize, percent, ...kind } = {}) {
   const { app } = kit;
-  /** @type {Stroke | null} */
+  /** @type {Stroke | Tiling | null} */
   let stroke = null;
   /** Where the last stroke ended, for Shift+click. @type {Cell | null} */
   let lastEnd = null;
@@ -93,14 +95,21 @@ function addBrush(kit, tool, { size = brushSize, percent, ...kind } = {}) {
     [seed] = crypto.getRandomValues(new Uint32Array(1));
   };
   const finish = () => {
-    stroke?.flush();
+    if (stroke instanceof Stroke) stroke.flush();
     lastEnd = stroke?.end ?? lastEnd;
     stroke = null;
     reseed();
   };
+  /** The brush lays a motif down whole. Other tools only take their cells' blocks from it. @param {Ink} ink */
+  const laid = (ink) => (percent ? null : ink.motif);
+  const tipOptions = [sizeOption(size), shapeOption()];
+  for (const value of [app.motif, app.layer]) {
+    value.watch(() => {
+      for (const element of tipOptions) element.hidden = Boolean(laid(new Ink(kit, kind)));
+    });
+  }
   const options = [
-    sizeOption(size),
-    shapeOption(),
+    ...tipOptions,
     ...(percent
       ? [option("Density %", numberInput(percent, { label: "Spray density", min: 1, max: 100 }))]
       : []),
@@ -117,7 +126,8 @@ function addBrush(kit, tool, { size = brushSize, percent, ...kind } = {}) {
     down(pointer) {
       held = pointer;
       const ink = Ink.press(kit, pointer, kind);
-      stroke = ink && new Stroke(ink, tip(), path(pointer.cell));
+      const [motif, points] = [ink && laid(ink), path(pointer.cell)];
+      stroke = ink && (motif ? new Tiling(ink, motif, points) : new Stroke(ink, tip(), points));
     },
     move(pointer) {
       held = pointer;
@@ -138,7 +148,11 @@ function addBrush(kit, tool, { size = brushSize, percent, ...kind } = {}) {
       if (!cell) return;
       if (held.alt && !stroke) return outlineArea(ctx, frame, covered([cell], 1, "square"));
       const [ink, shape] = [new Ink(kit, kind), covered(path(cell), size.value, brushShape.value)];
-      if (stroke) outlineArea(ctx, frame, shape, kind.erases ? WARNING : undefined);
+      const [motif, [first]] = [laid(ink), path(cell)];
+      if (motif && !(stroke instanceof Stroke)) {
+        ink.startAt(boxAround(motif, first));
+        if (!stroke) ink.propose(ctx, frame, Area.of(copiesAlong(motif, first, first, cell)));
+      } else if (stroke) outlineArea(ctx, frame, shape, kind.erases ? WARNING : undefined);
       else ink.propose(ctx, frame, shape, hitBy(tip(), ink, path(cell)));
     },
     caption: () => (stroke ? null : new Ink(kit, kind).warning),

@@ -134,13 +134,15 @@ function addFigure(kit, tool, trace) {
     },
     up(pointer) {
       if (!drag) return;
-      const { op, fields, cells } = trace(drag.from, pointer);
+      const { op, fields, cells, box } = trace(drag.from, pointer);
+      drag.ink.startAt(box);
       drag.ink.apply(op, fields, drag.ink.reach(cells).minus(drag.spared), cells);
       drag = null;
     },
     draw(ctx, frame) {
-      const cells = traced()?.cells;
-      if (!cells) return;
+      const { cells, box } = traced() ?? {};
+      if (!cells || !box) return;
+      drag?.ink.startAt(box);
       if (drag) drag.ink.propose(ctx, frame, cells, drag.ink.reach(cells).minus(drag.spared));
       else new Ink(kit).propose(ctx, frame, cells);
     },

@@ -3,6 +3,7 @@
 import { installLayers } from "../panels/layers.js";
 import { installSettings } from "../panels/settings.js";
 import { installStamps } from "../panels/stamps.js";
+import { addBrushFlips } from "./brush-flips.js";
 import { addBrushes } from "./brushes.js";
 import { addBuckets } from "./buckets.js";
 import { addFigures } from "./figures.js";
@@ -28,6 +29,7 @@ export function install(app) {
   addSizeActions(kit);
   const selection = new Selection(kit);
   addSelectionActions(selection);
+  addBrushFlips(app);
   addSelectors(kit, selection);
   const placer = new Placer(kit, selection);
   installLayers(app);

@@ -1,12 +1,14 @@
 /** What a painting tool puts down, where it may, and how that looks before the server has drawn it. */
 
 import { toast } from "../ui/toast.js";
+import { flippedRows } from "../view/flips.js";
 import { fillArea, outlineArea, WARNING } from "./drawing.js";
 import { newStrokeId } from "./kit.js";
 import { maskOf } from "./mask.js";
+import { drawOversized, motifPattern } from "./motif.js";
 import { pick } from "./picker.js";
 
-/** @import { Frame, Pointer } from "../types.js" */
+/** @import { Box, Cell, Frame, Pointer } from "../types.js" */
 /** @import { Area } from "./area.js" */
 /** @import { Caption, Kit } from "./kit.js" */
 
@@ -14,12 +16,21 @@ import { pick } from "./picker.js";
 
 /** The editor's choices at one moment, so that a gesture keeps them to its end. */
 export class Ink {
+  #chosen;
+
   /** @param {Kit} kit @param {InkKind} kind */
   constructor(kit, { erases, liquid, unmasked } = {}) {
     const { app } = kit;
     this.kit = kit;
     this.layer = liquid ? "liquids" : app.layer.value;
     this.value = erases ? 0 : (this.layer === "liquids" ? app.liquid : app.block).value;
+    const paintsTiles = !erases && this.layer !== "liquids";
+    this.flip = paintsTiles ? app.flip.value : 0;
+    this.#chosen = paintsTiles ? app.motif.value : null;
+    /** As it will lie. */
+    this.motif = this.#chosen && flippedRows(this.#chosen, this.flip);
+    /** Where the motif's top left tile goes. It repeats from there. @type {Cell} */
+    this.origin = app.pointer.value ?? [0, 0];
     const mask = maskOf(this.layer).value;
     this.only = unmasked || (erases && mask === 0) ? null : mask;
     this.selection = kit.selection.value;
@@ -40,6 +51,10 @@ export class Ink {
     const ink = new Ink(kit, { ...kind, erases: kind.erases || pointer.button === 2 });
     ink.stroke = newStrokeId();
     if (!ink.obstacle) return ink;
+    if (ink.tileLayer?.image) {
+      toast(ink.obstacle);
+      return null;
+    }
     const [label, change] = ink.tileLayer?.locked
       ? ["Unlock", { locked: false }]
       : ["Show", { visible: true }];
@@ -48,7 +63,13 @@ export class Ink {
     return null;
   }
 
+  /** @param {Box} box */
+  startAt([x, y]) {
+    this.origin = [x, y];
+  }
+
   get obstacle() {
+    if (this.tileLayer?.image) return `The layer “${this.layer}” is an image; choose another to paint on`;
     const { locked, visible } = this.tileLayer ?? { visible: true };
     return locked || !visible ? `The layer “${this.layer}” is ${locked ? "locked" : "hidden"}` : null;
   }
@@ -72,10 +93,11 @@ export class Ink {
    * @param {Area} [extent] All that the command can touch, if known; it saves sending the whole selection.
    */
   apply(op, fields, preview, extent) {
-    const { layer, value, only, stroke } = this;
+    const { layer, origin, flip, only, stroke } = this;
+    const what = this.#chosen ? { value: this.#chosen, origin, flip } : { value: this.value, flip };
     const limit = extent ? this.selection.clipped(extent.bounds) : this.selection;
     const selection = this.selection.empty ? null : limit.parts();
-    const ack = this.kit.app.do(op, { layer, value, only, selection, stroke, ...fields });
+    const ack = this.kit.app.do(op, { layer, ...what, only, selection, stroke, ...fields });
     if (preview) this.kit.showUntilDrawn((ctx, frame) => this.fill(ctx, frame, preview), ack);
     return ack;
   }
@@ -90,7 +112,19 @@ export class Ink {
       layers.findIndex(({ name }) => name === this.layer) < layers.findIndex(({ name }) => name === "blocks");
     const alpha = strength * (behind || this.only !== null ? 0.6 : 1);
     const liquid = this.layer === "liquids" && liquids.find(({ id }) => id === this.value);
-    fillArea(ctx, frame, area, liquid ? liquid.colour : sprites.pattern(ctx, this.value, frame), alpha);
+    const [x, y, width, height] = area.bounds;
+    const isOneTile = !liquid && !this.motif && width * height === 1;
+    if (isOneTile && drawOversized(this.kit.app, ctx, frame, this.value, this.flip, [x, y])) return;
+    const motif = this.motif ?? (this.flip && [[this.value]]);
+    if (motif)
+      fillArea(
+        ctx,
+        frame,
+        area,
+        motifPattern(this.kit.app, ctx, frame, motif, this.flip, this.origin),
+        alpha,
+      );
+    else fillArea(ctx, frame, area, liquid ? liquid.colour : sprites.pattern(ctx, this.value, frame), alpha);
   }
 
   /**

@@ -27,7 +27,7 @@ export class Kit {
     this.selection.watch((area) => app.selection.set(area.empty ? null : area.bounds));
     app.selectedBoxes = () => this.selection.value.boxes();
     app.slots.stage.append(this.captionElement);
-    app.view.addOverlay({ order: 1, draw: (ctx, frame) => this.#drawPending(ctx, frame) });
+    app.view.addOverlay({ order: 1, onLayer: true, draw: (ctx, frame) => this.#drawPending(ctx, frame) });
     app.view.addOverlay({ order: 51, draw: () => this.#placeCaption() });
     let inHand = app.tools.current.value;
     app.tools.current.watch((id) => {
@@ -75,7 +75,8 @@ export class Kit {
     setText(element, caption.text);
     element.classList.toggle("warning", Boolean(caption.warning));
     const stage = slots.stage.getBoundingClientRect();
-    const [x, y] = view.cellToClient(pointer.value[0] + 1, pointer.value[1] + 1);
+    const [dx, dy] = view.toolShift;
+    const [x, y] = view.cellToClient(pointer.value[0] + dx + 1, pointer.value[1] + dy + 1);
     const left = Math.min(x + 12, stage.right - element.offsetWidth - 6) - stage.left;
     const top = Math.min(y + 12, stage.bottom - element.offsetHeight - 6) - stage.top;
     element.style.translate = `${Math.round(Math.max(left, 6))}px ${Math.round(Math.max(top, 6))}px`;

@@ -18,15 +18,18 @@ async function seenAt(app, at) {
   ]);
   const layer = backToFront.findLast((name) => cell[name]);
   const row = layer && (layer === "liquids" ? liquids : blocks).find(({ id }) => id === cell[layer]);
-  return row ? { layer, id: row.id, name: row.name } : null;
+  return row ? { layer, id: row.id, name: row.name, turned: "turned" in row ? row.turned : null } : null;
 }
 
 /** Resolves to whether there was anything to pick. @param {App} app @param {Cell} at */
 export function pick(app, at) {
   const picking = seenAt(app, at).then((seen) => {
     if (!seen) return false;
-    (seen.layer === "liquids" ? app.liquid : app.block).value = seen.id;
+    const [id, flip] = seen.turned ?? [seen.id, 0];
+    (seen.layer === "liquids" ? app.liquid : app.block).value = id;
     app.layer.value = seen.layer;
+    app.motif.value = null;
+    app.flip.value = flip;
     return true;
   });
   app.track(picking);

@@ -1,32 +1,13 @@
 /** The Edit menu's actions on the selection, and their keys. */
 
 import { Area } from "./area.js";
+import { TURNS } from "./turns.js";
 
 /** @import { Action, Cell } from "../types.js" */
 /** @import { Selection } from "./selection.js" */
-/** @import { Turn } from "./turns.js" */
 
 const ENTITY_TOOLS = 4;
 const LONG_NUDGE = 8;
-/** @type {[id: string, label: string, key: string, turn: Turn, icon: string][]} */
-const TURNS = [
-  ["flipX", "Flip left to right", "X", { flip_x: true, turns: 0 }, "M12 3.5v17M8.5 7.5v9H3zM15.5 7.5v9H21z"],
-  ["flipY", "Flip top to bottom", "Y", { flip_x: true, turns: 2 }, "M3.5 12h17M7.5 8.5h9V3zM7.5 15.5h9V21z"],
-  [
-    "turnRight",
-    "Turn clockwise",
-    "Z",
-    { flip_x: false, turns: 1 },
-    "M19 12.5a7 7 0 1 1-2.5-5.4L19 9M19 4v5h-5",
-  ],
-  [
-    "turnLeft",
-    "Turn anticlockwise",
-    "Shift+Z",
-    { flip_x: false, turns: 3 },
-    "M5 12.5a7 7 0 1 0 2.5-5.4L5 9M5 4v5h5",
-  ],
-];
 /** @type {Record<string, Cell>} */
 const WAYS = { Left: [-1, 0], Right: [1, 0], Up: [0, -1], Down: [0, 1] };
 

@@ -41,6 +41,7 @@ export class Selection {
     const { app } = kit;
     this.app = app;
     app.view.addOverlay({
+      onLayer: true,
       order: 40,
       draw: (ctx, frame) => {
         if (this.floating.value) return;

@@ -1,6 +1,6 @@
 /** Where the view is and how near, and the arithmetic between cells and pixels. */
 
-/** @import { Box, Cell, Frame, Spec } from "../types.js" */
+/** @import { Box, Cell, Frame, Layer, Spec } from "../types.js" */
 
 /** Zooms at which the art's pixels come out even, as far as that is possible. */
 const STOPS = [1 / 4, 1 / 3, 1 / 2, 2 / 3, 1, 1.5, 2, 3, 4, 6, 8, 12, 16, 24, 32];
@@ -10,29 +10,51 @@ export class Camera {
   /** The cell in the middle. */
   x = 0;
   y = 0;
-  /** CSS pixels a cell. */
+  /** CSS pixels a cell, on its longer side. */
   scale = 8;
   /** The canvas, in device pixels. */
   width = 1;
   height = 1;
   ratio = 1;
-  /** @type {Pick<Spec, "width" | "height" | "cell_size">} */
-  world = { width: 1, height: 1, cell_size: 8 };
+  /** @type {Pick<Spec, "width" | "height" | "cell_size" | "cell_pixels" | "parallax_origin">} */
+  world = { width: 1, height: 1, cell_size: 8, cell_pixels: [8, 8], parallax_origin: [0, 0] };
 
   /** At 1, a pixel of the art is a CSS pixel. */
   get zoom() {
     return this.scale / this.world.cell_size;
   }
 
+  /** A cell's width and height at a scale. @returns {Cell} */
+  sides(scale = this.scale) {
+    const { cell_size: size, cell_pixels: pixels } = this.world;
+    return [scale * (pixels[0] / size), scale * (pixels[1] / size)];
+  }
+
+  /** How many cells its offset and parallax move a layer's picture. @param {Layer} layer @returns {Cell} */
+  shiftOf({ offset, parallax }) {
+    const { cell_pixels: pixels, parallax_origin: origin } = this.world;
+    const [x, y] = [this.x, this.y].map(
+      (middle, axis) =>
+        offset[axis] / pixels[axis] + (1 - parallax[axis]) * (middle - origin[axis] / pixels[axis]),
+    );
+    return [x, y];
+  }
+
   /** The scale at which a box of cells just fits. @param {number} width @param {number} height */
   scaleToFit(width, height) {
-    return this.allowed((0.94 * Math.min(this.width / width, this.height / height)) / this.ratio);
+    return this.allowed(0.94 * this.#filling(width, height));
+  }
+
+  /** @param {number} width @param {number} height */
+  #filling(width, height) {
+    const [across, down] = this.sides(this.ratio);
+    return Math.min(this.width / width / across, this.height / height / down);
   }
 
   /** @param {number} scale */
   allowed(scale) {
     const { width, height, cell_size: size } = this.world;
-    const whole = Math.min(this.width / width, this.height / height) / this.ratio;
+    const whole = this.#filling(width, height);
     const most = Math.min(MAX_CELL_PIXELS, Math.max(128, 32 * size));
     return Math.min(most, Math.max(scale, Math.min(whole / 2, size / 4)));
   }
@@ -58,29 +80,29 @@ export class Camera {
   zoomAround(scale, [left, top]) {
     const shift = 1 / this.scale - 1 / this.allowed(scale);
     const [across, down] = [left - this.width / this.ratio / 2, top - this.height / this.ratio / 2];
-    this.moveTo(this.x + across * shift, this.y + down * shift, scale);
-  }
-
-  /** Where cell (0, 0) is, in whole device pixels, so that panning does not make the art shimmer. @returns {Cell} */
-  get origin() {
-    const scale = this.scale * this.ratio;
-    return [Math.round(this.width / 2 - this.x * scale), Math.round(this.height / 2 - this.y * scale)];
+    const [wide, tall] = this.sides(1);
+    this.moveTo(this.x + (across * shift) / wide, this.y + (down * shift) / tall, scale);
   }
 
   /** @returns {Box} */
   get visible() {
-    const [[left, top], scale] = [this.origin, this.scale * this.ratio];
-    return [-left / scale, -top / scale, this.width / scale, this.height / scale];
+    return this.frame(0).visible;
   }
 
-  /** @param {number} time @returns {Frame} */
-  frame(time) {
-    const { width, height, ratio, visible } = this;
-    const [[left, top], scale] = [this.origin, this.scale * ratio];
-    const toX = (/** @type {number} */ x) => Math.round(x * scale) + left;
-    const toY = (/** @type {number} */ y) => Math.round(y * scale) + top;
+  /** @param {number} time @param {Cell} shift In cells, for a layer that is moved. @returns {Frame} */
+  frame(time, [dx, dy] = [0, 0]) {
+    const { width, height, ratio } = this;
+    const scale = this.scale * ratio;
+    const [across, down] = this.sides(scale);
+    // Cell (0, 0) is at a whole device pixel, so that panning does not make the art shimmer.
+    const left = Math.round(width / 2 - (this.x - dx) * across);
+    const top = Math.round(height / 2 - (this.y - dy) * down);
+    /** @type {Box} */
+    const visible = [-left / across, -top / down, width / across, height / down];
+    const toX = (/** @type {number} */ x) => Math.round(x * across) + left;
+    const toY = (/** @type {number} */ y) => Math.round(y * down) + top;
     /** Neighbours share an edge exactly, so no line can show between them. @type {Frame["rect"]} */
-    const rect = (x, y, across, down) => [toX(x), toY(y), toX(x + across) - toX(x), toY(y + down) - toY(y)];
-    return { x: toX, y: toY, rect, scale, ratio, visible, width, height, time };
+    const rect = (x, y, wide, tall) => [toX(x), toY(y), toX(x + wide) - toX(x), toY(y + tall) - toY(y)];
+    return { x: toX, y: toY, rect, scale, across, down, ratio, visible, width, height, time };
   }
 }

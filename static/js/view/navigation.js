@@ -11,7 +11,7 @@ const ADDRESS_DELAY_MS = 250;
 
 /** @param {View} view @param {number} across @param {number} down In CSS pixels. */
 export const panBy = (view, across, down) =>
-  view.lookAt(view.x + across / view.scale, view.y + down / view.scale);
+  view.lookAt(view.x + across / view.camera.sides()[0], view.y + down / view.camera.sides()[1]);
 
 /** A mouse's wheel zooms. Two fingers on a trackpad pan, and a pinch zooms. @param {View} view */
 export function followWheel(view) {

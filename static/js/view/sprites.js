@@ -72,7 +72,7 @@ export class Sprites {
     this.#cut.set(id, sprite);
     const pattern = /** @type {CanvasPattern} */ (ctx.createPattern(sprite.canvas, "repeat"));
     const [x, y] = frame.visible.map(Math.floor);
-    pattern.setTransform({ a: frame.scale / size, d: frame.scale / size, e: frame.x(x), f: frame.y(y) });
+    pattern.setTransform({ a: frame.across / size, d: frame.down / size, e: frame.x(x), f: frame.y(y) });
     ctx.imageSmoothingEnabled = false;
     return pattern;
   }

@@ -1,4 +1,5 @@
 /** The tile layers: which tiles a frame needs, and what stands in for one that has not come yet. */
+import { remembered } from "../ui/value.js";
 import { CHUNK, contains, grown, overlap, placeKey, positions, squaresUnder } from "./boxes.js";
 import { gradeAt, gradesFor } from "./grades.js";
 import { decodePatch, PATCH_TYPE } from "./patch.js";
@@ -22,6 +23,10 @@ export class TileLayers {
   version = 0;
   /** The cells of the tiles replaced since whoever draws last took them. @type {Box[]} */
   replaced = [];
+  animates = remembered("view.animations", true);
+  /** The animated tiles that the last frame drew, with their cells. @type {Map<Tile, Box>} */
+  #moving = new Map();
+  #nextMove = 0;
   #grades = gradesFor(8);
   #grade = 0;
   /** Which tiles are worth asking for, as the server last said. */
@@ -53,6 +58,12 @@ export class TileLayers {
     this.store = new TileStore((replaced) => {
       if (replaced) this.replaced.push(replaced);
       else this.version++;
+      redraw();
+    });
+    this.animates.watch((isOn) => {
+      this.store.clock = () => (isOn ? performance.now() : 0);
+      for (const tile of this.store.tiles.values()) this.store.advance(tile);
+      this.version++;
       redraw();
     });
     /** @type {Spec | undefined} */
@@ -104,10 +115,15 @@ export class TileLayers {
     this.#scale = frame.scale;
     this.#wanted = [];
     this.#lacking = isZooming ? 0 : Infinity;
+    for (const [tile, box] of this.#moving) {
+      const isDue = (tile.motion?.dueAt ?? Infinity) <= this.store.clock();
+      if (isDue && this.store.advance(tile)) this.replaced.push(box);
+    }
+    this.#moving.clear();
   }
 
-  /** @param {CanvasRenderingContext2D} ctx @param {Frame} frame @param {Layer} layer */
-  draw(ctx, frame, layer) {
+  /** @param {CanvasRenderingContext2D} ctx @param {Frame} frame @param {Layer} layer @param {boolean} isMoved It may show tiles beyond those that the server has told of. */
+  draw(ctx, frame, layer, isMoved) {
     const { span, path } = this.#grades[this.#grade];
     const [left, top, width, height] = frame.visible;
     const inView = squaresUnder(overlap(frame.visible, this.#world), span);
@@ -117,7 +133,7 @@ export class TileLayers {
       const [key, isSeen, isFilled] = [
         keyOf(layer.id, this.#grade, x, y),
         contains(inView, x, y),
-        this.#isFilled(layer.id, x, y),
+        this.#isFilled(layer.id, x, y) ?? (isMoved || undefined),
       ];
       if (isFilled === false) {
         this.store.drop(key);
@@ -133,6 +149,7 @@ export class TileLayers {
       }
       if (!isSeen) continue;
       this.#lacking = Math.min(this.#lacking, tile.staleSince);
+      if (tile.motion) this.#moving.set(tile, box);
       const rect = frame.rect(...box);
       if (tile.image) ctx.drawImage(this.#sized(tile, tile.image, rect), ...rect);
       else this.#standIn(ctx, frame, layer.id, box);
@@ -140,6 +157,10 @@ export class TileLayers {
   }
 
   endFrame() {
+    clearTimeout(this.#nextMove);
+    const dueAt = Math.min(...[...this.#moving.keys()].map(({ motion }) => motion?.dueAt ?? Infinity));
+    if (dueAt < Infinity && this.animates.value)
+      this.#nextMove = setTimeout(this.#redraw, dueAt - performance.now());
     this.store.endFrame(this.#wanted.sort((one, other) => one.distance - other.distance));
     for (const { change, resolve } of this.#waiting) if (change < this.#lacking) resolve();
     this.#waiting = this.#waiting.filter(({ change }) => change >= this.#lacking);
@@ -207,7 +228,8 @@ export class TileLayers {
     for (const [x, y] of size === pixels ? positions(squaresUnder(box, span)) : []) {
       const key = keyOf(plane, this.#grade, x, y);
       const tile = this.store.tiles.get(key);
-      if (!tile?.image) continue;
+      if (!tile?.image || tile.motion?.touches([box[0] - x * span, box[1] - y * span, box[2], box[3]]))
+        continue;
       this.store.patch(tile, image, (box[0] - x * span) * size, (box[1] - y * span) * size);
       // An answer that is on its way may be older than this.
       if (!tile.request) this.#patched.add(`${key} ${box}`);

@@ -1,5 +1,6 @@
 /** Decoded tiles: fetched a few at a time, replaced only once the new one is ready, and kept under a bound. */
 import { fetchTile } from "../net/tiles.js";
+import { Motion } from "./motion.js";
 import { newPicture } from "./offscreen.js";
 
 /** @import { Box } from "../types.js" */
@@ -16,6 +17,8 @@ export class Tile {
   image = null;
   /** The image smoothly shrunk to its size on screen. @type {ImageBitmap | null} */
   shrunk = null;
+  /** Its animated cells. @type {Motion | null} */
+  motion = null;
   /** The number of the first change that the image lacks. */
   staleSince = 0;
   /** While it is loading: the number of the first change since the request was made. */
@@ -41,6 +44,8 @@ export class TileStore {
   tiles = new Map();
   bytes = 0;
   frame = 0;
+  /** The time that animations are at. */
+  clock = () => 0;
   /** @type {Set<Tile>} */
   #loading = new Set();
   /** @type {Want[]} */
@@ -91,6 +96,16 @@ export class TileStore {
     this.#setImage(tile, ctx.canvas.transferToImageBitmap());
   }
 
+  /** Show a tile's animations as they are now. Returns whether that changed it. @param {Tile} tile */
+  advance(tile) {
+    const image = tile.image && tile.motion?.advance(tile.image, this.clock());
+    if (!image) return false;
+    const { width, height } = tile.shrunk ?? {};
+    this.#setImage(tile, image);
+    if (width && height) this.shrink(tile, width, height);
+    return true;
+  }
+
   /** @param {Tile} tile @param {number} width @param {number} height */
   shrink(tile, width, height) {
     const ctx = newPicture(width, height);
@@ -116,10 +131,12 @@ export class TileStore {
     tile.staleAgainSince = FRESH;
     this.#loading.add(tile);
     // One that is being replaced is known to differ, so the browser's cache could only slow it.
-    const image = await fetchTile(url, { signal, cache: hadImage ? "no-store" : "no-cache" });
+    const { image, motion } = await fetchTile(url, { signal, cache: hadImage ? "no-store" : "no-cache" });
     if (signal.aborted) image?.close();
     else if (image) {
       this.#setImage(tile, image);
+      tile.motion = motion ? new Motion(motion) : null;
+      this.advance(tile);
       tile.staleSince = tile.staleAgainSince;
     } else {
       tile.retryAt = performance.now() + RETRY_MS;

@@ -3,6 +3,7 @@ import { Value } from "../ui/value.js";
 import { drawBackground } from "./background.js";
 import { squaresUnder } from "./boxes.js";
 import { Camera } from "./camera.js";
+import { LayerImages } from "./layer-images.js";
 import { LiquidCells } from "./liquid-cells.js";
 import { LiquidLayer } from "./liquid-layer.js";
 import { Still } from "./still.js";
@@ -12,6 +13,8 @@ import { TileLayers } from "./tile-layers.js";
 /** @import { Cell, Layer, Overlay } from "../types.js" */
 
 const BLOCKS = 1;
+/** The groups of the painting and the selecting tools. */
+const LAYER_TOOLS = [1, 2];
 const GLIDE_MS = 130;
 /** In a far view, liquids are sent for one cell in about this many CSS pixels. */
 const LIQUID_SAMPLE_PIXELS = 1.4;
@@ -32,6 +35,7 @@ export class View {
   #app;
   #ctx;
   #liquidLayer;
+  #images;
 
   /** @param {App} app @param {HTMLCanvasElement} canvas */
   constructor(app, canvas) {
@@ -39,6 +43,7 @@ export class View {
     this.canvas = canvas;
     this.#ctx = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
     this.tiles = new TileLayers(app.base, app.net, app.spec, this.redraw);
+    this.#images = new LayerImages(app, this.redraw);
     this.liquids = new LiquidCells(app.net, this.redraw);
     this.#liquidLayer = new LiquidLayer(this.liquids, app.spec);
     app.spec.watch((spec) => {
@@ -76,6 +81,14 @@ export class View {
     return this.camera.visible;
   }
 
+  /** How many cells the picture of the layer that the tool in hand works on is moved by. @returns {Cell} */
+  get toolShift() {
+    const { spec, layer, tools } = this.#app;
+    const chosen = spec.value.layers.find(({ name }) => name === layer.value);
+    const group = tools?.all.get(tools.current.value)?.group ?? 0;
+    return chosen && !chosen.image && LAYER_TOOLS.includes(group) ? this.camera.shiftOf(chosen) : [0, 0];
+  }
+
   /** @param {number} x @param {number} y */
   lookAt(x, y, scale = this.scale) {
     if (scale !== this.scale) this.#glide = null;
@@ -99,14 +112,14 @@ export class View {
 
   /** @param {number} x @param {number} y @returns {Cell} */
   cellToClient(x, y) {
-    const [left, top] = this.visible;
-    return [this.#corner[0] + (x - left) * this.scale, this.#corner[1] + (y - top) * this.scale];
+    const [[left, top], [across, down]] = [this.visible, this.camera.sides()];
+    return [this.#corner[0] + (x - left) * across, this.#corner[1] + (y - top) * down];
   }
 
   /** With fractions. @param {number} x @param {number} y @returns {Cell} */
   clientToCell(x, y) {
-    const [left, top] = this.visible;
-    return [left + (x - this.#corner[0]) / this.scale, top + (y - this.#corner[1]) / this.scale];
+    const [[left, top], [across, down]] = [this.visible, this.camera.sides()];
+    return [left + (x - this.#corner[0]) / across, top + (y - this.#corner[1]) / down];
   }
 
   /** Returns a function that removes it. @param {Overlay} overlay */
@@ -168,10 +181,11 @@ export class View {
   #draw(time) {
     const [ctx, frame, spec] = [this.#ctx, this.camera.frame(time), this.#app.spec.value];
     const { playing } = this.#app.state.value;
+    const toolFrame = this.camera.frame(time, this.toolShift);
     const drawOverlays = (/** @type {(order: number) => boolean} */ isWanted) => {
       for (const overlay of this.#overlays.filter(({ order }) => isWanted(order))) {
         ctx.save();
-        overlay.draw(ctx, frame);
+        overlay.draw(ctx, overlay.onLayer ? toolFrame : frame);
         ctx.restore();
       }
     };
@@ -182,11 +196,17 @@ export class View {
     const drawLayer = (/** @type {CanvasRenderingContext2D} */ target, /** @type {Layer} */ layer) => {
       if (layer.id === BLOCKS) this.#liquidLayer.draw(target, frame, playing);
       target.globalAlpha = layer.opacity;
-      if (layer.visible) this.tiles.draw(target, frame, layer);
+      const shift = this.camera.shiftOf(layer);
+      const own = this.camera.frame(time, shift);
+      if (layer.visible && layer.image) this.#images.draw(target, own, frame, layer, layer.image);
+      else if (layer.visible) this.tiles.draw(target, own, layer, shift.some(Boolean));
       target.globalAlpha = 1;
     };
     const firstInFront = spec.layers.findIndex(({ id }) => id === BLOCKS) + 1;
-    const inputs = [spec, playing, this.tiles.version, this.liquids.version];
+    // A replaced tile of a layer that is moved does not lie at its cells.
+    const isMoved = (/** @type {Layer} */ layer) => !layer.image && this.camera.shiftOf(layer).some(Boolean);
+    if (this.tiles.replaced.length && spec.layers.some(isMoved)) this.tiles.version++;
+    const inputs = [spec, playing, this.tiles.version, this.liquids.version, this.#images.version];
     this.#still.draw(ctx, frame, inputs, this.tiles.replaced.splice(0), (target) => {
       drawBackground(target, frame, spec);
       for (const layer of spec.layers.slice(0, firstInFront)) drawLayer(target, layer);
