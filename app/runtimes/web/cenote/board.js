@@ -148,7 +148,7 @@ export class Board {
   /** Reads a cell again that has changed in its chunk. @param {Chunk} chunk @param {number} index */
   reread(chunk, index) {
     if (!contains(this.running, chunk.x, chunk.y)) return;
-    this.#change(this.#firstSpot(chunk) + index, chunk.blocks[index] ? WALL : chunk.liquids[index]);
+    this.#change(this.#firstSpot(chunk) + index, chunk.isSealed(index) ? WALL : chunk.liquids[index]);
   }
 
   /** @param {number} spot @param {number} cell */
@@ -256,11 +256,11 @@ export class Board {
       this.#links.push(other);
       if (other) this.#links[4 * (other >> 12) + (way ^ 1)] = first;
     }
-    const { blocks, liquids } = chunk;
+    const { liquids } = chunk;
     const width = this.#source.bounds.width - chunk.x * CHUNK;
     const height = this.#source.bounds.height - chunk.y * CHUNK;
     for (let index = 0; index < AREA; index++) {
-      const isWall = blocks[index] || (index & 63) >= width || index >> 6 >= height;
+      const isWall = chunk.isSealed(index) || (index & 63) >= width || index >> 6 >= height;
       this.#cells[first + index] = isWall ? WALL : liquids[index];
       if (!liquids[index]) continue;
       this.#surround(slot);

@@ -7,11 +7,12 @@
  * @returns {[number, number][]} Empty if the start is not free, or there are more than `maxFill` cells.
  */
 export function cavityAt(world, x, y, maxFill) {
+  const { stopsLiquid } = world.file.shapes;
   /** @type {Map<number, [number, number]>} */
   const found = new Map();
   /** @param {number} x @param {number} y */
   const visit = (x, y) => {
-    if (world.contains(x, y) && !world.blockAt(x, y) && !world.liquidAt(x, y)) {
+    if (world.contains(x, y) && !stopsLiquid[world.blockAt(x, y)] && !world.liquidAt(x, y)) {
       found.set(y * world.width + x, [x, y]);
     }
   };

@@ -51,9 +51,14 @@ export class Chunk {
   /** @type {Uint16Array[]} */
   #planes = [];
   #recordOf;
+  #stopsLiquid;
 
-  /** @param {number} x @param {number} y @param {(plane: number) => Uint8Array} recordOf */
-  constructor(x, y, recordOf) {
+  /**
+   * @param {number} x @param {number} y @param {(plane: number) => Uint8Array} recordOf
+   * @param {Uint8Array} stopsLiquid By block.
+   */
+  constructor(x, y, recordOf, stopsLiquid) {
+    this.#stopsLiquid = stopsLiquid;
     this.x = x;
     this.y = y;
     this.#recordOf = recordOf;
@@ -67,18 +72,23 @@ export class Chunk {
     return this.#planes[plane];
   }
 
+  /** Whether its block keeps liquid out of a cell. @param {number} index */
+  isSealed(index) {
+    return this.#stopsLiquid[this.blocks[index]] === 1;
+  }
+
   /** @param {number} index @param {number} liquid */
   setLiquid(index, liquid) {
     this.liquids[index] = liquid;
     this.isStirred = true;
   }
 
-  /** A block removes the liquid in its cell, and keeps it out. @param {number} plane @param {number} index @param {number} id */
+  /** @param {number} plane @param {number} index @param {number} id */
   write(plane, index, id) {
     this.cells(plane)[index] = id;
     if (plane === BLOCKS) this.colliders = null;
     if (plane === BLOCKS || plane === LIQUIDS)
-      this.setLiquid(index, this.blocks[index] ? 0 : this.liquids[index]);
+      this.setLiquid(index, this.isSealed(index) ? 0 : this.liquids[index]);
     else this.changed.add(plane);
   }
 }
@@ -89,10 +99,12 @@ export class Chunks {
   /** By plane and number, the records that replace the file's. @type {Map<number, Map<number, Uint8Array>>} */
   #changes = new Map();
   #planes;
+  #shapes;
 
   /** @param {GameFile} file */
-  constructor({ tables: { width, height }, planes }) {
+  constructor({ tables: { width, height }, planes, shapes }) {
     this.#planes = planes;
+    this.#shapes = shapes;
     /** The world, in cells and in chunks. @type {Box} */
     this.bounds = { x: 0, y: 0, width, height };
     /** @type {Box} */
@@ -114,7 +126,7 @@ export class Chunks {
     const number = this.numberOf(x, y);
     let chunk = this.#unpacked.get(number);
     if (!chunk) {
-      chunk = new Chunk(x, y, (plane) => this.record(plane, number));
+      chunk = new Chunk(x, y, (plane) => this.record(plane, number), this.#shapes.stopsLiquid);
       this.#unpacked.set(number, chunk);
     }
     return chunk;

@@ -5,11 +5,11 @@ import { CHUNK } from "./chunks.js";
 
 /**
  * Takes each row's runs in turn, and stretches each down as far as it goes.
- * @param {Uint16Array} blocks @param {number} left @param {number} top The chunk's first cell.
- * @returns {Box[]} In the world's cells. They cover exactly the blocks, and do not overlap.
+ * @param {Uint8Array} uncovered 1 for each solid cell. It is used up.
+ * @param {number} left @param {number} top The chunk's first cell.
+ * @returns {Box[]} In the world's cells. They cover exactly those cells, and do not overlap.
  */
-export function mergeColliders(blocks, left, top) {
-  const uncovered = blocks.slice();
+export function mergeColliders(uncovered, left, top) {
   const boxes = [];
   for (let start = 0; start < uncovered.length; start++) {
     if (!uncovered[start]) continue;
@@ -25,7 +25,7 @@ export function mergeColliders(blocks, left, top) {
   return boxes;
 }
 
-/** @param {Uint16Array} cells @param {number} start @param {number} most */
+/** @param {Uint8Array} cells @param {number} start @param {number} most */
 function runAt(cells, start, most) {
   let length = 0;
   while (length < most && cells[start + length]) length++;

@@ -1,4 +1,5 @@
 /** Reading and checking the data file. Cenote's docs/game-file.md describes it. */
+import { Shapes } from "./shapes.js";
 
 /** @import { Tables } from "./tables.js" */
 /** @typedef {{mark: string, name: string}} Kind */
@@ -40,6 +41,7 @@ export class GameFile {
     /** The tables' rows, by id. */
     this.blocks = new Map(this.tables.blocks?.map((block) => [block.id, block]));
     this.liquids = new Map(this.tables.liquids?.map((liquid) => [liquid.id, liquid]));
+    this.shapes = new Shapes(this.blocks);
     /** A PNG of the sprites. */
     this.atlas = find("ATLS");
     /** A PNG of the entities' stand-in pictures. */

@@ -30,10 +30,16 @@
  * @typedef {object} Block
  * @property {number} id
  * @property {string} name
+ * @property {string} shape "solid", "none", "one_way", "ladder", "polygon", or a slope's or half block's name.
+ * @property {Polygon[]} polygons Its outline within the cell, in convex pieces. The first four shapes have none.
+ * @property {boolean} stops_liquid
+ * @property {Record<string, any>} properties
  * @property {number[]} connects
  * @property {number} table
  * @property {{sprites: number[], ends: number[]}[]} choices
  */
+
+/** @typedef {number[][]} Polygon Its corners, clockwise, each as x and y. */
 
 /**
  * @typedef {object} Liquid Any material of the liquids' layer.

@@ -120,6 +120,11 @@ export class World extends Emitter {
     return this.#read(this.#planeOf(layer), x, y);
   }
 
+  /** The table's row for the block in a cell, with its `shape` and `properties`. @param {number} x @param {number} y */
+  blockInfo(x, y) {
+    return this.#file.blocks.get(this.blockAt(x, y));
+  }
+
   /** @param {number} x @param {number} y */
   liquidAt(x, y) {
     return this.#read(LIQUIDS, x, y);
@@ -130,7 +135,7 @@ export class World extends Emitter {
     return this.#file.liquids.get(this.liquidAt(x, y));
   }
 
-  /** 0 digs. A block removes the liquid in its cell. @param {number} x @param {number} y @param {number} id */
+  /** 0 digs. A block that stops liquid removes it. @param {number} x @param {number} y @param {number} id */
   setBlock(x, y, id, layer = "blocks") {
     this.fillBlocks({ x: Math.floor(x), y: Math.floor(y), width: 1, height: 1 }, id, layer);
   }
@@ -143,7 +148,7 @@ export class World extends Emitter {
     this.#announce();
   }
 
-  /** 0 removes. Liquid stays out of blocks. @param {number} x @param {number} y @param {number} id */
+  /** 0 removes. It stays out of blocks that stop it. @param {number} x @param {number} y @param {number} id */
   setLiquid(x, y, id) {
     if (id !== 0 && !this.#file.liquids.has(id)) throw new RangeError(`No liquid has the id ${id}.`);
     this.#write(LIQUIDS, x, y, id);
@@ -190,11 +195,24 @@ export class World extends Emitter {
     return this.#chunkAt(chunkX, chunkY)?.liquids ?? new Uint16Array(AREA);
   }
 
-  /** Its blocks, merged into boxes. @param {number} chunkX @param {number} chunkY */
+  /** Its solid blocks, merged into boxes. @param {number} chunkX @param {number} chunkY */
   collidersOf(chunkX, chunkY) {
     const chunk = this.#chunkAt(chunkX, chunkY);
-    if (chunk) chunk.colliders ??= mergeColliders(chunk.blocks, chunkX * CHUNK, chunkY * CHUNK);
-    return chunk?.colliders ?? [];
+    if (!chunk) return [];
+    chunk.colliders ??= mergeColliders(this.#file.shapes.solidOf(chunk), chunkX * CHUNK, chunkY * CHUNK);
+    return chunk.colliders;
+  }
+
+  /** The runs of cells that stop only what lands on their top. @param {number} chunkX @param {number} chunkY */
+  platformsOf(chunkX, chunkY) {
+    const chunk = this.#chunkAt(chunkX, chunkY);
+    return chunk ? this.#file.shapes.platformsOf(chunk, (x, y) => this.blockAt(x, y)) : [];
+  }
+
+  /** Its slopes and other outlines, in convex pieces. @param {number} chunkX @param {number} chunkY */
+  polygonsOf(chunkX, chunkY) {
+    const chunk = this.#chunkAt(chunkX, chunkY);
+    return chunk ? this.#file.shapes.polygonsOf(chunk) : [];
   }
 
   /** @param {number} chunkX @param {number} chunkY @returns {Entity[]} */

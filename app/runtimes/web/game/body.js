@@ -1,6 +1,7 @@
 /** A box that falls, floats, and slides among the world's cells. Lengths are in cells, and times in seconds. */
 import { placesIn } from "../cenote/chunks.js";
 import { STEPS_PER_SECOND } from "../cenote/world.js";
+import { isClear, reach, SKIN } from "./ground.js";
 
 /** @import { Figure } from "../cenote/view/renderer.js" */
 /** @import { World } from "../cenote/world.js" */
@@ -8,20 +9,16 @@ import { STEPS_PER_SECOND } from "../cenote/world.js";
 export const TICK = 1 / STEPS_PER_SECOND;
 export const GRAVITY = 60;
 const MAX_FALL = 60;
-/** A box that overlaps a cell by less than this only touches it. */
-const SKIN = 1e-6;
-
-/** Blocks, powder and still materials are ground. @param {World} world @param {number} x @param {number} y */
-export function isGround(world, x, y) {
-  const moves = world.materialAt(x, y)?.moves;
-  return world.blockAt(x, y) !== 0 || moves === "powder" || moves === "still";
-}
+/** The steepest slope that can be walked, in cells up for one across. */
+const STEEPEST = 2;
 
 export class Body {
   vx = 0;
   vy = 0;
   frame = 0;
   isGrounded = false;
+  /** Whether platforms let it fall. */
+  dropsThrough = false;
 
   /** @param {World} world @param {Figure} figure */
   constructor(world, { kind, x, y, width, height, facing }) {
@@ -63,10 +60,15 @@ export class Body {
    */
   move(weight = 1, climbs = false) {
     const { buoyancy, kept } = this.forces();
-    this.before = { x: this.x, y: this.y };
     this.vx *= kept;
     this.vy = Math.min((this.vy + GRAVITY * TICK * (weight - buoyancy)) * kept, MAX_FALL);
-    const isBlocked = this.#slide("x", this.vx * TICK) && !(climbs && this.#stepUp(Math.sign(this.vx)));
+    return this.travel(climbs);
+  }
+
+  /** One tick of motion at its velocity. Returns whether a wall stopped it. @param {boolean} climbs */
+  travel(climbs) {
+    this.before = { x: this.x, y: this.y };
+    const isBlocked = this.#walk(this.vx * TICK) && !(climbs && this.#stepUp(Math.sign(this.vx)));
     if (isBlocked) this.vx = 0;
     const hasHit = this.#slide("y", this.vy * TICK);
     this.isGrounded = hasHit && this.vy > 0;
@@ -76,32 +78,35 @@ export class Body {
 
   /** @param {number} x @param {number} y */
   fits(x, y) {
-    return !this.#touches(this.boxAt(x, y));
+    return isClear(this.world, this.boxAt(x, y));
   }
 
-  /** @param {import("../cenote/chunks.js").Box} box */
-  #touches(box) {
-    for (const [x, y] of placesIn(box))
-      if (!this.world.contains(x, y) || isGround(this.world, x, y)) return true;
-    return false;
+  /** The table's rows for the blocks that it is in, or this near to. */
+  blocksNear(margin = 0) {
+    const { x, y, width, height } = this.boxAt();
+    const box = { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
+    return [...placesIn(box)].flatMap(([x, y]) => this.world.blockInfo(x, y) ?? []);
   }
 
-  /**
-   * Tests each line of cells that the leading edge enters, so no speed carries it through a wall.
-   * @param {"x" | "y"} axis @param {number} distance @returns {boolean} Whether it met ground.
-   */
+  /** @param {"x" | "y"} axis @param {number} distance @returns {boolean} Whether it met ground. */
   #slide(axis, distance) {
-    const way = Math.sign(distance);
-    const side = axis === "x" ? "width" : "height";
-    const edge = this[axis] + way * (this[side] / 2 - SKIN);
-    for (let line = Math.floor(edge); line !== Math.floor(edge + distance); ) {
-      line += way;
-      if (!this.#touches({ ...this.boxAt(), [axis]: line, [side]: 1 })) continue;
-      this[axis] = line + Number(way < 0) - (way * this[side]) / 2;
-      return true;
-    }
-    this[axis] += distance;
-    return false;
+    const lands = axis === "y" && distance > 0 && !this.dropsThrough;
+    const gone = reach(this.world, this.boxAt(), axis === "x" ? 0 : 1, distance, lands);
+    this[axis] += gone;
+    return gone !== distance;
+  }
+
+  /** Slides sideways, and follows a slope up or down. @param {number} distance */
+  #walk(distance) {
+    const [goal, level, rise] = [this.x + distance, this.y, Math.abs(distance) * STEEPEST + 4 * SKIN];
+    const isSloped = this.blocksNear(rise).some(({ polygons }) => polygons.length);
+    let isBlocked = this.#slide("x", distance);
+    if (isSloped && isBlocked) {
+      this.#slide("y", -rise);
+      isBlocked = this.#slide("x", goal - this.x);
+      this.#slide("y", level - this.y);
+    } else if (isSloped && this.isGrounded && this.vy >= 0 && !this.#slide("y", rise)) this.y = level;
+    return isBlocked;
   }
 
   /** @param {number} way */
@@ -109,6 +114,7 @@ export class Body {
     const [x, y] = [this.x + way / 8, Math.floor(this.y + this.height / 2 - SKIN) - this.height / 2];
     if (!this.fits(this.x, y) || !this.fits(x, y)) return false;
     [this.x, this.y] = [x, y];
+    this.#slide("y", 1);
     return true;
   }
 }

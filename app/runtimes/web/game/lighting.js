@@ -65,6 +65,7 @@ export class Lighting {
   #gather(box) {
     const world = this.#world;
     const { liquids, sky_rows } = world.file.tables;
+    const { stopsLiquid } = world.file.shapes;
     /** @type {number[][]} */
     const glows = [];
     for (const { id, glow, colour } of liquids)
@@ -72,7 +73,7 @@ export class Lighting {
     const [red, green, blue] = this.#channels;
     for (let y = box.y, at = 0; y < box.y + box.height; y++) {
       for (let x = box.x; x < box.x + box.width; x++, at++) {
-        const isRock = world.blockAt(x, y) !== 0;
+        const isRock = stopsLiquid[world.blockAt(x, y)] === 1;
         const glow = isRock ? undefined : glows[world.liquidAt(x, y)];
         this.#passes[at] = isRock ? THROUGH_ROCK : THROUGH_AIR;
         red[at] = green[at] = blue[at] = !isRock && sky_rows && y < sky_rows ? 1.3 : 0;

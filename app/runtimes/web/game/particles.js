@@ -1,5 +1,6 @@
 /** Crumbs, splashes, bubbles and sparks. They are only for show. */
-import { GRAVITY, isGround, TICK } from "./body.js";
+import { GRAVITY, TICK } from "./body.js";
+import { isGround } from "./ground.js";
 
 /** @import { Renderer } from "../cenote/view/renderer.js" */
 /** @import { World } from "../cenote/world.js" */

@@ -1,6 +1,7 @@
-/** The player runs, jumps, flies, climbs single cells and swims. */
+/** The player runs, jumps, flies, climbs steps and ladders, and swims. */
 import { placesIn } from "../cenote/chunks.js";
-import { Body, GRAVITY, isGround, TICK } from "./body.js";
+import { Body, GRAVITY, TICK } from "./body.js";
+import { isFirm } from "./ground.js";
 
 /** @import { World } from "../cenote/world.js" */
 /** @import { Input } from "./input.js" */
@@ -11,6 +12,7 @@ const RUN_SPEED = 16;
 const [GROUND_GRIP, AIR_GRIP] = [130, 95];
 const JUMP_SPEED = 29;
 const FLYING_SPEED = 22;
+const CLIMBING_SPEED = 10;
 /** Gravity's factor while it falls, rises with the key let go, and flies. */
 const [FALL_WEIGHT, SHORT_JUMP_WEIGHT, FLYING_WEIGHT] = [1.5, 3, -1.6];
 /** The push of swimming up or down, in gravities: enough to dive in magma. */
@@ -26,6 +28,7 @@ export class Player extends Body {
   #ticksInAir = 0;
   #ticksSinceJumpKey = Infinity;
   #isFlying = false;
+  #isClimbing = false;
   #liquid = 0;
 
   /** @param {World} world @param {Input} input @param {Particles} particles */
@@ -42,8 +45,10 @@ export class Player extends Body {
     const isHeadDry = this.world.materialAt(this.x, this.boxAt().y)?.moves !== "liquid";
     const swims = liquid !== 0 && !(this.isGrounded && isHeadDry);
     this.facing = run || this.facing;
-    const grip = (this.isGrounded ? GROUND_GRIP : AIR_GRIP) * TICK;
+    const grip = (this.isGrounded || this.#isClimbing ? GROUND_GRIP : AIR_GRIP) * TICK;
     this.vx += Math.max(-grip, Math.min(run * RUN_SPEED - this.vx, grip));
+    this.dropsThrough = input.isDown("KeyS");
+    if (this.#climb(run)) return;
     this.#jump(swims, isHeadDry);
     this.#showEffects(liquid, isHeadDry);
     this.move(this.#weight(swims), run !== 0 && (swims || this.vy >= 0));
@@ -58,12 +63,29 @@ export class Player extends Body {
       .filter(([x, y]) => this.fits(x, y))
       .sort((one, other) => Math.hypot(one[0] - x, one[1] - y) - Math.hypot(other[0] - x, other[1] - y));
     [this.x, this.y] = nearest ?? [Math.min(x, world.width - 1), Math.min(y, world.height - 1)];
-    for (const [x, y] of placesIn(this.boxAt())) {
+    for (const [x, y] of nearest ? [] : placesIn(this.boxAt())) {
       world.setBlock(x, y, 0);
-      if (isGround(world, x, y)) world.setLiquid(x, y, 0);
+      if (isFirm(world, x, y)) world.setLiquid(x, y, 0);
     }
     this.before = { x: this.x, y: this.y };
     this.vx = this.vy = 0;
+  }
+
+  /** Up or down alone takes hold of a ladder, so it can run and jump past. A jump to one side lets go. @param {number} run */
+  #climb(run) {
+    const input = this.#input;
+    const way = Number(input.isDown("KeyS")) - Number(input.isDown("Space"));
+    const stays = this.#isClimbing && !this.isGrounded && !(run && input.wasPressed("Space"));
+    this.#isClimbing =
+      (stays || (way !== 0 && !run)) && this.blocksNear().some(({ shape }) => shape === "ladder");
+    if (!this.#isClimbing) return false;
+    this.#ticksInAir = 0;
+    this.#ticksSinceJumpKey = Infinity;
+    this.#isFlying = false;
+    this.vy = way * CLIMBING_SPEED;
+    this.travel(true);
+    this.frame = 1 + (Math.floor(this.y) % 2);
+    return true;
   }
 
   /** @param {boolean} swims @param {boolean} isHeadDry */

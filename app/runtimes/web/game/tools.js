@@ -1,6 +1,7 @@
 /** How the player changes the world: digging, pouring, building and bombs. */
 import { contains, placesIn } from "../cenote/chunks.js";
-import { Body, isGround } from "./body.js";
+import { Body } from "./body.js";
+import { isFirm } from "./ground.js";
 import { notify } from "./hud.js";
 
 /** @import { Box } from "../cenote/chunks.js" */
@@ -109,11 +110,12 @@ export class Tools {
   /** @param {number} x @param {number} y @param {number} crumbs */
   #dig(x, y, crumbs) {
     const { world, particles, belt } = this.#game;
-    if (!isGround(world, x, y)) return;
-    const colour = world.materialAt(x, y)?.colour ?? belt.colourOf(world.blockAt(x, y));
+    const firm = isFirm(world, x, y) ? world.materialAt(x, y) : undefined;
+    if (!firm && !world.blockAt(x, y)) return;
+    const colour = firm?.colour ?? belt.colourOf(world.blockAt(x, y));
     particles.burst(crumbs, { x: x + 0.5, y: y + 0.5, vy: -6, colour }, 9);
     world.setBlock(x, y, 0);
-    world.setLiquid(x, y, 0);
+    if (firm) world.setLiquid(x, y, 0);
   }
 
   #put() {
@@ -123,7 +125,8 @@ export class Tools {
     const isFluid = ["liquid", "gas"].includes(world.file.liquids.get(liquid)?.moves ?? "");
     for (const [x, y] of placesIn(this.#patchAimedAt())) {
       const cell = { x, y, width: 1, height: 1 };
-      if (world.blockAt(x, y) || (!isFluid && taken.some(([x, y]) => contains(cell, x, y)))) continue;
+      if ((block && world.blockAt(x, y)) || (!isFluid && taken.some(([x, y]) => contains(cell, x, y))))
+        continue;
       if (block) world.setBlock(x, y, block);
       else if (!world.liquidAt(x, y)) world.setLiquid(x, y, liquid);
     }

@@ -7,6 +7,8 @@ import { STEPS_PER_SECOND } from "../world.js";
 import { Art, newPicture } from "./art.js";
 import { LiquidPicture } from "./liquid-picture.js";
 
+/** @import { Box } from "../chunks.js" */
+/** @import { Polygon } from "../tables.js" */
 /** @import { Place, World } from "../world.js" */
 
 const STEP_MS = 1000 / STEPS_PER_SECOND;
@@ -94,14 +96,22 @@ export class PhaserView {
     }
   }
 
-  /** @param {Place} place */
+  /** Arcade physics has only boxes, so a slope stops all of the box around it. @param {Place} place */
   #solidsOf({ chunkX, chunkY }) {
-    return this.#world.collidersOf(chunkX, chunkY).map((box) => {
-      const { x, y, width, height } = scaled(box, this.cellSize);
-      const zone = this.#scene.make.zone({ x: x + width / 2, y: y + height / 2, width, height }, false);
-      this.solids.add(zone);
-      return zone;
-    });
+    const world = this.#world;
+    const boxes = [...world.collidersOf(chunkX, chunkY), ...world.polygonsOf(chunkX, chunkY).map(boxAround)];
+    const platforms = world.platformsOf(chunkX, chunkY).map((box) => this.#addSolid(box));
+    for (const { body } of platforms)
+      Object.assign(body.checkCollision, { down: false, left: false, right: false });
+    return [...boxes.map((box) => this.#addSolid(box)), ...platforms];
+  }
+
+  /** @param {Box} box */
+  #addSolid(box) {
+    const { x, y, width, height } = scaled(box, this.cellSize);
+    const zone = this.#scene.make.zone({ x: x + width / 2, y: y + height / 2, width, height }, false);
+    this.solids.add(zone);
+    return zone;
   }
 
   /** @param {string} key */
@@ -143,6 +153,13 @@ export class PhaserView {
       },
     };
   }
+}
+
+/** @param {Polygon} polygon @returns {Box} */
+function boxAround(polygon) {
+  const [xs, ys] = [0, 1].map((axis) => polygon.map((corner) => corner[axis]));
+  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
 }
 
 /** @param {Place} place */

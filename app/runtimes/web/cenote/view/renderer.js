@@ -185,6 +185,6 @@ function picturesOf(world, art) {
 /** @param {World} world @param {number} x @param {number} y */
 function isSurface(world, x, y) {
   /** @param {number} y */
-  const isFilled = (y) => world.liquidAt(x, y) || world.blockAt(x, y);
+  const isFilled = (y) => world.liquidAt(x, y) || world.file.shapes.stopsLiquid[world.blockAt(x, y)];
   return !isFilled(y - 1) && isFilled(y + 1);
 }
