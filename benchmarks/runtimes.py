@@ -8,8 +8,11 @@ import json
 import os
 import shutil
 import subprocess
+import time
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
+from urllib.parse import quote
 
 import numpy as np
 from msgspec.structs import replace
@@ -17,6 +20,7 @@ from msgspec.structs import replace
 from cenote.formats.exporting import export_world
 from cenote.formats.writing import ExportOptions
 from cenote.world.world import World
+from tests.server import Server
 from tests.static_host import static_host
 
 from .bare_tab import bare_tab
@@ -39,6 +43,12 @@ _PLAY = """new Promise((done) => {
     else done(frames);
   });
 })"""
+_SEE = """void (window.seen = new Promise((done) => {
+  const stop = app.world.on("chunkUpdated", () => {
+    stop();
+    requestAnimationFrame(() => setTimeout(() => done(Date.now())));
+  });
+}))"""
 
 
 def _export(world: World, folder: Path, engine: str) -> Path:
@@ -115,3 +125,25 @@ def browser_game(scratch: Path) -> Iterator[Figure]:
         rate = 1000 / frames.mean()
         yield Figure(f"play the {name} at 1920 x 1080", rate, "frames/s", "60", rate >= 59)
         yield Figure("its frames within 17 ms", 100 * np.mean(frames <= 17), "%")
+
+
+@benchmark
+def live_link(scratch: Path) -> Iterator[Figure]:
+    """From sending a stroke to the editor, to the end of the web game's frame that shows it."""
+    with World(generated_world(scratch, name="test"), writable=False) as world:
+        folder, (x, y) = _export(world, scratch / "game", "web").parent, world.spec.home
+    with Server(scratch) as server, static_host(folder) as address, closing(server.socket()) as editor:
+        key = json.loads(server.request("/api/worlds/test/live-link", {"on": True}, "PUT")[2])["key"]
+        link = quote(f"ws://127.0.0.1:{server.port}/worlds/test/link?key={key}")
+        with bare_tab(f"{address}?link={link}", SCREEN, "/game/main.js") as tab:
+            delays = []
+            for turn in range(41):
+                tab.app(_SEE)
+                sent = time.time()
+                editor.do(
+                    "paint", layer="blocks", value=1 + turn % 2, points=[[x - 20, y], [x + 20, y]], size=3
+                )
+                delays.append(tab.app("seen") - 1000 * sent)
+    for name, share in (("median", 50), ("p95", 95)):
+        delay = np.percentile(delays[1:], share)
+        yield Figure(f"a stroke shows in the web game, {name}", delay, "ms", "at most 200", delay <= 200)

@@ -75,10 +75,7 @@ def test_random_play(check, make_world, tmp_path, model, materials):
 
 
 @every_model
-def test_blocks_of_every_shape(check, engine, make_world, tmp_path, model):
-    if engine == "web":
-        pytest.skip("this runtime has no shapes yet")
-
+def test_blocks_of_every_shape(check, make_world, tmp_path, model):
     check([script := scenes.shaped(make_world, model)])
     check_saves(script, tmp_path)
 

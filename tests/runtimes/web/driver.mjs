@@ -34,6 +34,16 @@ const requests = {
   liquids: (x, y, width, height) => cells(x, y, width, height, (x, y) => world.liquidAt(x, y)),
   sprites: (x, y, layer) => world.spritesOf(x, y, layer),
   colliders: (x, y) => world.collidersOf(x, y).flatMap((box) => [box.x, box.y, box.width, box.height]),
+  platforms: (x, y) => world.platformsOf(x, y).flatMap((run) => [run.x, run.y, run.width]),
+  polygons: (x, y) =>
+    world
+      .polygonsOf(x, y)
+      .flat(2)
+      .map((at) => Math.round(at * 1024)),
+  shape(x, y) {
+    const { shape = "none", properties = {} } = world.blockInfo(x, y) ?? {};
+    return [shape, Object.keys(properties).length];
+  },
   entities: (x, y) => world.entitiesOf(x, y).map(({ id }) => id),
   forces(...box) {
     const { buoyancy, kept, liquid } = world.forcesOn(...box);
