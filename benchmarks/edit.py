@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from cenote.generate import generate_world
+from cenote.world.grid import MAX_SIDE
 from tests.browser.driver import Tab, launch
 from tests.server import Server, add_world
 
@@ -39,6 +40,20 @@ DRAG = """async ([seconds, rate, x, y]) => {
   await app.settled();
   return lags;
 }"""
+
+
+@benchmark
+def wand(folder: Path) -> Iterator[Figure]:
+    """From sending the command to its answer. The median of three."""
+    add_world(folder, "blank", MAX_SIDE, MAX_SIDE)
+    with Server(folder) as server:
+        socket, times = server.socket("blank"), []
+        for _ in range(3):
+            started = time.perf_counter()
+            socket.do("select", selection=[{"wand": [9000, 9000]}])
+            times.append(time.perf_counter() - started)
+    seconds = statistics.median(times)
+    yield Figure("the magic wand on a blank 32,768 x 32,768 world", seconds, "s", "under 1", seconds < 1)
 
 
 @benchmark

@@ -95,7 +95,9 @@ def joined(
         alike = _alike(world, plane, key, value)
         return alike if within is None else alike & within.mask(key)
 
-    return flood(at, passable, world.spec.bounds, progress=progress) or Region()
+    clear = _empty_chunks(world, plane) if not value and within is None else ()
+    region = flood(at, passable, world.spec.bounds, clear=clear, progress=progress)
+    return Region() if region is None else region
 
 
 def boxes_of(region: Region, progress: Progress) -> list[list[int]]:
@@ -114,6 +116,15 @@ def boxes_of(region: Region, progress: Progress) -> list[list[int]]:
             )
     boxes: list[list[int]] = np.concatenate(stacks).tolist()
     return boxes
+
+
+def _empty_chunks(world: World, plane: int) -> list[int]:
+    """For each row, a bit for each chunk that is wholly inside the world and has nothing to stop a flood."""
+    rows = [2 ** (world.spec.width // CHUNK) - 1] * (world.spec.height // CHUNK)
+    for x, y in world.keys(plane) | (world.keys(BLOCKS) if plane == LIQUIDS else set()):
+        if y < len(rows):
+            rows[y] &= ~(1 << x)
+    return rows
 
 
 def _value_at(world: World, plane: int, at: tuple[int, int]) -> int:

@@ -5,45 +5,58 @@ A chunk's cells are the 4,096 bits of one integer, row after row, so that one sh
 
 import functools
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..progress import Progress, silent
 from .grid import CHUNK, Key, Rect, chunk_at, chunk_rect
-from .region import Region
+from .region import FULL, LEFT, Region
 
 Mask = NDArray[np.bool_]
 Passable = Callable[[Key], Mask]
 
 _CELLS = CHUNK * CHUNK
-_ALL = (1 << _CELLS) - 1
 _TOP = (1 << CHUNK) - 1
-_LEFT = _ALL // _TOP
-_RIGHT = _LEFT << (CHUNK - 1)
+_BOTTOM = _TOP << (_CELLS - CHUNK)
+_RIGHT = LEFT << (CHUNK - 1)
 
 
 def gather(
-    region: Region, start: tuple[int, int], passable: Passable, bounds: Rect, *, upward: bool
+    region: Region,
+    start: tuple[int, int],
+    passable: Passable,
+    bounds: Rect,
+    *,
+    upward: bool,
+    clear: Sequence[int] = (),
 ) -> Iterator[int]:
     """Grow an empty region as `flood` does, giving its size after each chunk so that the caller may stop."""
     # Chunks are revisited soon or not at all, so a few rows of them are enough to remember.
     open_cells = functools.lru_cache(4096)(lambda key: _open_cells(key, passable, bounds))
     seeds = {chunk_at(*start): 1 << (start[1] % CHUNK * CHUNK + start[0] % CHUNK)}
     queue, count = deque(seeds), 0
+    clearings = _Clearings(clear)
     while queue:
         key = queue.popleft()
-        room = open_cells(key) & ~region.parts.get(key, 0)
-        if found := seeds.pop(key) & room:
+        entered = seeds.pop(key)
+        if run := clearings.take(key):
+            region.parts.update(dict.fromkeys(((x, key[1]) for x in run), FULL))
+            count += len(run) * _CELLS
+            crossings = clearings.crossings(run, key[1])
+        elif found := entered & (room := open_cells(key) & ~region.parts.get(key, 0)):
             found = _spread(found, room, upward)
             region.add_bits(key, found)
             count += found.bit_count()
-            for neighbour, entering in _crossings(key, found, upward):
-                if neighbour not in seeds:
-                    queue.append(neighbour)
-                seeds[neighbour] = seeds.get(neighbour, 0) | entering
-            yield count
+            crossings = _crossings(key, found, upward)
+        else:
+            continue
+        for neighbour, entering in crossings:
+            if neighbour not in seeds:
+                queue.append(neighbour)
+            seeds[neighbour] = seeds.get(neighbour, 0) | entering
+        yield count
 
 
 def flood(
@@ -53,16 +66,52 @@ def flood(
     *,
     limit: int | None = None,
     upward: bool = True,
+    clear: Sequence[int] = (),
     progress: Progress = silent,
 ) -> Region | None:
-    """The passable cells within `bounds` that can be reached from `start`, or None if over `limit`."""
+    """The passable cells within `bounds` that can be reached from `start`, or None if over `limit`.
+
+    For a flood that may go upward, `clear` can name the chunks that are passable all over, so that they are
+    never looked at: it has an integer for each row of chunks, with a bit for each chunk.
+    """
     region = Region()
     most = bounds.size if limit is None else min(limit, bounds.size)
-    for count in gather(region, start, passable, bounds, upward=upward):
+    for count in gather(region, start, passable, bounds, upward=upward, clear=clear):
         if count > most:
             return None
         progress("Filling", count / most)
     return region
+
+
+class _Clearings:
+    """The clear chunks, which are taken a whole run along their row at a time."""
+
+    def __init__(self, rows: Sequence[int]) -> None:
+        self._clear, self._waiting = dict(enumerate(rows)), dict(enumerate(rows))
+
+    def take(self, key: Key) -> range:
+        """The columns of the run that holds a chunk. Empty if that is not clear, or is taken."""
+        x, y = key
+        row = self._waiting.get(y, 0)
+        if x < 0 or not row >> x & 1:
+            return range(0)
+        end = (row ^ (row + (1 << x))).bit_length() - 1
+        first = (~row & ((1 << x) - 1)).bit_length()
+        self._waiting[y] ^= (1 << end) - (1 << first)
+        return range(first, end)
+
+    def crossings(self, run: range, y: int) -> list[tuple[Key, int]]:
+        """The cells that touch a run. Of another clear run, one chunk is enough."""
+        sides = [((run.start - 1, y), _RIGHT), ((run.stop, y), LEFT)]
+        span = (1 << run.stop) - (1 << run.start)
+        for row, edge in ((y - 1, _BOTTOM), (y + 1, _TOP)):
+            waiting = span & self._waiting.get(row, 0)
+            touching = span & ~self._clear.get(row, 0) | waiting & ~(waiting << 1)
+            while touching:
+                x = touching.bit_length() - 1
+                touching ^= 1 << x
+                sides.append(((x, row), edge))
+        return sides
 
 
 def _open_cells(key: Key, passable: Passable, bounds: Rect) -> int:
@@ -72,7 +121,7 @@ def _open_cells(key: Key, passable: Passable, bounds: Rect) -> int:
         return 0
     bits = int.from_bytes(np.packbits(passable(key), bitorder="little").tobytes(), "little")
     if part != whole:
-        columns = _LEFT * (((1 << part.width) - 1) << (part.x - whole.x))
+        columns = LEFT * (((1 << part.width) - 1) << (part.x - whole.x))
         rows = ((1 << part.height * CHUNK) - 1) << (part.y - whole.y) * CHUNK
         bits &= columns & rows
     return bits
@@ -82,7 +131,7 @@ def _spread(found: int, room: int, upward: bool) -> int:
     """All of `room` that `found` leads to within one chunk."""
     while True:
         before = found
-        found = _slide(found, room & ~_LEFT, 1)
+        found = _slide(found, room & ~LEFT, 1)
         found = _slide(found, room & ~_RIGHT, -1)
         found = _slide(found, room, CHUNK)
         if upward:
@@ -107,7 +156,7 @@ def _crossings(key: Key, found: int, upward: bool) -> list[tuple[Key, int]]:
     x, y = key
     sides = [
         ((x, y + 1), found >> (_CELLS - CHUNK)),
-        ((x - 1, y), (found & _LEFT) << (CHUNK - 1)),
+        ((x - 1, y), (found & LEFT) << (CHUNK - 1)),
         ((x + 1, y), (found & _RIGHT) >> (CHUNK - 1)),
         ((x, y - 1), (found & _TOP) << (_CELLS - CHUNK) if upward else 0),
     ]

@@ -1,5 +1,6 @@
 """A set of cells of any shape, kept as bits chunk by chunk."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
@@ -14,8 +15,10 @@ Edges = NDArray[np.int64]
 
 MAX_PIECES = 2**26
 """The most cells of a path, or chunk-wide pieces of rows, that one shape may be made of."""
+FULL = 2 ** (CHUNK * CHUNK) - 1
+LEFT = FULL // (2**CHUNK - 1)
+"""A whole chunk, and its first column."""
 _BATCH = 2**17
-_FULL = 2 ** (CHUNK * CHUNK) - 1
 _FIRST_BITS = np.array([2**count - 1 for count in range(CHUNK + 1)], "<u8")
 
 
@@ -79,13 +82,15 @@ class Region:
 
     def add_bits(self, key: Key, bits: int) -> None:
         if bits := bits | self.parts.get(key, 0):
-            self.parts[key] = _FULL if bits == _FULL else bits  # Full chunks share one integer.
+            self.parts[key] = FULL if bits == FULL else bits  # Full chunks share one integer.
 
     def add_mask(self, key: Key, mask: Cells) -> None:
         self.add_bits(key, int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little"))
 
     def add(self, other: "Region") -> None:
-        for key, bits in other.parts.items():
+        shared = {key: self.parts[key] for key in self.parts.keys() & other.parts.keys()}
+        self.parts.update(other.parts)
+        for key, bits in shared.items():
             self.add_bits(key, bits)
 
     def subtract(self, other: "Region") -> None:
@@ -99,7 +104,7 @@ class Region:
         return shared
 
     def __len__(self) -> int:
-        return sum(bits.bit_count() for bits in self.parts.values())
+        return sum(CHUNK**2 if bits is FULL else bits.bit_count() for bits in self.parts.values())
 
     def mask(self, key: Key) -> Cells:
         packed = self.parts.get(key, 0).to_bytes(CHUNK * CHUNK // 8, "little")
@@ -135,10 +140,22 @@ class Region:
 
     def runs(self) -> Iterator[NDArray[np.int64]]:
         """For each row of chunks, its runs of cells in reading order, as rows of y, left, right."""
-        columns: dict[int, list[int]] = {}
-        for x, y in sorted(self.parts):
-            columns.setdefault(y, []).append(x)
-        for y, across in sorted(columns.items()):
-            band = Rect.between(across[0] * CHUNK, y * CHUNK, (across[-1] + 1) * CHUNK, (y + 1) * CHUNK)
-            rows, flips = np.nonzero(np.diff(self.read(band), prepend=False, append=False))
-            yield np.column_stack([rows[::2] + band.y, flips[::2] + band.x, flips[1::2] + band.x])
+        for y, chunks in sorted(self._flips().items()):
+            across = sorted(chunks)
+            packed = b"".join(chunks[x].to_bytes(CHUNK * CHUNK // 8, "little") for x in across)
+            by_row = np.frombuffer(packed, "<u8").reshape(-1, CHUNK).T.copy()
+            flips = np.flatnonzero(np.unpackbits(by_row.view(np.uint8), bitorder="little").view(bool))
+            rows, places = np.divmod(flips, len(across) * CHUNK)
+            xs = np.take(across, places // CHUNK) * CHUNK + places % CHUNK
+            yield np.column_stack([rows[::2] + y * CHUNK, xs[::2], xs[1::2]])
+
+    def _flips(self) -> dict[int, dict[int, int]]:
+        """By chunk row and column, the cells that differ from the one on their left."""
+        flips: dict[int, dict[int, int]] = defaultdict(dict)
+        for (x, y), bits in self.parts.items():
+            left = self.parts.get((x - 1, y), 0)
+            if bits is not FULL or left is not FULL:
+                flips[y][x] = bits ^ (bits << 1 & (FULL ^ LEFT) | left >> (CHUNK - 1) & LEFT)
+            if (x + 1, y) not in self.parts:
+                flips[y][x + 1] = bits >> (CHUNK - 1) & LEFT
+        return flips

@@ -237,3 +237,12 @@ def test_a_selection_too_wide_to_copy_is_refused(make_editor):
     corners = [{"box": [0, 0, 1, 1]}, {"box": [30000, 30000, 1, 1]}]
     with pytest.raises(CenoteError, match="at most 16,777,216"):
         do(make_editor(32768, 32768), "copy", selection=corners)
+
+
+@pytest.mark.parametrize("layer", ["blocks", "liquids"])
+def test_the_wand_crosses_empty_chunks_and_stops_at_a_wall_and_the_edge(make_editor, layer):
+    editor = make_editor(1000, 700)
+    do(editor, "rectangle", box=[0, 300, 1000, 1], value=1)
+    found = do(editor, "select", selection=[{"wand": [500, 500], "layer": layer}])
+    assert found["count"] == 399_000
+    assert found["boxes"][:2] == [[0, 301, 1000, 19], [0, 320, 1000, 64]]

@@ -4,6 +4,7 @@ import pytest
 from cenote.errors import Cancelled
 from cenote.world.flood import flood
 from cenote.world.grid import Rect, chunk_rect
+from cenote.world.region import Region
 
 SIDE = 192
 WHOLE = Rect(0, 0, SIDE, SIDE)
@@ -74,3 +75,16 @@ def test_progress_can_cancel():
 
     with pytest.raises(Cancelled):
         flood((0, 0), chunks_of(np.ones((SIDE, SIDE), bool)), WHOLE, progress=cancel)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_naming_the_clear_chunks_changes_nothing(seed):
+    rng = np.random.default_rng(seed)
+    kinds = rng.choice([0, 0.55, 1, 1], (7, 9))
+    kinds[3, 4] = 1
+    passable = rng.random((7 * 64, 9 * 64)) < kinds.repeat(64, 0).repeat(64, 1)
+    clear = [sum(1 << int(x) for x in np.flatnonzero(row == 1)) for row in kinds]
+    arguments = (270, 200), Region.of_mask(passable).mask, Rect(0, 0, 9 * 64, 7 * 64)
+    plain = flood(*arguments)
+    assert flood(*arguments, clear=clear, limit=len(plain)).parts == plain.parts
+    assert flood(*arguments, clear=clear, limit=len(plain) - 1) is None
