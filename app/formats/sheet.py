@@ -1,7 +1,8 @@
 """The one sheet that an export draws from.
 
 Each tile stands for exactly one block or liquid, in one shape, so other programs can tell what a cell is.
-Turned and mirrored sprites are drawn out, because not every engine can flip a tile.
+Turned and mirrored sprites are drawn out, because not every engine can flip a tile. Game code names tiles by
+their numbers and places, so what is added to a world goes at the sheet's end.
 """
 
 import math
@@ -16,7 +17,7 @@ from ..tiles.border import with_proxies
 from ..tiles.chooser import SpriteKey
 from ..tiles.look import NOTHING, Look, liquid_sprites
 from ..tiles.rules import NEIGHBOURS, NO_RULE, compile_rules, then
-from ..tiles.sheets import MAX_SHEET_PIXELS, join
+from ..tiles.sheets import join
 from ..world.blocks import Block
 from ..world.fields import MAX_BLOCK_ID
 from ..world.grid import Cells, Rect
@@ -24,7 +25,8 @@ from ..world.liquid_table import Liquid
 from ..world.spec import LIQUIDS
 from ..world.world import World
 
-MAX_PIXELS = 8192 * 8192
+MAX_SIDE = 8192
+MAX_PIXELS = MAX_SIDE**2
 BITS = {offset: 1 << bit for bit, offset in enumerate(NEIGHBOURS)}
 EDGES = BITS[0, -1] | BITS[-1, 0] | BITS[1, 0] | BITS[0, 1]
 EDGES_AND_CORNERS = 255
@@ -60,8 +62,12 @@ class TileSheet:
     def __init__(self, world: World) -> None:
         self.look = Look(world)
         self.cell_size = self.look.cell_size
-        self.tiles = self._list_tiles(world)
-        self.columns = 2 ** math.ceil(math.log2(max(1, len(self.tiles))) / 2)
+        arrivals = self._list_tiles(world)
+        self.tiles = [tile for _, tile in arrivals]
+        firsts = sum(arrival == 0 for arrival, _ in arrivals)
+        self.columns = 2 ** math.ceil(math.log2(max(1, firsts)) / 2)
+        while len(self.tiles) > self.columns * max(self.columns, MAX_SIDE // self.cell_size):
+            self.columns *= 2
         self.rows = max(1, -(-len(self.tiles) // self.columns))
         self.width, self.height = self.columns * self.cell_size, self.rows * self.cell_size
 
@@ -75,14 +81,21 @@ class TileSheet:
         self._order = np.argsort(keys).astype(np.uint32)
         self._keys = keys[self._order]
 
-    def _list_tiles(self, world: World) -> list[Tile]:
+    def _list_tiles(self, world: World) -> list[tuple[int, Tile]]:
+        """Each with the arrival of its block or liquid, and in that order."""
         spec = world.spec
-        tiles = [tile for block in spec.blocks for tile in _block_tiles(block)]
-        if len(tiles) * self.cell_size**2 > MAX_SHEET_PIXELS:
+        blocks, liquids = (
+            spec.lineage.identities("block", spec.blocks),
+            spec.lineage.identities("liquid", spec.liquids),
+        )
+        tiles = [(blocks[row.id].arrival, tile) for row in spec.blocks for tile in _block_tiles(row)]
+        wet = [
+            (liquids[row.id].arrival, Tile(row, key)) for row in spec.liquids for key in liquid_sprites(row)
+        ]
+        if len(tiles + wet) * self.cell_size**2 > MAX_PIXELS:
             used = _blocks_in_use(world)
-            tiles = [tile for tile in tiles if used[tile.of.id]]
-        for liquid in spec.liquids:
-            tiles += [Tile(liquid, sprite) for sprite in liquid_sprites(liquid)]
+            tiles = [(arrival, tile) for arrival, tile in tiles if used[tile.of.id]]
+        tiles = sorted(tiles + wet, key=lambda entry: entry[0])
         if len(tiles) * self.cell_size**2 > MAX_PIXELS:
             raise CenoteError(
                 f"the {len(tiles):,} tiles of the blocks in use do not fit a sheet of {MAX_PIXELS:,} pixels; "

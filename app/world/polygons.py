@@ -45,19 +45,6 @@ def convex_pieces(polygon: Polygon) -> tuple[Polygon, ...]:
     return tuple(filter(None, pieces))
 
 
-def hull(corners: Iterable[Corner]) -> Polygon:
-    """The smallest convex polygon around some points."""
-    ordered, around = sorted(set(corners)), []
-    for sweep in (ordered, ordered[::-1]):
-        chain: list[Corner] = []
-        for corner in sweep:
-            while len(chain) > 1 and _bend(chain[-2], chain[-1], corner) <= 0:
-                chain.pop()
-            chain.append(corner)
-        around += chain[:-1]
-    return tidy(around)
-
-
 def extent(piece: Polygon, axis: int, low: float, high: float) -> tuple[float, float] | None:
     """From where to where along an axis (0 is x) a convex piece lies, between two lines along that axis."""
     other = 1 - axis

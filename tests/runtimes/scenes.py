@@ -168,7 +168,7 @@ def roaming(make_world, seed, size, model, **options):
 def shaped(make_world, model):
     """Blocks of every kind of shape, with liquids that run through some, are built, dug and saved."""
     rng = np.random.default_rng(5)
-    world = random_world(make_world, rng, (100, 90), model)
+    world = random_world(make_world, rng, (100, 90), model, materials=True)
     shapes = [
         "none",
         "one_way",

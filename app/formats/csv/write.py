@@ -6,16 +6,20 @@ from collections.abc import Callable, Iterable, Sequence
 
 import msgspec
 
+from ...world.block_shapes import shape_of
+from ...world.blocks import Block
 from ...world.entity import Entity
 from ...world.grid import Cells, Rect
 from ...world.liquid_table import Liquid
 from ...world.spec import BLOCKS, Layer
 from ...world.springs import Spring
+from ..behaviour import facts_of
 from ..digits import comma_separated
 from ..writing import Export, distinct, safe_name
 
 MAX_CELLS = 2**28
 _NAME_BYTES = 60
+_BLOCK_COLUMNS = ("id", "name", "shape", "outline", "stops_liquid", "properties")
 
 
 def write_csv(job: Export) -> None:
@@ -30,7 +34,13 @@ def write_csv(job: Export) -> None:
             _write_grid(job, f"{stem}.{name}.tiles.csv", layer, job.tiles)
     if job.options.tiles:
         job.save_sheet()
-    _write_table(job, "blocks.table", ("id", "name"), ((block.id, block.name) for block in job.spec.blocks))
+    columns = len(_BLOCK_COLUMNS) if any(map(facts_of, job.spec.blocks)) else 2
+    _write_table(
+        job,
+        "blocks.table",
+        _BLOCK_COLUMNS[:columns],
+        (_block_row(block)[:columns] for block in job.spec.blocks),
+    )
     _write_table(
         job, "liquids.table", Liquid.__struct_fields__, map(msgspec.structs.astuple, job.spec.liquids)
     )
@@ -40,6 +50,11 @@ def write_csv(job: Export) -> None:
     if job.options.colliders:
         boxes = (box for rect in job.chunks("Writing colliders", BLOCKS) for box in job.colliders(rect))
         _write_table(job, "colliders", Rect._fields, boxes)
+
+
+def _block_row(block: Block) -> Sequence[object]:
+    shape = shape_of(block)
+    return block.id, block.name, shape.name, shape.outline, shape.stops_liquid, block.properties
 
 
 def _in_file_name(layer: str) -> str:
@@ -61,7 +76,7 @@ def _write_table(job: Export, part: str, header: Sequence[str], rows: Iterable[S
 
 
 def _field(value: object) -> object:
-    if isinstance(value, dict | bool):
+    if isinstance(value, dict | tuple | bool):
         return msgspec.json.encode(value).decode()
     # A spreadsheet would run such a name as a formula.
     return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value

@@ -8,15 +8,21 @@ from typing import BinaryIO
 import msgspec
 import numpy as np
 
+from ...world.block_shapes import shape_of
+from ...world.blocks import Block
 from ...world.entity import Entity
 from ...world.grid import CHUNK
 from ...world.liquid_table import Liquid
+from ...world.polygons import SQUARE
 from ...world.spec import BLOCKS, Layer
+from ..behaviour import renamed
 from ..writing import Export, distinct, safe_name
 
 MAX_TILES = 2**24
-_CUSTOM_DATA = {"name": 4, "block": 2, "liquid": 2}
-"""Each with its Variant type: 2 is int, and 4 is String."""
+_CUSTOM_DATA = {"name": 4, "block": 2, "liquid": 2, "shape": 4, "stops_liquid": 1}
+"""Each with its Variant type. The blocks' properties follow them."""
+_VARIANT_TYPES = {bool: 1, int: 2, float: 3, str: 4, dict: 27, list: 28}
+_ANY_TYPE = 0
 _DATA_VERSION = b"\0\0"
 
 
@@ -26,8 +32,9 @@ def write_godot(job: Export) -> None:
     with job.open(job.out.name) as file:
         _write(file, "[gd_scene load_steps=4 format=4]")
         _write(file, f'[ext_resource type="Texture2D" path={_value(job.save_sheet())} id="1"]')
-        _write(file, *_atlas(job))
-        _write(file, *_tile_set(job))
+        data_layers = _data_layers(job)
+        _write(file, *_atlas(job, {name: place for place, name in enumerate(data_layers)}))
+        _write(file, *_tile_set(job, data_layers))
         _write(file, *_root(job))
         for layer, name in zip(job.layers, distinct(layer.name for layer in job.layers), strict=True):
             _write(file, *_layer(job, layer, name))
@@ -46,10 +53,38 @@ def _value(value: object) -> str:
     return json.dumps(msgspec.to_builtins(value), ensure_ascii=False)
 
 
-def _atlas(job: Export) -> Iterator[str]:
+def _data_layers(job: Export) -> dict[str, int]:
+    """The name and type of each layer of custom data."""
+    types: dict[str, set[type]] = {}
+    for block in job.spec.blocks:
+        for name, value in _properties(block).items():
+            types.setdefault(name, set()).add(type(value))
+    return _CUSTOM_DATA | {name: _variant_type(found) for name, found in types.items()}
+
+
+def _properties(block: Block) -> dict[str, object]:
+    return renamed(block.properties, (*_CUSTOM_DATA, ""))
+
+
+def _variant_type(found: set[type]) -> int:
+    first, *others = found - {int} if float in found else found
+    return _ANY_TYPE if others else _VARIANT_TYPES.get(first, _ANY_TYPE)
+
+
+def _behaviour(block: Block, size: int, places: dict[str, int]) -> Iterator[str]:
+    shape = shape_of(block)
+    data = {"block": block.id, "shape": shape.name, "stops_liquid": shape.stops_liquid} | _properties(block)
+    for name, value in data.items():
+        yield f"custom_data_{places[name]} = {_value(value)}"
+    if outline := SQUARE if shape.kind == "one_way" else shape.outline:
+        points = ", ".join(f"{(share - 0.5) * size:g}" for corner in outline for share in corner)
+        yield f"physics_layer_0/polygon_0/points = PackedVector2Array({points})"
+    if shape.kind == "one_way":
+        yield "physics_layer_0/polygon_0/one_way = true"
+
+
+def _atlas(job: Export, data_places: dict[str, int]) -> Iterator[str]:
     size = job.spec.cell_size
-    half = size / 2
-    square = ", ".join(f"{half * sign:g}" for sign in (-1, -1, 1, -1, 1, 1, -1, 1))
     yield '[sub_resource type="TileSetAtlasSource" id="atlas"]'
     yield 'texture = ExtResource("1")'
     yield f"texture_region_size = Vector2i({size}, {size})"
@@ -60,16 +95,15 @@ def _atlas(job: Export) -> Iterator[str]:
         if isinstance(tile.of, Liquid):
             yield f"{at}/custom_data_2 = {tile.of.id}"
         else:
-            yield f"{at}/custom_data_1 = {tile.of.id}"
-            yield f"{at}/physics_layer_0/polygon_0/points = PackedVector2Array({square})"
+            yield from (f"{at}/{line}" for line in _behaviour(tile.of, size, data_places))
 
 
-def _tile_set(job: Export) -> Iterator[str]:
+def _tile_set(job: Export, data_layers: dict[str, int]) -> Iterator[str]:
     yield '[sub_resource type="TileSet" id="tiles"]'
     yield f"tile_size = Vector2i({job.spec.cell_size}, {job.spec.cell_size})"
     yield "physics_layer_0/collision_layer = 1"
-    for place, (name, kind) in enumerate(_CUSTOM_DATA.items()):
-        yield f'custom_data_layer_{place}/name = "{name}"'
+    for place, (name, kind) in enumerate(data_layers.items()):
+        yield f"custom_data_layer_{place}/name = {_value(name)}"
         yield f"custom_data_layer_{place}/type = {kind}"
     yield 'sources/0 = SubResource("atlas")'
 

@@ -1,15 +1,20 @@
 """LDtk's IntGrid layers: a block for each value, in the value's colour."""
 
 import re
+from collections.abc import Mapping
 
 import numpy as np
 
 from ...errors import CenoteError
+from ...world.block_shapes import shape_of
 from ...world.blocks import Block
 from ...world.fields import MAX_BLOCK_ID
 from ...world.grid import Cells, Rect
+from ..behaviour import behaving
 from ..palette import Palette
+from ..reading import Report
 from . import model
+from .tile_behaviour import TileFacts
 
 MAX_LEVEL_CELLS = 2**26
 
@@ -19,13 +24,22 @@ def colours_of(layer: model.LayerDef) -> dict[int, tuple[int, ...]]:
     return {value: _rgb(each.color) for value, each in _values(layer).items()}
 
 
-def add_value_blocks(layer: model.LayerDef, palette: Palette, *, keep_ids: bool) -> dict[int, int]:
-    """Returns each value's block."""
+def add_value_blocks(
+    layer: model.LayerDef, palette: Palette, facts: Mapping[int, TileFacts], report: Report, *, keep_ids: bool
+) -> dict[int, int]:
+    """Returns each value's block. It behaves as its name says, or as the tile that is its icon does."""
     blocks = {0: 0}
     for value, each in _values(layer).items():
         name = each.identifier or f"{layer.identifier} {value}"
         sprite = palette.add_colour(_rgb(each.color))
-        blocks[value] = palette.add(Block(value * keep_ids, name, (sprite,), group=layer.identifier[:80]))
+        block = Block(value * keep_ids, name, (sprite,), group=layer.identifier[:80])
+        if each.tile and (tiles := facts.get(each.tile.tileset_uid)):
+            block = tiles.behaving(block, tiles.tile_at(each.tile), name)
+        else:
+            block = behaving(block, {}, report, [name])
+        if keep_ids and block.shape != "solid":
+            report.facts.append(f"The value {name!r} has the shape {shape_of(block).name}.")
+        blocks[value] = palette.add(block)
     return blocks
 
 

@@ -15,6 +15,24 @@ class Record(Struct, rename="camel"):
     pass
 
 
+class TileRect(Record):
+    tileset_uid: int
+    x: Count = 0
+    y: Count = 0
+    w: Count = 0
+    h: Count = 0
+
+
+class CustomData(Record):
+    tile_id: Count
+    data: str = ""
+
+
+class EnumTag(Record):
+    enum_value_id: str
+    tile_ids: list[Count] = []
+
+
 class TilesetDef(Record):
     uid: int
     tile_grid_size: Grid
@@ -22,8 +40,9 @@ class TilesetDef(Record):
     rel_path: str | None = None
     spacing: Count = 0
     padding: Count = 0
-    custom_data: list[Raw] = []
-    enum_tags: list[Raw] = []
+    columns: Count = field(name="__cWid", default=0)
+    custom_data: list[CustomData] = []
+    enum_tags: list[EnumTag] = []
 
 
 class IntGridValue(Record):
@@ -31,6 +50,7 @@ class IntGridValue(Record):
     """Before 0.8, a value was its place in the list."""
     identifier: str | None = None
     color: str | int = "#808080"
+    tile: TileRect | None = None
 
 
 class LayerDef(Record):

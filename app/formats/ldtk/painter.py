@@ -15,6 +15,7 @@ from . import model
 from .int_grid import add_value_blocks, cells_rect, colours_of, values_in
 from .layout import PlacedLevel
 from .mosaic import Mosaic
+from .tile_behaviour import TileFacts
 from .tiles import TileArt, load_image
 
 
@@ -33,13 +34,16 @@ class Painter:
         self._world, self._grid, self._job = world, grid, job
         self._targets = {target.layer.uid: target for target in targets}
         self._tilesets = {tileset.uid: tileset for tileset in project.defs.tilesets}
+        self._facts = {uid: TileFacts(tileset, job.report) for uid, tileset in self._tilesets.items()}
         self._palette = Palette(world)
         self._mosaic = Mosaic(world, self._palette, grid, job.progress)
         self._arts: dict[int, TileArt | None] = {}
         self._image_pixels = 0
         # The solid IntGrid goes first, so that its values can be its blocks' ids.
         self._value_blocks = {
-            target.layer.uid: add_value_blocks(target.layer, self._palette, keep_ids=target.values == BLOCKS)
+            target.layer.uid: add_value_blocks(
+                target.layer, self._palette, self._facts, job.report, keep_ids=target.values == BLOCKS
+            )
             for target in sorted(targets, key=lambda target: target.values != BLOCKS)
             if target.values
         }
@@ -118,7 +122,11 @@ class Painter:
         self._image_pixels += image.size // 4
         if self._image_pixels > MAX_ART_PIXELS:
             raise CenoteError(f"its images come to more than the limit of {MAX_ART_PIXELS:,} pixels")
-        art = TileArt(tileset, image, self._mosaic)
+        art = TileArt(tileset, image, self._mosaic, self._facts[tileset.uid])
         if art.size == self._grid == self._palette.cell_size:
             art.add_blocks(self._palette)
+        elif tileset.custom_data or tileset.enum_tags:
+            self._job.report.note(
+                f"Tileset {tileset.identifier!r} is not cell-sized, so its tiles' tags and data are not kept."
+            )
         return art

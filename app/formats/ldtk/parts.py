@@ -23,7 +23,7 @@ PARTS: dict[type, Part] = {
     ),
     model.IntGridValue: Part("an IntGrid value"),
     model.TilesetDef: Part(
-        "a tileset", "__cWid __cHei pxWid pxHei cachedPixelData savedSelections embedAtlas"
+        "a tileset", "__cHei pxWid pxHei cachedPixelData savedSelections embedAtlas tagsSourceEnumUid"
     ),
     model.Level: Part(
         "a level",

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 import numpy as np
+from msgspec.structs import replace
 
 from ...errors import CenoteError
 from ...tiles.rules import flipped
 from ...tiles.sheets import Pixels
+from ...world.block_shapes import turned
 from ...world.blocks import Block, Sprite
 from ...world.grid import Cells
 from ..images import image_beside
@@ -15,6 +17,7 @@ from ..reading import Report
 from ..sources import Source
 from . import model
 from .mosaic import Mosaic
+from .tile_behaviour import TileFacts
 
 _FLIP_NAMES = ("", " flipped x", " flipped y", " flipped xy")
 
@@ -22,8 +25,8 @@ _FLIP_NAMES = ("", " flipped x", " flipped y", " flipped xy")
 class TileArt:
     """One tileset. If its tiles are cell-sized, each becomes a block, used or not."""
 
-    def __init__(self, tileset: model.TilesetDef, image: Pixels, mosaic: Mosaic) -> None:
-        self._tileset, self._image, self._mosaic = tileset, image, mosaic
+    def __init__(self, tileset: model.TilesetDef, image: Pixels, mosaic: Mosaic, facts: TileFacts) -> None:
+        self._tileset, self._image, self._mosaic, self._facts = tileset, image, mosaic, facts
         self._name, self.size = tileset.identifier[:80], tileset.tile_grid_size
         self._plain: dict[tuple[int, int], Sprite] = {}
 
@@ -40,8 +43,8 @@ class TileArt:
         sheet = palette.add_sheet(self._name, pictures, len(lefts))
         for index in np.flatnonzero(pictures[..., 3].any(axis=(1, 2))).tolist():
             sprite = self._plain[corners[index]] = Sprite(sheet, index)
-            block = palette.add(Block(0, f"{self._name} {index}", (sprite,), group=self._name))
-            self._mosaic.know(pictures[index], block)
+            block = Block(0, f"{self._name} {index}", (sprite,), group=self._name)
+            self._mosaic.know(pictures[index], palette.add(self._facts.behaving(block, index)))
 
     def arts(self, tiles: Sequence[model.Tile]) -> tuple[list[Pixels], Cells]:
         """The distinct pictures of some tiles, and a row (x, y, place among them) for each tile."""
@@ -62,8 +65,9 @@ class TileArt:
             art[..., 3] = np.rint(art[..., 3] * max(alpha, 0))
         elif flip and (sprite := self._plain.get(corner)):
             name = f"{self._name} {sprite.index}{_FLIP_NAMES[flip]}"
-            turned = Sprite(sprite.sheet, sprite.index, flip)
-            self._mosaic.offer(art, Block(0, name, (turned,), group=f"{self._name}, flipped"))
+            block = Block(0, name, (replace(sprite, flip=flip),), group=f"{self._name}, flipped")
+            block = self._facts.behaving(block, sprite.index)
+            self._mosaic.offer(art, replace(block, shape=turned(block.shape, flip)))
         return art
 
     def _cut(self, x: int, y: int) -> Pixels:
@@ -76,8 +80,6 @@ class TileArt:
 def load_image(tileset: model.TilesetDef, source: Source, report: Report) -> Pixels | None:
     """None, with a note, where LDtk itself supplies the image."""
     name = tileset.identifier
-    if tileset.custom_data or tileset.enum_tags:
-        report.note(f"Tileset {name!r}: the tags and custom data of tiles are not kept.")
     if not tileset.rel_path:
         report.note(f"Tileset {name!r} has no image file of its own, so its tiles were left out.")
         return None

@@ -10,6 +10,7 @@ from msgspec.json import encode
 
 from ...progress import tracked
 from ...tiles.colours import block_colours
+from ...world.blocks import Block
 from ...world.entity import Entity
 from ...world.grid import Key, Rect
 from ...world.liquid_table import Liquid
@@ -17,6 +18,7 @@ from ...world.spec import BLOCKS, ENTITIES, LIQUIDS, Layer
 from ..digits import comma_separated
 from ..writing import Export, distinct
 from . import write_defaults as defaults
+from .tile_behaviour import custom_data
 from .write_defaults import Json
 from .write_entities import Kind, identifier, iid
 
@@ -65,6 +67,17 @@ class _Project:
         ]
         liquids = [(liquid.id, liquid.name, liquid.colour) for liquid in job.spec.liquids]
         values = {BLOCKS: _int_grid_values(blocks), LIQUIDS: _int_grid_values(liquids)}
+        # A value has no data of its own, so it takes a tile that has as its icon.
+        icons = {
+            tile.of.id: place
+            for place, tile in enumerate(job.sheet.tiles)
+            if isinstance(tile.of, Block) and custom_data(tile.of)
+        }
+        for value in values[BLOCKS]:
+            if value["value"] in icons:
+                row, column = divmod(icons[value["value"]], job.sheet.columns)
+                place = {"x": column * self._size, "y": row * self._size, "w": self._size, "h": self._size}
+                value["tile"] = {"tilesetUid": _TILESET_UID, **place}
         wanted = [
             ("Entities", "entities", Layer(ENTITIES, "entities")),
             ("IntGrid", "blocks", Layer(BLOCKS, "blocks", visible=False)),
@@ -117,9 +130,13 @@ class _Project:
             "__cHei": sheet.rows,
             "tileGridSize": self._size,
             "customData": [
-                {"tileId": place, "data": encode(msgspec.structs.asdict(tile.of)).decode()}
+                {"tileId": place, "data": encode(data).decode()}
                 for place, tile in enumerate(sheet.tiles)
-                if isinstance(tile.of, Liquid)
+                if (
+                    data := msgspec.structs.asdict(tile.of)
+                    if isinstance(tile.of, Liquid)
+                    else custom_data(tile.of)
+                )
             ],
         }
 

@@ -1,6 +1,6 @@
 """Writes Cenote's JSON. Each record and row of cells has a line, so a small edit is a small diff."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 from msgspec.json import encode
@@ -8,6 +8,7 @@ from msgspec.json import encode
 from ...world.entity import Entity
 from ...world.grid import CHUNK, Cells, Key, Rect, chunk_at
 from ...world.spec import BLOCKS, ENTITIES
+from ..behaviour import platforms, polygons
 from ..digits import comma_separated_rows
 from ..manifest import assets_of
 from ..writing import Export
@@ -94,6 +95,11 @@ def _layers(job: Export, rect: Rect) -> dict[str, bytes]:
         # Numbers alone, so no name can hold the brackets.
         boxes = encode(job.colliders(rect))[1:-1].replace(b"],[", b"],\n[")
         content["colliders"] = b"[\n%s\n]" % boxes
+        shaped: dict[str, Sequence[object]] = {
+            "platforms": platforms(job, rect),
+            "polygons": polygons(job, rect),
+        }
+        content |= {name: _list(found) for name, found in shaped.items() if found}
     return content
 
 

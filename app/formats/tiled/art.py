@@ -123,10 +123,6 @@ class TilesetArt:
             "animations are not kept; each animated tile shows its first frame": any(
                 t.animation for t in tiles
             ),
-            "the collision shapes of tiles are not kept": any(t.objectgroup for t in tiles),
-            "the classes and custom properties of tiles are not kept on blocks": any(
-                t.properties or t.type or t.class_ for t in tiles
-            ),
             "its custom properties are not kept": bool(self.tileset.properties),
             f"its image has shrunk, and a red cross stands for {counted(len(self.lost), 'lost tile')}": bool(
                 self.lost

@@ -197,7 +197,8 @@ def _image(parent: Element) -> Fields:
 def _tile(element: Element) -> Fields:
     fields = _described(element) | _image(element)
     fields["animation"] = [frame.attrib for frame in element.iterfind("animation/frame")]
-    fields["objectgroup"] = msgspec.Raw(b"" if element.find("objectgroup/object") is None else b"{}")
+    if objects := [_object(each) for each in element.iterfind("objectgroup/object")]:
+        fields["objectgroup"] = {"objects": objects}
     if "terrain" in fields:
         fields["terrain"] = [corner or -1 for corner in fields["terrain"].split(",")]
     return fields

@@ -4,11 +4,13 @@ import bisect
 from collections.abc import Sequence
 
 import numpy as np
+from msgspec.structs import replace
 
 from ...errors import CenoteError
 from ...progress import Progress, tracked
 from ...tiles.rules import flipped
 from ...tiles.sheets import Pixels
+from ...world.block_shapes import turned
 from ...world.blocks import Block, Sprite
 from ...world.grid import Cells
 from ..missing import MissingFiles, Search
@@ -18,6 +20,7 @@ from ..sources import Source
 from . import model
 from .art import TilesetArt, fitted, image_loader
 from .flips import flip_letters, flip_of
+from .tile_behaviour import behaving
 from .wang import wang_blocks
 
 MAX_TILESETS = 1000
@@ -100,6 +103,7 @@ class MapBlocks:
         self._sprites[art] = {tile_id: Sprite(sheet, index) for index, tile_id in enumerate(ids)}
         for tile_id, sprite in self._sprites[art].items():
             block = Block(0, f"{art.name} {tile_id}", (sprite,), group=art.name)
+            block = behaving(block, art, tile_id, self._grid, self._report)
             self._plain[art.first_gid + tile_id] = self._palette.add(block)
 
     def _block(self, gid: int) -> int:
@@ -117,9 +121,9 @@ class MapBlocks:
         else:
             sprite = self._palette.add_picture(self._cell(art, flipped(picture, flip)).copy())
         name = f"{art.name} {tile_id}" + (f" flipped {flip_letters(gid)}" if flip else "")
-        return self._palette.add(
-            Block(0, name, (sprite,), group=f"{art.name}, flipped" if flip else art.name)
-        )
+        block = Block(0, name, (sprite,), group=f"{art.name}, flipped" if flip else art.name)
+        block = behaving(block, art, tile_id, self._grid, self._report)
+        return self._palette.add(replace(block, shape=turned(block.shape, flip)))
 
     def _cell(self, art: TilesetArt, picture: Pixels) -> Pixels:
         return fitted(

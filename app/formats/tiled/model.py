@@ -117,6 +117,10 @@ class Frame(Struct):
     tileid: Count
 
 
+class Collision(Struct):
+    objects: list[Object] = []
+
+
 class Tile(Described):
     id: Count = 0
     type: str = ""
@@ -128,7 +132,7 @@ class Tile(Described):
     width: Count = 0
     height: Count = 0
     animation: list[Frame] = []
-    objectgroup: Raw = Raw()
+    objectgroup: Collision | None = None
     terrain: list[int] = []
 
 

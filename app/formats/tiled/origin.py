@@ -20,6 +20,8 @@ from ..writing import Export
 PROPERTY = "cenote"
 """On the map it holds the `Origin`; on a tile layer, its plane; on the tileset and the colliders, a mark."""
 OUR_TILESET, OUR_COLLIDERS = "tiles", "colliders"
+_TILED_PRECISION = 1e-5
+"""Tiled keeps six digits of a number."""
 
 
 class TileOrigin(msgspec.Struct, array_like=True):
@@ -70,3 +72,9 @@ def as_tiled_value(value: Any) -> bool | int | float | str:
     if isinstance(value, float | str) or (isinstance(value, int) and -(2**31) <= value < 2**31):
         return value
     return msgspec.json.encode(value).decode()
+
+
+def same_value(exported: Any, found: Any) -> bool:
+    if isinstance(exported, float) and isinstance(found, int | float):
+        return abs(exported - found) <= _TILED_PRECISION * (1 + abs(exported))
+    return bool(exported == found)

@@ -23,6 +23,7 @@ PARTS: dict[type, Part] = {
         {"fillmode": "stretch"},
     ),
     model.Tile: Part("a tile", "imagewidth imageheight transparentcolor"),
+    model.Collision: Part("a tile's collision", "id type name draworder opacity visible color"),
     model.WangSet: Part("a Wang set", "tile"),
     model.WangColour: Part("a terrain", "color tile", {"probability": 1}),
 }

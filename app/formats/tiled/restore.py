@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -20,11 +19,8 @@ from .extent import TileData
 from .layers import FlatLayer, flatten, note_losses, solid_layer, tile_layers
 from .map_blocks import MapBlocks, Tilesets
 from .objects import Objects
-from .origin import PROPERTY, as_tiled_value, extract
+from .origin import PROPERTY, as_tiled_value, extract, same_value
 from .restore_art import OurTiles, find_our_art
-
-_TILED_PRECISION = 1e-5
-"""Tiled keeps six digits of a number."""
 
 
 def restore(tiled_map: model.Map, tilesets: Tilesets, job: Import) -> bool:
@@ -50,6 +46,7 @@ def restore(tiled_map: model.Map, tilesets: Tilesets, job: Import) -> bool:
     with world_from(origin, job.target) as world:
         ours = OurTiles(origin, art, world, job.report)
         ours.adopt_repainted()
+        ours.adopt_behaviour()
         palette = Palette(world)
         others = MapBlocks(tilesets, grid, palette, job.report)
         data.copy_into(world, extent[:2], planes, lambda plane, gids: ours.values(plane, gids, others))
@@ -126,16 +123,10 @@ def _merged(exported: Entity, found: Entity) -> Entity:
     fields = ("kind", "name", "x", "y", "width", "height")
     # An object with no size is read as one cell.
     as_read = replace(exported, width=exported.width or 1.0, height=exported.height or 1.0)
-    changed = {f: getattr(found, f) for f in fields if not _same(getattr(as_read, f), getattr(found, f))}
+    changed = {f: getattr(found, f) for f in fields if not same_value(getattr(as_read, f), getattr(found, f))}
     old = exported.properties
     properties = {
-        name: old[name] if name in old and _same(as_tiled_value(old[name]), value) else value
+        name: old[name] if name in old and same_value(as_tiled_value(old[name]), value) else value
         for name, value in found.properties.items()
     }
     return replace(exported, **changed, properties=properties)
-
-
-def _same(exported: Any, found: Any) -> bool:
-    if isinstance(exported, float) and isinstance(found, int | float):
-        return abs(exported - found) <= _TILED_PRECISION * (1 + abs(exported))
-    return bool(exported == found)

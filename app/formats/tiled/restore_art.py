@@ -1,5 +1,6 @@
 """The tiles of our own Tiled export as blocks and liquids again."""
 
+import msgspec
 import numpy as np
 from msgspec.structs import replace
 
@@ -8,6 +9,7 @@ from ...tiles.chooser import SpriteKey
 from ...tiles.look import Look
 from ...tiles.rules import flipped, then
 from ...tiles.sheets import Pixels, join, scaled, to_png
+from ...world.blocks import Block
 from ...world.grid import Cells
 from ...world.spec import LIQUIDS
 from ...world.world import World
@@ -15,7 +17,9 @@ from ..reading import Report
 from . import model
 from .art import TilesetArt
 from .map_blocks import MapBlocks, Tilesets
-from .origin import OUR_TILESET, PROPERTY, Origin, wang_digest
+from .origin import OUR_TILESET, PROPERTY, Origin, same_value, wang_digest
+from .tile_behaviour import as_tile_has_it
+from .write_map import tile_fields
 
 
 def find_our_art(origin: Origin, tilesets: Tilesets, grid: tuple[int, int]) -> TilesetArt | None:
@@ -90,6 +94,33 @@ class OurTiles:
             self._report.facts.append("Tiles that were repainted on the sheet have restyled their blocks.")
             self._store(sheets)
 
+    def adopt_behaviour(self) -> None:
+        """Carry a shape or property that was changed on any of a block's tiles back to the block."""
+        spec = self._world.spec
+        exported = {block.id: block for block in spec.blocks}
+        expected: dict[int, Block] = {}
+        changed: dict[int, Block] = {}
+        for place, origin in enumerate(self._origin.tiles):
+            if origin.is_liquid or place not in self._art.tiles:
+                continue
+            block = exported[origin.id]
+            if block.id not in expected:
+                fields = tile_fields(place, block, spec.cell_size)
+                expected[block.id] = self._read(block, msgspec.convert(fields, model.Tile))
+            was, found = expected[block.id], self._read(block, self._art.tiles[place])
+            if (merged := _with_changes(changed.get(block.id, block), was, found)) != block:
+                changed[block.id] = merged
+        if changed:
+            self._report.facts.append("Shapes and properties that were changed on tiles are kept.")
+            self._world.set_spec(replace(spec, blocks=tuple((exported | changed).values())))
+
+    def _read(self, block: Block, tile: model.Tile) -> Block:
+        values, side = (
+            {key: value for key, value in tile.values.items() if key != "block"},
+            self._world.spec.cell_size,
+        )
+        return as_tile_has_it(block, tile, values, (0, 0, side, side), Report())
+
     def _store(self, repainted: dict[int, Pixels]) -> None:
         world = self._world
         sheets = tuple(
@@ -99,6 +130,27 @@ class OurTiles:
             for sheet in world.spec.sheets
         )
         world.set_spec(replace(world.spec, sheets=sheets))
+
+
+def _with_changes(block: Block, was: Block, found: Block) -> Block:
+    """`was` is the block as it reads from a tile that nobody has touched."""
+    shapes = [
+        each.shape if isinstance(each.shape, str) else np.round(each.shape, 3).tolist()
+        for each in (was, found)
+    ]
+    if shapes[0] != shapes[1]:
+        block = replace(block, shape=found.shape)
+    if was.stops_liquid != found.stops_liquid:
+        block = replace(block, stops_liquid=found.stops_liquid)
+    gone = was.properties.keys() - found.properties.keys()
+    new = {
+        key: value
+        for key, value in found.properties.items()
+        if not same_value(was.properties.get(key), value)
+    }
+    if gone or new:
+        block = replace(block, properties={k: v for k, v in block.properties.items() if k not in gone} | new)
+    return block
 
 
 def _alike(one: Pixels, other: Pixels) -> bool:

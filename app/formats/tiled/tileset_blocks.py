@@ -15,6 +15,7 @@ from ..reading import Report
 from ..sources import Source
 from .art import TilesetArt, fitted, image_loader
 from .documents import load_tileset
+from .tile_behaviour import behaving
 from .wang import wang_blocks
 
 
@@ -37,7 +38,9 @@ def read_tileset(source: Source, report: Report | None = None) -> Tileset:
     pixels = np.stack([fitted(art.picture(art.shown(tile_id)), grid, cell_size) for tile_id in art.ids])
     sprites = {tile_id: Sprite(0, index) for index, tile_id in enumerate(art.ids)}
     plain = [
-        Block(0, f"{art.name} {tile_id}", (s,)) for tile_id, s in sprites.items() if pixels[s.index].any()
+        behaving(Block(0, f"{art.name} {tile_id}", (s,)), art, tile_id, grid, report)
+        for tile_id, s in sprites.items()
+        if pixels[s.index].any()
     ]
     blocks = [*wang_blocks(art, sprites, report), *plain]
     numbered = tuple(replace(block, id=place + 1) for place, block in enumerate(blocks))

@@ -1,6 +1,7 @@
 """The parts of a Tiled map, named as in its JSON. Both writers serialise these."""
 
 from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -11,10 +12,13 @@ from ...world.blocks import Block
 from ...world.entity import Entity
 from ...world.grid import CHUNK, Cells
 from ...world.liquid_table import Liquid
+from ...world.solidity import solidity
 from ...world.spec import BLOCKS, Layer
+from ..behaviour import facts_of, platforms, polygons
 from ..sheet import BITS, EDGES, Tile, sides_that_matter
 from ..writing import Export
 from .origin import OUR_COLLIDERS, OUR_TILESET, PROPERTY, as_tiled_value, embed, wang_digest
+from .tile_behaviour import collision_objects
 
 Json = dict[str, Any]
 
@@ -34,6 +38,7 @@ class TiledMap:
         else:
             job.refuse_over(job.bounds.size, MAX_CELLS, "cells", ", or a chunked map")
         self._colliders = _find_colliders(job) if job.options.colliders else []
+        self._shaped = _find_shaped(job) if job.options.colliders else []
         self._first_collider = max((entity.id for entity in job.entities), default=0) + 1
         self._wang_sets = list(self._list_wang_sets())
 
@@ -53,12 +58,12 @@ class TiledMap:
             "infinite": job.options.chunked,
             "backgroundcolor": job.spec.background,
             "nextlayerid": len(job.layers) + 3,
-            "nextobjectid": self._first_collider + sum(map(len, self._colliders)),
+            "nextobjectid": self._first_collider + sum(map(len, self._colliders)) + len(self._shaped),
             "properties": _properties({PROPERTY: embed(job, wang_digest(terrain))}),
         }
 
     def tileset(self) -> Json:
-        sheet = self._job.sheet
+        sheet, has_shapes = self._job.sheet, bool(solidity(self._job.spec).shaped)
         return {
             "firstgid": 1,
             "name": "tiles",
@@ -72,7 +77,10 @@ class TiledMap:
             "image": self._job.save_sheet(),
             "imagewidth": sheet.width,
             "imageheight": sheet.height,
-            "tiles": [_tile(place, tile) for place, tile in enumerate(sheet.tiles)],
+            "tiles": [
+                tile_fields(place, tile.of, self._size * has_shapes, tile.weight)
+                for place, tile in enumerate(sheet.tiles)
+            ],
             "wangsets": self._wang_sets,
         }
 
@@ -133,8 +141,23 @@ class TiledMap:
 
     def _collider_objects(self) -> Iterator[Json]:
         boxes = (box for chunk in self._colliders for box in (chunk * self._size).tolist())
-        for number, (x, y, width, height) in enumerate(boxes, self._first_collider):
-            yield {"id": number, "x": x, "y": y, "width": width, "height": height}
+        solids = ({"x": x, "y": y, "width": width, "height": height} for x, y, width, height in boxes)
+        for number, fields in enumerate(chain(solids, self._shaped), self._first_collider):
+            yield {"id": number, **fields}
+
+
+def _find_shaped(job: Export) -> list[Json]:
+    """The objects of platforms and polygons."""
+    size = job.spec.cell_size
+    found: list[Json] = []
+    for rect in job.chunks("Finding shapes", BLOCKS) if solidity(job.spec).shaped else ():
+        for run in platforms(job, rect):
+            found.append({"type": "one_way"} | {name: n * size for name, n in run._asdict().items()})
+        for (left, top), *others in polygons(job, rect):
+            corners = [{"x": (x - left) * size, "y": (y - top) * size} for x, y in ((left, top), *others)]
+            found.append({"x": left * size, "y": top * size, "polygon": corners})
+        job.refuse_over(len(found), MAX_COLLIDERS, "colliders or more", ", or leave the colliders out")
+    return found
 
 
 def _find_colliders(job: Export) -> list[Cells]:
@@ -152,13 +175,21 @@ def _properties(values: Mapping[str, Any]) -> list[Json]:
     return [{"name": name, "type": _TYPES[type(value)], "value": value} for name, value in plain.items()]
 
 
-def _tile(place: int, tile: Tile) -> Json:
-    facts = {"block": tile.of.id}
-    if isinstance(tile.of, Liquid):
-        facts = msgspec.structs.asdict(tile.of)
+def tile_fields(place: int, of: Block | Liquid, side: int, weight: float = 1) -> Json:
+    """With a `side` of 0 it has no collision objects, as a world of solid squares needs none."""
+    fields: Json = {"id": place, "type": of.name} | ({} if weight == 1 else {"probability": weight})
+    if isinstance(of, Liquid):
+        facts = msgspec.structs.asdict(of)
         facts["liquid"] = facts.pop("id")
-    weight = {} if tile.weight == 1 else {"probability": tile.weight}
-    return {"id": place, "type": tile.of.name, **weight, "properties": _properties(facts)}
+        return fields | {"properties": _properties(facts)}
+    fields["properties"] = _properties({"block": of.id} | facts_of(of))
+    if side and (objects := collision_objects(of, side, side)):
+        group = {"type": "objectgroup", "name": "", "x": 0, "y": 0, "opacity": 1, "visible": True}
+        fields["objectgroup"] = group | {
+            "draworder": "index",
+            "objects": [{"visible": True} | each for each in objects],
+        }
+    return fields
 
 
 def _wang_id(shape: int, sides: int) -> list[int]:

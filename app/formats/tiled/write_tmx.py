@@ -19,7 +19,7 @@ def write_tmx(job: Export) -> None:
     parts = [chunk_size] if job.options.chunked else []
     parts.append(_tileset(tiled.tileset()))
     parts += [_element("layer", head, _data(job, layer, encoding)) for layer, head in tiled.tile_layers()]
-    parts += [_element("objectgroup", head, _each("object", items)) for head, items in tiled.object_layers()]
+    parts += [_element("objectgroup", head, _objects(items)) for head, items in tiled.object_layers()]
     with job.open(job.out.name) as file:
         file.write(b'<?xml version="1.0" encoding="UTF-8"?>\n')
         file.writelines(_element("map", tiled.head(), *parts))
@@ -64,8 +64,23 @@ def _tileset(fields: Json) -> Iterator[bytes]:
         "width": fields.pop("imagewidth"),
         "height": fields.pop("imageheight"),
     }
-    tiles, sets = _each("tile", fields.pop("tiles")), map(_wang_set, fields.pop("wangsets"))
+    tiles = (piece for tile in fields.pop("tiles") for piece in _tile(tile))
+    sets = map(_wang_set, fields.pop("wangsets"))
     return _element("tileset", fields, _element("image", image), tiles, _element("wangsets", {}, *sets))
+
+
+def _tile(fields: Json) -> Iterator[bytes]:
+    if group := fields.pop("objectgroup", None):
+        return _element(
+            "tile", fields, _element("objectgroup", {"draworder": "index"}, _objects(group["objects"]))
+        )
+    return _element("tile", fields)
+
+
+def _objects(items: Iterable[Json]) -> Iterator[bytes]:
+    for fields in items:
+        points = " ".join(f"{at['x']},{at['y']}" for at in fields.pop("polygon", ()))
+        yield from _element("object", fields, *([_element("polygon", {"points": points})] if points else []))
 
 
 def _wang_set(fields: Json) -> Iterator[bytes]:

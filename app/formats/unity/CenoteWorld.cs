@@ -14,6 +14,13 @@ public class CenoteWorld : UnityEngine.MonoBehaviour
         public bool glow;
     }
 
+    public class Block
+    {
+        public int id;
+        public string name, shape, propertiesJson;
+        public bool stopsLiquid;
+    }
+
     public class Entity
     {
         public long id;
@@ -30,6 +37,7 @@ public class CenoteWorld : UnityEngine.MonoBehaviour
     public int Width { get; private set; }
     public int Height { get; private set; }
     public Liquid[] Liquids { get; private set; }
+    public Block[] Blocks { get; private set; } = { };
     public Entity[] Entities { get; private set; }
 
     System.IO.BinaryReader reader;
@@ -54,6 +62,7 @@ public class CenoteWorld : UnityEngine.MonoBehaviour
             var markers = Child(transform, "entities").transform;
             Entities = ReadList(() => ReadEntity(markers));
             for (int order = 0, count = Int(); order < count; order++) ReadLayer(order, tiles);
+            if (reader.BaseStream.Position < reader.BaseStream.Length) ReadBehaviour();
         }
     }
 
@@ -122,14 +131,37 @@ public class CenoteWorld : UnityEngine.MonoBehaviour
             for (int cell = 0; cell < cells.Length; cell++) cells[cell] = tiles[reader.ReadUInt16()];
             tilemap.SetTilesBlock(bounds, cells);
 
-            foreach (var box in ReadList(Box))
-            {
-                var solid = chunk.AddComponent<UnityEngine.BoxCollider2D>();
-                solid.size = new UnityEngine.Vector2(box.size.x, box.size.y);
-                solid.offset = new UnityEngine.Vector2(
-                    box.position.x + box.size.x / 2f, box.position.y + box.size.y / 2f);
-            }
+            foreach (var box in ReadList(Box)) AddBox(chunk, box);
         }
+    }
+
+    // An older export ends before this.
+    void ReadBehaviour()
+    {
+        Blocks = ReadList(() => new Block
+        {
+            id = Int(), name = Text(), shape = Text(), propertiesJson = Text(), stopsLiquid = reader.ReadBoolean(),
+        });
+        var runs = ReadList(Box);
+        if (runs.Length > 0)
+        {
+            var platforms = Child(transform, "platforms");
+            platforms.AddComponent<UnityEngine.PlatformEffector2D>().surfaceArc = 160;
+            foreach (var run in runs) AddBox(platforms, run).usedByEffector = true;
+        }
+        var paths = ReadList(() => ReadList(() => new UnityEngine.Vector2(Float(), Float())));
+        if (paths.Length == 0) return;
+        var polygons = Child(transform, "polygons").AddComponent<UnityEngine.PolygonCollider2D>();
+        polygons.pathCount = paths.Length;
+        for (int path = 0; path < paths.Length; path++) polygons.SetPath(path, paths[path]);
+    }
+
+    static UnityEngine.BoxCollider2D AddBox(UnityEngine.GameObject holder, UnityEngine.BoundsInt box)
+    {
+        var added = holder.AddComponent<UnityEngine.BoxCollider2D>();
+        added.size = new UnityEngine.Vector2(box.size.x, box.size.y);
+        added.offset = new UnityEngine.Vector2(box.position.x + box.size.x / 2f, box.position.y + box.size.y / 2f);
+        return added;
     }
 
     static UnityEngine.GameObject Child(UnityEngine.Transform parent, string name)

@@ -8,10 +8,13 @@ import msgspec
 from PIL import ImageColor
 
 from ...errors import CenoteError
+from ...world.block_shapes import shape_of
+from ...world.blocks import Block
 from ...world.entity import Entity
 from ...world.grid import Rect
 from ...world.liquid_table import Liquid
 from ...world.spec import BLOCKS, Layer
+from ..behaviour import platforms, polygons
 from ..writing import Export
 
 LOADER = "CenoteWorld.cs"
@@ -36,6 +39,8 @@ def write_unity(job: Export) -> None:
             file.write(_text(layer.name) + struct.pack("<?f", layer.visible, layer.opacity))
             file.write(_ints(len(job.keys(layer.id))))
             file.writelines(chunks)
+        file.write(_list([_block(block) for block in job.spec.blocks]))
+        file.write(_shaped(job))
     job.save_sheet()
     # Every export brings the same loader under the same name: a project can hold the class only once.
     with job.open(LOADER) as file:
@@ -64,6 +69,25 @@ def _liquid(liquid: Liquid) -> bytes:
         _ints(liquid.id)
         + _text(liquid.name)
         + struct.pack("<3B4f?", *ImageColor.getrgb(liquid.colour), *figures)
+    )
+
+
+def _block(block: Block) -> bytes:
+    shape = shape_of(block)
+    texts = (block.name, shape.name, msgspec.json.encode(block.properties).decode())
+    return _ints(block.id) + b"".join(map(_text, texts)) + struct.pack("<?", shape.stops_liquid)
+
+
+def _shaped(job: Export) -> bytes:
+    """The boxes of the platforms, and then the polygons."""
+    height, rects = (
+        job.bounds.height,
+        list(job.chunks("Writing shapes", BLOCKS)) if job.options.colliders else [],
+    )
+    runs = [_box(run, height) for rect in rects for run in platforms(job, rect)]
+    pieces = (piece for rect in rects for piece in polygons(job, rect))
+    return _list(runs) + _list(
+        [_list([struct.pack("<2f", x, height - y) for x, y in piece]) for piece in pieces]
     )
 
 

@@ -23,8 +23,23 @@ func _initialize() -> void:
 			report.solid.append(
 				not scene.get_world_2d().direct_space_state.intersect_point(query).is_empty()
 			)
+	report.last_row = []
+	for x in size.x:
+		if blocks.get_cell_source_id(Vector2i(x, size.y - 1)) >= 0:
+			var tile := blocks.get_cell_tile_data(Vector2i(x, size.y - 1))
+			report.last_row.append(behaviour(tile, blocks.tile_set))
 	FileAccess.open("res://report.json", FileAccess.WRITE).store_string(JSON.stringify(report))
 	quit()
+
+
+func behaviour(tile: TileData, tile_set: TileSet) -> Dictionary:
+	var found := {"one_way": [], "data": {}}
+	for polygon in tile.get_collision_polygons_count(0):
+		found.one_way.append(tile.is_collision_polygon_one_way(0, polygon))
+	for layer in tile_set.get_custom_data_layers_count():
+		var data: Variant = tile.get_custom_data_by_layer_id(layer)
+		found.data[tile_set.get_custom_data_layer_name(layer)] = data
+	return found
 
 
 func describe(layer: TileMapLayer) -> Dictionary:
