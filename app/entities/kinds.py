@@ -1,32 +1,70 @@
-"""The built-in kinds of entity. Any other kind behaves as a marker."""
+"""Finding a world's kinds, enums and entity layers, and making an entity of a kind."""
 
-from typing import NamedTuple
+from collections.abc import Iterable
+from typing import TypeVar
 
+from ..checking import hint
+from ..errors import CenoteError
 from ..world.entity import Entity
+from ..world.kinds import BUILT_IN, EntityLayer, Enum, Image, Kind
+from ..world.spec import Spec
+from ..world.values import filled
+from ..world.world import World
+from .geometry import usual_points
+
+Row = TypeVar("Row", Kind, Enum, EntityLayer, Image)
 
 
-class Kind(NamedTuple):
-    width: float
-    height: float
+def kind_of(name: str, spec: Spec | None = None) -> Kind:
+    """A kind that nobody has defined behaves as a marker."""
+    return (spec.all_kinds if spec else BUILT_IN).get(name, BUILT_IN["marker"])
 
 
-KINDS = {
-    "spawn": Kind(2.0, 3.0),
-    "marker": Kind(1.0, 1.0),
-    "crate": Kind(2.0, 2.0),
-    "creature": Kind(1.5, 1.25),
-}
+def spelled(name: str, spec: Spec) -> str:
+    """A defined kind however it was typed, and any other as it is."""
+    kind = named(spec.all_kinds.values(), name)
+    return kind.name if kind else name
 
 
-def kind_of(name: str) -> Kind:
-    return KINDS.get(name, KINDS["marker"])
+def named(rows: Iterable[Row], reference: int | str) -> Row | None:
+    """By id or by name."""
+    if isinstance(reference, int):
+        return next((row for row in rows if row.id == reference), None)
+    return next((row for row in rows if row.name.casefold() == reference.strip().casefold()), None)
 
 
-def spelled(kind: str) -> str:
-    """A built-in kind however it was typed, and any other as it is."""
-    return kind.lower() if kind.lower() in KINDS else kind
+def found(noun: str, rows: Iterable[Row], reference: int | str) -> Row:
+    listed = list(rows)
+    if row := named(listed, reference):
+        return row
+    raise CenoteError(f"unknown {noun} {reference!r}{hint(str(reference), (row.name for row in listed))}")
 
 
-def new_entity(kind: str, x: float, y: float) -> Entity:
-    """An entity of its kind's usual size, centred on (x, y). `World.add_entities` gives it an id."""
-    return Entity(0, kind, float(x), float(y), *kind_of(kind))
+def new_id(world: World) -> int:
+    """For a kind, enum, image or entity layer. The count lies outside the spec, so undo frees no id."""
+    spec = world.spec
+    ids = [row.id for rows in (spec.kinds, spec.enums, spec.images, spec.entity_layers) for row in rows]
+    with world.lock:
+        fresh: int = max(world.store.meta("last_kind_id") or 0, *ids) + 1
+        world.store.set_meta("last_kind_id", fresh)
+    return fresh
+
+
+def new_entity(name: str, x: float, y: float, spec: Spec | None = None) -> Entity:
+    """With its kind's size and defaults, centred on (x, y). `World.add_entities` gives it an id."""
+    kind = kind_of(name, spec)
+    return Entity(
+        0,
+        name,
+        float(x),
+        float(y),
+        kind.width,
+        kind.height,
+        properties=filled(kind.fields, {}, spec) if spec and kind.name == name else {},
+        points=usual_points(kind.shape, kind.width, kind.height),
+    )
+
+
+def title(entity: Entity) -> str:
+    """What a message calls it."""
+    return f"{entity.kind} {entity.name!r}" if entity.name else f"{entity.kind} #{entity.id}"

@@ -14,6 +14,7 @@ from ..world.world import ChunkUpdate, World
 from .colliders import Colliders
 from .forces import LiquidAt, immersion, liquids_by_id, stored_liquids
 from .ground import Ground, firm_materials
+from .kinds import kind_of
 from .movers import MOVERS, Crate
 from .records import rewrite
 
@@ -139,8 +140,8 @@ class Motion:
             self._awake.discard(body)
         if self._active is None or key in self._active:
             for entity in self.world.entities(key):
-                if entity.kind in MOVERS:
-                    body = MOVERS[entity.kind](entity)
+                if mover := MOVERS.get(kind_of(entity.kind, self.world.spec).behaviour):
+                    body = mover(entity)
                     self._bodies[key].add(body)
                     self._awake.add(body)
 

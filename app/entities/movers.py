@@ -123,4 +123,5 @@ def _dice(*numbers: int) -> int:
     return bits * 0xBF58476D1CE4E5B9 >> 32 & _WORD
 
 
-MOVERS = {"crate": Crate, "creature": Creature}
+MOVERS = {"body": Crate, "creature": Creature}
+"""By their kind's behaviour."""

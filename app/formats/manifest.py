@@ -50,6 +50,8 @@ def world_from(manifest: Manifest, path: Path) -> Iterator[World]:
     for layer in spec.layers:
         if image := layer.image:
             _check_png(f"the image {layer.name!r}", manifest.assets[image.asset], image.width, image.height)
+    for own in spec.images:
+        _check_png(f"the image {own.name!r}", manifest.assets[own.asset], own.width, own.height)
     with World.create(path, spec) as world:
         # An asset is named by its hash, so one that was swapped in the file gets a new name.
         names = {name: world.add_asset(data) for name, data in manifest.assets.items()}
@@ -59,7 +61,8 @@ def world_from(manifest: Manifest, path: Path) -> Iterator[World]:
             replace(layer, image=layer.image and replace(layer.image, asset=names[layer.image.asset]))
             for layer in spec.layers
         )
-        world.set_spec(replace(spec, sheets=sheets, stamps=stamps, layers=layers))
+        images = tuple(replace(own, asset=names[own.asset]) for own in spec.images)
+        world.set_spec(replace(spec, sheets=sheets, stamps=stamps, layers=layers, images=images))
         world.step = manifest.step
         yield world
 

@@ -9,6 +9,7 @@ from typing import BinaryIO, Literal
 from msgspec.structs import replace
 
 from ..entities.colliders import rectangles
+from ..entities.references import cropped
 from ..errors import CenoteError
 from ..progress import Progress, tracked
 from ..world.entity import Entity
@@ -93,12 +94,12 @@ class Export:
 
     @cached_property
     def entities(self) -> list[Entity]:
-        """Those whose centre is in the region, by id."""
-        x, y, _, _ = self.region
-        near = self.world.all_entities(self.region.chunks())
-        inside = (replace(e, x=e.x - x, y=e.y - y) for e in near if self.region.contains(e.x, e.y))
-        if self._parts is not None:
-            inside = (e for e in inside if self._covers(Rect(int(e.x), int(e.y), 1, 1)).any())
+        """Those whose centre is in the region, by id, with their links and points kept right."""
+
+        def is_in_a_part(entity: Entity) -> bool:
+            return self._parts is None or bool(self._covers(Rect(int(entity.x), int(entity.y), 1, 1)).any())
+
+        inside = cropped(self.world, self.region, is_in_a_part)
         return sorted(inside, key=lambda entity: entity.id)
 
     def cells(self, plane: int, rect: Rect) -> Cells:

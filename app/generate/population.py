@@ -25,11 +25,11 @@ def populate(sites: Sites, recipe: Recipe) -> None:
 
 def standing(world: World, kind: str, place: Point) -> Entity | None:
     """An entity with its feet in the given cell, if there is dry room for it."""
-    size, (x, y) = kind_of(kind), place
+    size, (x, y) = kind_of(kind, world.spec), place
     width, height = int(np.ceil(size.width)), int(np.ceil(size.height))
     room = Rect(x, y + 1 - height, width, height)
     if room.clip(world.spec.bounds) != room or any(
         world.read(plane, room).any() for plane in (BLOCKS, LIQUIDS)
     ):
         return None
-    return new_entity(kind, x + width / 2, y + 1 - size.height / 2)
+    return new_entity(kind, x + width / 2, y + 1 - size.height / 2, world.spec)

@@ -27,6 +27,10 @@ class ChunkFeed(Feed):
     def describe(self, key: Key) -> object:
         raise NotImplementedError
 
+    def start_over(self) -> None:
+        """Have the next message describe every chunk."""
+        self._area = _NOWHERE
+
     def messages(self) -> Iterator[Message]:
         area = self.client.shown
         area = area if area.size <= self.max_chunks and self.type in self.client.topics else _NOWHERE

@@ -3,6 +3,7 @@
 from typing import Any
 
 from .fields import Record
+from .kinds import Picture, Shape
 
 
 class Entity(Record, frozen=True):
@@ -19,3 +20,13 @@ class Entity(Record, frozen=True):
     vx: float = 0.0
     vy: float = 0.0
     facing: int = 1
+    """-1 mirrors it left to right."""
+    flip_y: bool = False
+    turn: float = 0.0
+    """Degrees clockwise about its centre, after any mirroring."""
+    layer: int = 0
+    points: tuple[tuple[float, float], ...] = ()
+    """A polygon's or path's corners, from its centre, before mirroring and turning."""
+    shape: Shape | None = None
+    """In place of its kind's, as is `sprite`."""
+    sprite: Picture | None = None

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, field
@@ -12,6 +13,8 @@ from .block_shapes import check_shapes
 from .blocks import Block, Sheet
 from .fields import MAX_BLOCK_ID, MAX_CELL_SIZE, CellSize, Colour, Name, Record, Seed, Share, Side
 from .grid import MAX_SIDE, Rect
+from .kind_checks import check_kinds
+from .kinds import BUILT_IN, MAIN_LAYER, EntityLayer, Enum, Image, Kind
 from .lineage import Lineage
 from .liquid_table import DEFAULT_LIQUIDS, DEFAULT_REACTIONS, Liquid, Reaction, check_liquid_table
 from .looks import UNTINTED, CellShape, LayerImage, Offset, Parallax
@@ -58,7 +61,7 @@ class Stamp(Record, frozen=True):
 
 
 # Defaults are written out, so that a stored world keeps them whatever a later release prefers.
-class Spec(Record, frozen=True, omit_defaults=False):
+class Spec(Record, frozen=True, omit_defaults=False, dict=True):
     width: Side
     height: Side
     seed: Seed = 0
@@ -84,7 +87,18 @@ class Spec(Record, frozen=True, omit_defaults=False):
     """Sprites are square, and are squeezed to this when shown. `cell_size` is the longer side."""
     parallax_origin: Offset = (0.0, 0.0)
     """With this pixel in the middle of the view, parallax moves no layer."""
+    kinds: tuple[Kind, ...] = ()
+    enums: tuple[Enum, ...] = ()
+    images: tuple[Image, ...] = ()
+    """For entities' sprites, enums' icons and tile fields."""
+    entity_layers: tuple[EntityLayer, ...] = (MAIN_LAYER,)
+    """Back to front."""
     lineage: Lineage = field(default_factory=Lineage)
+
+    @cached_property
+    def all_kinds(self) -> dict[str, Kind]:
+        """By name, the built-in ones first."""
+        return BUILT_IN | {kind.name: kind for kind in self.kinds}
 
     @property
     def bounds(self) -> Rect:
@@ -111,7 +125,7 @@ class Spec(Record, frozen=True, omit_defaults=False):
     def assets(self) -> set[str]:
         """The name of every asset that it uses."""
         images = (layer.image for layer in self.layers if layer.image)
-        return {row.asset for rows in (self.sheets, self.stamps, images) for row in rows}
+        return {row.asset for rows in (self.sheets, self.stamps, self.images, images) for row in rows}
 
     @property
     def planes(self) -> dict[str, int]:
@@ -194,6 +208,7 @@ def check_spec(spec: Spec) -> None:
     _check_sheet_tiles(spec.sheets)
     check_liquid_table(spec.liquids, spec.reactions, {block.id: block.name for block in spec.blocks})
     check_shapes(spec.blocks, spec.reactions)
+    check_kinds(spec)
     check_springs(spec.springs, {liquid.id for liquid in spec.liquids}, spec.bounds)
 
 

@@ -186,7 +186,7 @@
 /**
  * @typedef {object} Panel
  * @property {string} id
- * @property {"paint" | "inspect" | "lab" | "history"} tab
+ * @property {"paint" | "entities" | "inspect" | "lab" | "history"} tab
  * @property {string} title
  * @property {number} order
  * @property {HTMLElement} element

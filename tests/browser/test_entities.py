@@ -44,7 +44,7 @@ def test_placing_moving_copying_and_deleting_with_undo(open_tab):
     tab = open_tab(view=VIEW)
     tab.press("n")
     tab.drag((60.2, 60.2))
-    tab.page.get_by_role("button", name="Spawn").click()
+    tab.page.get_by_role("button", name="spawn").click()
     tab.drag((50.2, 60))
     assert places(tab) == [("crate", 61, 61), ("spawn", 51, 60.5)]
 
@@ -61,7 +61,7 @@ def test_placing_moving_copying_and_deleting_with_undo(open_tab):
     tab.press("Delete")
     tab.drag((50, 60), button="right")
     assert places(tab) == [("crate", 67, 69)]
-    expect(tab.page.get_by_role("region", name="Entity")).to_be_hidden()
+    expect(tab.page.get_by_role("region", name="Entity", exact=True)).to_be_hidden()
     tab.press(*["Control+z"] * 5)
     assert places(tab) == [("crate", 61, 61), ("spawn", 51, 60.5)]
 

@@ -5,6 +5,7 @@ from typing import Literal
 import numpy as np
 from msgspec.structs import asdict, replace
 
+from ...entities.references import cropped
 from ...progress import Progress, tracked
 from ...world.fields import CellSize, Colour, Side
 from ...world.grid import CHUNK, Rect, chunk_rect
@@ -60,7 +61,7 @@ class Resize(Edit, tag="resize"):
         world, old = editor.world, editor.world.spec
         dx, dy = _offset(old, self.width, self.height, self.anchor)
         bounds = Rect(0, 0, self.width, self.height)
-        entities = [replace(entity, x=entity.x + dx, y=entity.y + dy) for entity in world.all_entities()]
+        entities = cropped(world, Rect(-dx, -dy, self.width, self.height))
         for key in world.keys(ENTITIES):
             world.replace(ENTITIES, key, None)
         # While cells move, the world spans both sizes.
@@ -81,7 +82,7 @@ class Resize(Edit, tag="resize"):
                 springs=springs,
             )
         )
-        world.add_entities(entity for entity in entities if bounds.contains(entity.x, entity.y))
+        world.add_entities(entities)
 
     def label(self) -> str:
         return f"Resize to {self.width} × {self.height}"

@@ -1,12 +1,18 @@
 """The entities in a client's window, their art, and the play-test's character."""
 
 from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import asdict
 
 from ...entities.art import frames
-from ...entities.kinds import KINDS
+from ...world.entity import Entity
 from ...world.grid import Key
+from ...world.kinds import Field, Kind
 from ...world.spec import ENTITIES
+from ...world.values import holds
 from ..chunk_feed import ChunkFeed
+from ..client import Client
 from ..feed import Feed, Message, feed
 from ..playtest import Stage
 
@@ -18,7 +24,27 @@ class EntityArtFeed(Feed):
     def messages(self) -> Iterator[Message]:
         if self.is_new("art", True):
             art = {kind: {"shape": rgba.shape, "rgba": rgba.tobytes()} for kind, rgba in frames().items()}
-            yield {"type": "entity_art", "art": art, "sizes": KINDS}
+            yield {"type": "entity_art", "art": art}
+
+
+@feed
+class KindFeed(Feed):
+    order = 36
+
+    def messages(self) -> Iterator[Message]:
+        spec = self.world.spec
+        if self.is_new("tables", (spec.kinds, spec.enums, spec.images, spec.entity_layers)):
+            yield {
+                "type": "kinds",
+                "kinds": [_in_full(kind) for kind in spec.all_kinds.values()],
+                "enums": [asdict(enum) for enum in spec.enums],
+                "images": spec.images,
+                "layers": [asdict(layer) for layer in spec.entity_layers],
+            }
+
+
+def _in_full(owner: Kind | Field) -> dict[str, Any]:
+    return asdict(owner) | {"fields": [_in_full(field) for field in owner.fields]}
 
 
 @feed
@@ -26,10 +52,36 @@ class EntityFeed(ChunkFeed):
     order = 40
     type, plane, max_chunks = "entities", ENTITIES, 2048
 
+    def __init__(self, client: Client) -> None:
+        super().__init__(client)
+        self._drawn: dict[str, list[str]] = {}
+        """By kind, the fields that hold links or points."""
+
+    def messages(self) -> Iterator[Message]:
+        if self.is_new("kinds", kinds := self.world.spec.kinds):
+            drawn = {
+                kind.name: names
+                for kind in kinds
+                if (names := [field.name for field in kind.fields if holds([field], "entity", "point")])
+            }
+            if drawn != self._drawn:
+                self._drawn = drawn
+                self.start_over()
+        return super().messages()
+
     def describe(self, key: Key) -> list[tuple[object, ...]]:
-        return [
-            (e.id, e.kind, e.name, e.x, e.y, e.width, e.height, e.facing) for e in self.world.entities(key)
-        ]
+        return [self._row(entity) for entity in self.world.entities(key)]
+
+    def _row(self, e: Entity) -> tuple[object, ...]:
+        """What few entities have comes last, by name."""
+        row = (e.id, e.kind, e.name, e.x, e.y, e.width, e.height, e.facing)
+        if not (e.flip_y or e.turn or e.layer or e.points or e.shape or e.sprite or e.kind in self._drawn):
+            return row
+        names = ("flip_y", "turn", "layer", "points", "shape", "sprite")
+        unusual = {name: value for name in names if (value := getattr(e, name))}
+        if held := {name: value for name in self._drawn.get(e.kind, ()) if (value := e.properties.get(name))}:
+            unusual["properties"] = held
+        return (*row, unusual)
 
 
 @feed

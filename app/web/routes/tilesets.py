@@ -56,6 +56,15 @@ def layer_image(name: str, layer_id: int) -> Response:
     raise NotFound(f"there is no image layer {layer_id}")
 
 
+@blueprint.get("/worlds/<name>/pictures/<int:image_id>.png")
+def entity_image(name: str, image_id: int) -> Response:
+    world = library().live(name).world
+    for known in world.spec.images:
+        if known.id == image_id:
+            return png_response(world.asset(known.asset), known.asset)
+    raise NotFound(f"there is no image {image_id}")
+
+
 @blueprint.get("/templates/<layout>.png")
 def template_sheet(layout: str) -> Response:
     cell_size = checked("cell_size", SheetCell, request.args.get("cell_size", "16"))

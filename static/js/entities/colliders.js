@@ -3,18 +3,17 @@ import { h } from "../ui/dom.js";
 import { remembered } from "../ui/value.js";
 import { CHUNK, contains, squaresUnder } from "../view/boxes.js";
 import { ChunkCopy } from "./chunk-copy.js";
-import { boxOf } from "./population.js";
+import { boxOf } from "./geometry.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Population } from "./population.js" */
+/** @import { Entities } from "./index.js" */
 
 /** Neighbouring chunks differ, which shows that each has a collider of its own. */
 const CHUNK_COLOURS = ["#5ee08a", "#4cc3e8"];
 const BODY_COLOUR = "#ff7ae0";
-const BODIES = ["crate", "creature"];
 
-/** @param {App} app @param {Population} population */
-export function installColliders({ net, view, actions, slots }, population) {
+/** @param {App} app @param {Entities} entities */
+export function installColliders({ net, view, actions, slots }, { catalogue, population }) {
   const shown = remembered("view.colliders", false);
   const copy = new ChunkCopy(net, "colliders", toPath);
   const advice = h("div", { class: "collider-advice", role: "status" }, "Zoom in to see the colliders");
@@ -48,7 +47,7 @@ export function installColliders({ net, view, actions, slots }, population) {
       if (!shown.value) return;
       Object.assign(ctx, { strokeStyle: BODY_COLOUR, lineWidth: frame.ratio });
       for (const entity of population.all.value) {
-        if (BODIES.includes(entity.kind)) ctx.strokeRect(...frame.rect(...boxOf(entity)));
+        if (catalogue.kindOf(entity).behaviour !== "still") ctx.strokeRect(...frame.rect(...boxOf(entity)));
       }
       const area = squaresUnder(frame.visible, CHUNK);
       ctx.lineWidth = Math.min(frame.ratio / frame.scale, 0.3);

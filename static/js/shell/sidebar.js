@@ -7,7 +7,13 @@ import { remembered, Value } from "../ui/value.js";
 
 /** @import { Panel } from "../types.js" */
 
-const TABS = /** @type {const} */ ({ paint: "Paint", inspect: "Inspect", lab: "Lab", history: "History" });
+const TABS = /** @type {const} */ ({
+  paint: "Paint",
+  entities: "Entities",
+  inspect: "Inspect",
+  lab: "Lab",
+  history: "History",
+});
 
 export class Sidebar {
   current = new Value(/** @type {Panel["tab"]} */ ("paint"));
