@@ -17,9 +17,12 @@ from cenote.world.blocks import Block
 from cenote.world.entity import Entity
 from cenote.world.grid import Rect
 from cenote.world.spec import BLOCKS, LIQUIDS
+from tests.helpers import do
 from tests.runtimes import scenes
 from tests.runtimes.godot.driver import command, godot
 from tests.runtimes.test_links import turn_on
+from tests.tiles.art import add, noise
+from tests.tiles.test_art import OVERHANG, SHEET, TREE, encoded
 
 ALGAE = 2
 AT_ONCE = ("--fixed-fps", "60")
@@ -138,6 +141,33 @@ def test_it_draws_what_the_png_export_does(make_world, tmp_path):
         assert wrong[:, 1:].max((1, 3))[is_wet].max() <= 30
         world.write(BLOCKS, Rect(60, 20, 8, 9), 0)
         Flow(world).run(3)
+
+
+@pytest.mark.parametrize("cell_shape", [(1, 1), (2, 1)])
+def test_it_draws_large_and_animated_tiles_and_each_layers_look(make_editor, tmp_path, cell_shape):
+    editor, rng = make_editor(100, 70, cell_size=4, cell_shape=cell_shape), np.random.default_rng(0)
+    world, height = editor.world, 280 // cell_shape[0]
+    add(editor, SHEET, cell_size=4)
+    frames = [{"index": 4, "ms": 500}, {"index": 5, "ms": 9000}]
+    do(editor, "set_tile", sheet="art", index=TREE, overhang=OVERHANG)
+    do(editor, "set_tile", sheet="art", index=3, frames=frames)
+    for layer in ("walls", "blocks"):
+        for x, y in rng.integers((55, 55), (72, 70), (40, 2)).tolist():
+            tile, flip = f"art {rng.choice([TREE, TREE, 3, 9])}", int(rng.integers(8))
+            do(editor, "paint", layer=layer, value=tile, points=[[x, y]], flip=flip)
+    do(editor, "add_layer", name="hills", image=encoded(noise(7, 5, 1)), position=0)
+    do(editor, "set_layer", layer="hills", offset=[-2, 7], repeat_x=True, parallax=[0.5, 1], opacity=0.5)
+    do(editor, "set_layer", layer="walls", offset=[8, -4], tint="#ff8040")
+    project = export(world, tmp_path / "game")
+    play(project, "picture", 400, height, on_screen=True)
+
+    # The picture export has no camera, whose middle moves the hills by half of 200 pixels.
+    do(editor, "set_layer", layer="hills", offset=[98, 7])
+    for name in ("before", "after"):
+        export_world(world, tmp_path / f"{name}.png")
+        wanted, shown = (opaque(at / f"{name}.png", world.spec.background) for at in (tmp_path, project))
+        assert np.abs(wanted - shown).max() <= 3
+        do(editor, "set_tile", sheet="art", index=3, frames=frames[::-1])
 
 
 def test_the_live_link_brings_strokes_entities_and_tables(server, tmp_path):

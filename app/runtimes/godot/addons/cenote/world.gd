@@ -78,7 +78,7 @@ func contains(x: int, y: int) -> bool:
 
 ## The size at which a cell is shown.
 func cell_pixels() -> Vector2:
-	return Vector2.ONE * file.head.cell_size
+	return Vector2(file.head.cell_pixels[0], file.head.cell_pixels[1])
 
 
 func block_at(x: int, y: int, layer := "blocks") -> int:

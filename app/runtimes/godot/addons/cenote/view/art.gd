@@ -19,8 +19,8 @@ var _frames_texture: ImageTexture
 
 func _init(file: CenoteGameFile) -> void:
 	_columns = file.head.atlas_columns
-	_animations = file.head.get("animations", [])
-	for row: Dictionary in file.head.get("oversized", []):
+	_animations = file.head.animations
+	for row: Dictionary in file.head.oversized:
 		oversized[int(row.sprite)] = row.parts
 	_frames = range(_columns * ceili(file.head.sprite_count / _columns))
 	numbers = ImageTexture.create_from_image(image_of(_frames, _columns))
@@ -51,7 +51,7 @@ func place_of(sprite: int) -> Rect2:
 
 
 ## Shows each animation's frame for a time. No chunk has to be drawn again.
-func animate(clock_ms: int) -> void:
+func animate(clock_ms: float) -> void:
 	var has_changed := false
 	for row: Dictionary in _animations:
 		var ends: Array = row.ends

@@ -27,9 +27,9 @@ func _init(world: Core, art: CenoteArt, layer: Dictionary) -> void:
 	_layer = layer
 	material = art.material
 	texture_filter = TEXTURE_FILTER_NEAREST
-	modulate = Color(Color(layer.get("tint", "#ffffff")), layer.opacity)
+	modulate = Color(Color(layer.tint), layer.opacity)
 	world.chunk_updated.connect(_on_chunk_updated)
-	if layer.get("image"):
+	if layer.image:
 		_image = Sprite2D.new()
 		_image.texture = CenoteArt.texture_of(world.file.images[int(layer.id)])
 		_image.scale = Vector2(layer.image.width, layer.image.height) / _image.texture.get_size()
@@ -53,14 +53,14 @@ func _draw() -> void:
 
 ## Moves with its parallax, and notes which chunks that brings into the window.
 func follow(view: Rect2) -> void:
-	var parallax := _vector(_layer.get("parallax", [1, 1]))
-	position = _vector(_layer.get("offset", [0, 0])) + (Vector2.ONE - parallax) * view.get_center()
+	var parallax := _vector(_layer.parallax)
+	position = _vector(_layer.offset) + (Vector2.ONE - parallax) * view.get_center()
 	var window := _world.window.running()
 	var cells := Rect2i(window.position * 64 - Vector2i(position), window.size * 64)
 	var everything := CenoteWindow.under(Rect2i(0, 0, _world.width, _world.height))
 	var area := CenoteWindow.under(cells).intersection(everything)
 	var shifted := Rect2(view.position - position, view.size)
-	_seen = CenoteWindow.under(shifted.grow(_world.file.head.get("overhang", 0) + 1))
+	_seen = CenoteWindow.under(shifted.grow(_world.file.head.overhang + 1))
 	if _image:
 		_cover(shifted)
 	for chunk in CenoteWindow.keys(area, _area) if area != _area else []:
@@ -119,9 +119,11 @@ func _show(chunk: Vector2i, sprites: PackedInt32Array) -> void:
 func _draw_parts(tiles: Array[Vector3i], side: int) -> void:
 	for tile in tiles:
 		for part: Array in _art.oversized[tile.z]:
-			if signi(part[1] if part[1] else part[0]) == side:
-				var cell := Rect2(tile.y + part[0], tile.x + part[1], 1, 1)
-				draw_texture_rect_region(_art.numbers, cell, _art.place_of(part[2]))
+			var cell := Rect2i(tile.y + part[0], tile.x + part[1], 1, 1)
+			var is_inside := _world.contains(cell.position.x, cell.position.y)
+			if is_inside and signi(part[1] if part[1] else part[0]) == side:
+				var place := _art.place_of(part[2])
+				draw_texture_rect_region(_art.numbers, cell, place, Color.WHITE, false, false)
 
 
 ## Repeats the image across some cells, in the directions that it repeats in.

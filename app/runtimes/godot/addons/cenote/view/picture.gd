@@ -18,6 +18,7 @@ var _art: CenoteArt
 var _layers: Array[CenoteLayerView]
 var _liquids: CenoteLiquidView
 var _has_backdrop := false
+var _clock := 0.0
 
 
 func _init(world: Core) -> void:
@@ -42,7 +43,7 @@ func _draw() -> void:
 
 
 ## [param view] is in cells.
-func update(view: Rect2, has_backdrop: bool) -> void:
+func update(view: Rect2, has_backdrop: bool, delta: float) -> void:
 	if has_backdrop != _has_backdrop:
 		_has_backdrop = has_backdrop
 		queue_redraw()
@@ -54,7 +55,8 @@ func update(view: Rect2, has_backdrop: bool) -> void:
 		layer.fill(start + _SEEN_USEC, true)
 	for layer in _layers:
 		layer.fill(start + _AHEAD_USEC, false)
-	_art.animate(Time.get_ticks_msec())
+	_clock += delta
+	_art.animate(_clock * 1000)
 	_liquids.update()
 
 

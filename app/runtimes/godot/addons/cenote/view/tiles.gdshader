@@ -14,7 +14,8 @@ void vertex() {
 }
 
 void fragment() {
-	ivec2 pixel = ivec2(UV / TEXTURE_PIXEL_SIZE * float(cell_size));
+	// The nudge settles a sample that falls just on the edge between two pixels.
+	ivec2 pixel = ivec2(UV / TEXTURE_PIXEL_SIZE * float(cell_size) + 0.002);
 	ivec2 cell = min(pixel / cell_size, textureSize(TEXTURE, 0) - 1);
 	int sprite = int(texelFetch(TEXTURE, cell, 0).r);
 	sprite = int(texelFetch(frames, ivec2(sprite % columns, sprite / columns), 0).r);

@@ -105,7 +105,7 @@ func _physics_process(delta: float) -> void:
 	_entities.update(scenes)
 
 
-func _process(_delta: float) -> void:
+func _process(delta: float) -> void:
 	_stepped_usec = 0
 	if Engine.is_editor_hint():
 		_follow_editor()
@@ -116,7 +116,7 @@ func _process(_delta: float) -> void:
 			_link = CenoteLiveLink.new(world, live_link)
 			_link.changed.connect(link_changed.emit)
 		_link.poll()
-	_picture.update(_view(), backdrop)
+	_picture.update(_view(), backdrop, delta)
 
 
 func _get_configuration_warnings() -> PackedStringArray:
