@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 
 from .checking import checked, parsed
-from .edit.command import Query, decode_message, parse
+from .edit.command import decode_message, parse
 from .edit.editor import Editor
 from .edit.summary import summarise
 from .errors import CenoteError
@@ -29,7 +29,7 @@ class OpenWorld:
     def do(self, op: str, /, **fields: Any) -> dict[str, Any]:
         """Apply one of the editor's commands and save it. Returns its answer, which may be empty."""
         command = parse(decode_message(_as_json({**fields, "op": op})))
-        if self._read_only and not isinstance(command, Query):
+        if self._read_only and not command.only_reads:
             raise CenoteError(f"{op} would change {self._world.store.path.name}, which was opened read-only")
         return decode_message(_as_json(self._editor.execute(command) or {}))
 

@@ -8,7 +8,7 @@ from shutil import copyfile
 from cenote.edit.editor import Editor
 from cenote.generate import generate_world
 from cenote.lab.simulation import Simulation
-from cenote.lab.tape import MAX_BYTES
+from cenote.lab.timeline import MAX_BYTES
 from cenote.world.grid import Key, Rect
 from cenote.world.spec import BLOCKS, LIQUIDS
 from cenote.world.world import World
@@ -40,8 +40,7 @@ def _run_and_return(name: str, editor: Editor, active: Set[Key] | None, bare: fl
     run, world = editor.run, editor.world
     start = world.read(LIQUIDS, world.spec.bounds)
     seconds = _seconds(lambda: [run.advance(1, active) for _ in range(STEPS)])
-    tape = run.timeline.tape
-    kept, held = world.step - tape.moments[0].step, tape.bytes / MB
+    kept, held = world.step - run.timeline.span().first, run.timeline.bytes / MB
     yield Figure(f"steps kept of {name}", kept, "steps", f"at least {STEPS:,}", kept >= STEPS)
     yield Figure(
         "the memory that they hold", held, "MB", f"at most {MAX_BYTES // MB}", held <= MAX_BYTES / MB

@@ -8,10 +8,11 @@ import click
 import msgspec
 
 from ..edit.command import decode_message, parse
-from ..edit.editor import Editor
+from ..edit.editor import Editor, Rebuilt
 from ..edit.summary import summarise
 from ..errors import CenoteError
-from ..progress import tracked
+from ..progress import Progress, tracked
+from ..world.database import Damaged
 from .frame import FILE, cenote, opened, progress_bar
 
 
@@ -30,11 +31,21 @@ def edit(world: Path, commands: TextIO) -> None:
     with opened(world, writable=True) as target, progress_bar() as progress:
         editor = Editor(target)
         editor.progress = progress
+        try:
+            _apply(editor, lines, progress)
+        except Rebuilt:
+            _apply(editor, lines, progress)
+
+
+def _apply(editor: Editor, lines: list[tuple[int, str]], progress: Progress) -> None:
+    with editor.saving():
         for number, line in tracked(lines, "Editing", progress):
             try:
                 message = decode_message(line)
                 if result := editor.apply(parse(message)):
                     click.echo(msgspec.json.encode({"ack": message.get("id"), **result}))
+            except Damaged:
+                raise
             except CenoteError as error:
                 raise CenoteError(f"line {number}: {error}. Nothing was changed.") from error
 
@@ -43,9 +54,11 @@ def edit(world: Path, commands: TextIO) -> None:
 @click.argument("world", type=FILE)
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, for scripts.")
 def info(world: Path, as_json: bool) -> None:
-    """Describe a world, and check every chunk of it."""
+    """Describe a world, and check all of its file."""
     with opened(world, writable=False) as source, progress_bar() as progress:
         facts = summarise(source, progress)
+    for part in facts["damaged_parts"]:
+        click.echo(f"Warning: {part} is damaged; `cenote repair` copies the rest", err=True)
     if as_json:
         click.echo(json.dumps(facts, indent=2))
         return

@@ -6,9 +6,11 @@ import click
 
 from ..errors import CenoteError
 from ..lab.recording import ENDINGS, MAX_FPS, Plan, record
+from ..lab.run import Run
 from ..lab.simulation import MAX_STEPS
 from ..world.fields import MAX_CELL_SIZE
 from ..world.grid import Rect
+from ..world.history import History
 from .frame import FILE, REGION, cenote, opened, progress_bar
 
 
@@ -38,5 +40,5 @@ def record_command(
         raise CenoteError(f"cannot record to {out.name}; its name must end in {', '.join(ENDINGS)}")
     plan = Plan(ENDINGS[out.suffix.lower()], steps, region, first, every, scale, fps)
     with opened(path, writable=False) as world, progress_bar() as progress:
-        record(world, out, plan, progress=progress)
+        record(Run(world, History(world)), out, plan, progress=progress)
     click.echo(f"Wrote {out}")

@@ -1,5 +1,6 @@
 """`cenote step`."""
 
+from contextlib import nullcontext
 from pathlib import Path
 from typing import get_args
 
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 
 from ..lab.simulation import MAX_STEPS, Simulation
 from ..liquids.settle import STEP_LIMIT
+from ..world.history import History
 from ..world.spec import Model
 from .frame import FILE, cenote, opened, progress_bar
 
@@ -27,13 +29,15 @@ def step(path: Path, steps: int | None, until_settled: bool, limit: int, model: 
     if until_settled == (steps is not None):
         raise click.UsageError("give either --steps N or --until-settled")
     with opened(path, writable=True) as world, progress_bar() as progress:
-        if model:
-            world.set_spec(replace(world.spec, model=model))
-        simulation, outcome = Simulation(world), ""
-        if steps is None:
-            at_rest, report = simulation.settle(None, limit, progress)
-            outcome = " and settled" if at_rest else " and reached --limit without settling"
-        else:
-            report = simulation.run(steps, None, progress)
+        history, simulation, outcome = History(world), Simulation(world), ""
+        if model not in (None, world.spec.model):
+            with history.edit("Change the liquid model"):
+                world.set_spec(replace(world.spec, model=model))
+        with history.run() if steps != 0 else nullcontext():
+            if steps is None:
+                at_rest, report = simulation.settle(None, limit, progress)
+                outcome = " and settled" if at_rest else " and reached --limit without settling"
+            else:
+                report = simulation.run(steps, None, progress)
     taken = f"{report.steps:,} {'step' if report.steps == 1 else 'steps'}"
     click.echo(f"Took {taken}{outcome}; {path.name} is at step {world.step:,}")

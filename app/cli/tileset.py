@@ -8,7 +8,6 @@ import click
 from ..tiles.cutting import MAX_CELL, MAX_GAP, MIN_CELL, Cutting
 from ..tiles.layouts import Layout, Terrain
 from ..world.files import refuse_existing
-from ..world.spec import traced
 from .frame import FILE, cenote, opened
 
 _CELL, _GAP = click.IntRange(MIN_CELL, MAX_CELL), click.IntRange(0, MAX_GAP)
@@ -51,6 +50,7 @@ def tileset(
     What you do not say about a sheet is guessed from its pixels.
     """
     from ..edit.art import apply_art, read_art, scaling_note
+    from ..edit.editor import Editor
     from ..edit.linked_sheets import link_to, set_link
     from ..formats.sources import Source
     from ..tiles.restyle import find_sheet
@@ -61,11 +61,10 @@ def tileset(
         old = None if replace is None else find_sheet(world.spec, replace)
         source = Source.on_disk(sheet)
         art = read_art(source, Cutting(cell_size, margin, spacing, layout, cell_height), old, name=name)
-        before = world.spec
-        ids = apply_art(world, art, old, use_cell_size=use_cell_size)
-        if link:
-            set_link(world, (old or world.spec.sheets[-1]).id, link_to(world, source, art))
-        world.set_spec(traced(before, world.spec))
+        with Editor(world).editing("Replace a sheet" if old else "Add a tileset"):
+            ids = apply_art(world, art, old, use_cell_size=use_cell_size)
+            if link:
+                set_link(world, (old or world.spec.sheets[-1]).id, link_to(world, source, art))
     if cut := art.cutting:
         size = f"{cut.cell_size} x {cut.cell_height}" if cut.cell_height else cut.cell_size
         kind = f", layout {cut.layout}" if cut.layout else ""

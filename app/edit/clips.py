@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from ..errors import CenoteError
 from ..progress import tracked
@@ -12,11 +12,6 @@ from ..world.region import Region
 from ..world.spec import BLOCKS, LIQUIDS, Spec, Stamp
 from ..world.world import World
 from .editor import Editor
-
-
-@dataclass
-class Clipboard:
-    clip: Clip | None = None
 
 
 def readable_planes(spec: Spec, layers: list[str] | None) -> set[int]:
@@ -38,7 +33,7 @@ def lift(editor: Editor, region: Region, planes: set[int]) -> tuple[Clip, Rect]:
 
 def copy_to_clipboard(editor: Editor, clip: Clip) -> bytes:
     """Returns it as the page keeps it, for other tabs and worlds."""
-    editor.state(Clipboard).clip = clip
+    editor.clipboard = clip
     return replace(clip, source=_mark_of(editor.world)).to_bytes()
 
 
@@ -80,7 +75,7 @@ def chosen_clip(editor: Editor, data: bytes | None, stamp: str | None, layers: l
     if data is not None and stamp is not None:
         raise CenoteError('give a "clip" or a "stamp", not both')
     stored = data if stamp is None else world.asset(find_stamp(world.spec, stamp).asset)
-    taken = editor.state(Clipboard).clip if stored is None else Clip.from_bytes(stored)
+    taken = editor.clipboard if stored is None else Clip.from_bytes(stored)
     if taken is None:
         raise CenoteError("nothing has been copied")
     clip = taken.followed(world.spec) if data is None or taken.source == _mark_of(world) else taken

@@ -2,29 +2,29 @@
 
 import functools
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
 import msgspec
 
 from ..checking import checked, hint, parsed
-from ..checking import explain as explain
 from ..discover import modules_of
 from ..errors import CenoteError
-
-if TYPE_CHECKING:
-    from .editor import Editor
+from .editor import Editor
+from .editor import Result as Result
 
 MAX_COMMAND_BYTES = 64 * 2**20
-
-Result = dict[str, Any] | None
-"""Fields to add to the acknowledgement."""
 
 
 class Command(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, tag_field="op"):
     """A subclass's `tag` is its op. A plain command is saved before its ack, but is no undo step."""
 
-    def apply(self, editor: "Editor") -> Result:
+    only_reads: ClassVar[bool] = False
+
+    def apply(self, editor: Editor) -> Result:
         raise NotImplementedError
+
+    def perform(self, editor: Editor) -> Result:
+        return self.apply(editor)
 
     @property
     def op(self) -> str:
@@ -32,13 +32,17 @@ class Command(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, tag_fiel
 
 
 class Query(Command):
-    """Only reads."""
+    only_reads: ClassVar[bool] = True
 
 
 class Edit(Command, kw_only=True):
     """One undo step, applied whole or not at all. Edits in a row with the same `stroke` share a step."""
 
     stroke: Annotated[str, msgspec.Meta(max_length=80)] | None = None
+
+    def perform(self, editor: Editor) -> Result:
+        with editor.editing(self.label(), self.stroke):
+            return self.apply(editor)
 
     def label(self) -> str:
         """Its name in the history list."""

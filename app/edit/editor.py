@@ -1,18 +1,40 @@
-"""A world open for editing: where commands are applied."""
+"""A world open for editing: where commands are applied and saved."""
 
-from collections.abc import Callable, Set
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator, Set
+from contextlib import contextmanager
+from typing import Any, Protocol
 
-from ..errors import CenoteError
+from ..errors import CenoteError, StorageError
 from ..lab.run import Run
 from ..progress import Progress, silent
+from ..world.checkup import faults
+from ..world.clip import Clip
+from ..world.database import Damaged
 from ..world.grid import Key
 from ..world.history import History
 from ..world.spec import traced
+from ..world.watch import FileWatch
 from ..world.world import World
-from .command import Command, Edit, Query, Result
+from .landings import Landings
 
-T = TypeVar("T")
+Result = dict[str, Any] | None
+"""Fields to add to the acknowledgement."""
+
+
+class Work(Protocol):
+    """What the editor needs of a command."""
+
+    @property
+    def op(self) -> str: ...
+
+    @property
+    def only_reads(self) -> bool: ...
+
+    def perform(self, editor: "Editor") -> Result: ...
+
+
+class Rebuilt(StorageError):
+    """The file was too damaged to write to, and has been mended. What was refused may be tried again."""
 
 
 class Editor:
@@ -21,38 +43,77 @@ class Editor:
     def __init__(self, world: World) -> None:
         self.world = world
         self.history = History(world)
+        self.history.progress = lambda label, share: self.progress(label, share)
         self.run = Run(world, self.history)
+        self.file = FileWatch(world)
+        self.applying: Work | None = None
         self.progress: Progress = silent
         """Where the command being applied reports."""
         self.active: Set[Key] | None = None
         """The chunks in which the command being applied may run the simulation. None is all of them."""
-        self.applying: Command | None = None
-        """The command that `execute` has in hand."""
-        self._state: dict[Callable[[], Any], Any] = {}
+        self.client: str | None = None
+        """Who sent the command being applied."""
+        self.clipboard: Clip | None = None
+        self.landings = Landings()
+        self.snapshot_changes = 0
+        """Lets a feed see that the list has changed without reading the file after every step."""
 
-    def apply(self, command: Command) -> Result:
+    def apply(self, command: Work) -> Result:
         """Apply a command in memory. The caller commits."""
-        if not isinstance(command, Edit):
-            return command.apply(self)
-        with self.history.edit(command.label(), command.stroke):
-            before = self.world.spec
-            result = command.apply(self)
-            self.world.set_spec(traced(before, self.world.spec))
+        self.applying = command
+        try:
+            return command.perform(self)
+        finally:
+            self.applying = None
+
+    def execute(
+        self, command: Work, client: str | None = None, before_commit: Callable[[], None] = lambda: None
+    ) -> Result:
+        """Apply a command and save it. If the file refuses, the world is as the file has it."""
+        self.client = client
+        if command.only_reads:
+            return command.perform(self)
+
+        def attempt() -> Result:
+            with self.saving():
+                result = self.apply(command)
+                before_commit()
             return result
 
-    def execute(self, command: Command, before_commit: Callable[[], None] = lambda: None) -> Result:
-        """Apply a command and save it. If the file refuses, the world is as the file has it."""
-        if isinstance(command, Query):
-            return command.apply(self)
-        with self.history.kept_on_rollback():
-            self.applying = command
-            try:
-                result = self.apply(command)
-            finally:
-                self.applying = None
-            before_commit()
+        try:
+            return attempt()
+        except Rebuilt:
+            return attempt()
+
+    @contextmanager
+    def editing(self, label: str, stroke: str | None = None) -> Iterator[None]:
+        """Make what happens inside one undo step."""
+        with self.history.edit(label, stroke, self.client):
+            before = self.world.spec
+            yield
+            self.world.set_spec(traced(before, self.world.spec))
+
+    @contextmanager
+    def saving(self) -> Iterator[None]:
+        """Commit what happens inside."""
+        self.file.insist()
+        with self.guarded():
+            yield
             self.world.commit()
-        return result
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        """If the file refuses what happens inside, return to what it has."""
+        try:
+            yield
+        except StorageError as error:
+            self.world.rollback()
+            if isinstance(error, Damaged) and faults(self.world):
+                from ..world.repair import rebuild  # Slow to import, and seldom needed.
+
+                rebuild(self.world, self.progress)
+                raise Rebuilt(f"{self.world.store.path.name} was damaged and is mended; try again") from error
+            raise
 
     def writable_plane(self, layer: str) -> int:
         """The plane that a command may paint on, by the layer's name."""
@@ -60,10 +121,3 @@ class Editor:
         if any(other.id == plane and other.locked for other in self.world.spec.layers):
             raise CenoteError(f"the layer {layer!r} is locked")
         return plane
-
-    def state(self, kind: Callable[[], T]) -> T:
-        """This editor's one instance of `kind`, for what commands keep between calls, such as a clipboard."""
-        if kind not in self._state:
-            self._state[kind] = kind()
-        instance: T = self._state[kind]
-        return instance

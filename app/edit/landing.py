@@ -1,6 +1,4 @@
-"""Where pieces were lately put down, so that moving one on leaves no trail of holes."""
-
-from dataclasses import dataclass
+"""Putting a piece down and taking it off again, so that moving it on leaves no trail of holes."""
 
 import numpy as np
 
@@ -9,30 +7,7 @@ from ..world.grid import Cells, Rect
 from ..world.spec import LIQUIDS, Spec
 from .clips import put_down
 from .editor import Editor
-
-MAX_REMEMBERED_CELLS = 2048 * 2048
-MAX_REMEMBERED = 200
-
-
-@dataclass(frozen=True)
-class Landing:
-    rect: Rect
-    """It may reach out of the world."""
-    piece: Clip
-    covered: Clip
-    """What lay there before."""
-    left: Clip
-    """What lay there afterwards."""
-    places: int
-
-
-class Landings(list[Landing]):
-    """The newest first. Undo can bring a piece back to an older one."""
-
-    def remember(self, landing: Landing) -> None:
-        self.insert(0, landing)
-        while len(self) > MAX_REMEMBERED or sum(one.rect.size for one in self) > MAX_REMEMBERED_CELLS:
-            self.pop()
+from .landings import MAX_REMEMBERED_CELLS, Landing
 
 
 def land(
@@ -53,9 +28,7 @@ def land(
         for plane in planes & piece.planes.keys()
     }
     places = _places(world.spec, mask[inside.within(rect)], inside)
-    editor.state(Landings).remember(
-        Landing(rect, Clip.of(world.spec, mask, own.items()), covered, left, places)
-    )
+    editor.landings.remember(Landing(rect, Clip.of(world.spec, mask, own.items()), covered, left, places))
 
 
 def take_off(editor: Editor, lifted: Clip, rect: Rect) -> tuple[Clip, Rect]:
@@ -80,7 +53,7 @@ def _landing_of(editor: Editor, lifted: Clip, rect: Rect) -> Landing | None:
     """The newest on these very cells that is untouched; or else the newest that has not been undone."""
     spec, painted = editor.world.spec, None
     places = _places(spec, lifted.mask, rect)
-    for landing in editor.state(Landings):
+    for landing in editor.landings:
         if landing.places == places:
             now = _spread(lifted, rect, landing, spec)
             if _alike(now, _cells(landing.left, spec)):

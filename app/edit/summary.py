@@ -6,12 +6,13 @@ import msgspec
 import numpy as np
 
 from ..progress import Progress, silent
+from ..world.checkup import faults
 from ..world.spec import LIQUIDS
 from ..world.world import World
 
 
 def summarise(world: World, progress: Progress = silent) -> dict[str, Any]:
-    """It reads every chunk, so that it finds any that is damaged."""
+    """It reads all of the file, so that it finds whatever is damaged."""
     spec = world.spec
     amounts = np.zeros(256, np.int64)
     for name, plane in spec.planes.items():
@@ -34,4 +35,5 @@ def summarise(world: World, progress: Progress = silent) -> dict[str, Any]:
         ],
         "entities": sum(1 for _ in world.all_entities()),
         "damaged_chunks": world.damaged(),
+        "damaged_parts": faults(world, progress),
     }

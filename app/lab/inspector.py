@@ -1,17 +1,15 @@
 """Looking into steps: the trace of the last one, and the trail of one drop."""
 
-from collections.abc import Set
-
 from ..errors import CenoteError
-from ..liquids.flow import Flow
 from ..liquids.trace import Trace
 from ..world.grid import Key, Rect
+from ..world.history import History
 from ..world.spec import LIQUIDS
-from ..world.world import World
-from .tape import MAX_MOMENTS, Moment
+from .simulation import Simulation
 from .timeline import Timeline
 
 _INTEREST_STEPS = 25
+_MOST_PLACES = 10_000
 
 
 class Trail:
@@ -39,7 +37,7 @@ class Trail:
         cell = Rect(*self.places[-1], 1, 1)
         if place := trace.follow(cell.x, cell.y):
             self.places.append(place)
-            if len(self.places) > MAX_MOMENTS:
+            if len(self.places) > _MOST_PLACES:
                 del self.places[0]
                 self.first += 1
         else:
@@ -52,11 +50,15 @@ class Trail:
 class Inspector:
     """Steps are traced only while a drop is followed, or shortly after a trace was asked for."""
 
-    def __init__(self, world: World, flow: Flow, timeline: Timeline) -> None:
-        self._world, self._flow, self._timeline = world, flow, timeline
+    def __init__(self, simulation: Simulation, history: History, timeline: Timeline) -> None:
+        self._world, self._simulation = simulation.world, simulation
+        self._history, self._timeline = history, timeline
         self.trail: Trail | None = None
-        self._traced: tuple[Moment, Trace] | None = None
+        self._trace: Trace | None = None
         self._interest = 0
+        for signal in (history.moved, self._world.reloaded):
+            signal.connect(lambda: self.note(None))
+        history.edited.connect(lambda edited: self.note(None) if edited.patch.spec else None)
 
     def wants_trace(self, *, last: bool) -> bool:
         """Whether to trace the next step. `last` says that no other will follow it at once."""
@@ -66,30 +68,30 @@ class Inspector:
     def follows_next_step(self) -> bool:
         return bool(self.trail and self.trail.awaits(self._world.step))
 
-    def note(self, moment: Moment, trace: Trace | None) -> None:
-        self._traced = (moment, trace) if trace else None
+    def note(self, trace: Trace | None) -> None:
+        self._trace = trace
         if trace and self.trail and self.trail.awaits(trace.step):
             self.trail.extend(trace)
 
     def last_trace(self) -> Trace | None:
-        """Of the step that led to the present, if it was a step and not an edit that did."""
+        """Of the step that led to the present step number, whatever has been edited since."""
         self._interest = _INTEREST_STEPS
-        tape = self._timeline.sync()
-        moment = tape.now
-        if not (self._traced and self._traced[0] is moment):
-            if moment.cause != "steps" or not moment.parent or moment.parent.step != moment.step - 1:
-                return None
-            with self._world.lock:
-                self._timeline.go(tape.cursor - 1)
-                trace = self.retrace(moment.active)
-                self._timeline.go(tape.cursor + 1)
-            self._traced = (moment, trace) if trace else None
-        return self._traced[1] if self._traced else None
+        if not (self._trace and self._trace.step == self._world.step - 1):
+            self._trace = self._retrace()
+        return self._trace
 
-    def retrace(self, active: Set[Key] | None) -> Trace | None:
-        """Take the next step again to see inside it, and take it back. A step always goes the same way."""
-        with self._world.lock, self._timeline.aside():
-            return self._flow.step(active, trace=True).trace
+    def _retrace(self) -> Trace | None:
+        """Take the step again to see inside it, and take that back. A step always goes the same way."""
+        world, step = self._world, self._world.step - 1
+        if not (found := self._timeline.last_stretch()):
+            return None
+        stretch, patch = found
+        if patch.spec and patch.spec.bounds != world.spec.bounds:
+            return None
+        with world.lock, self._history.aside():
+            patch.apply(world)
+            self._simulation.run(step - world.step, stretch.active)
+            return self._simulation.step(stretch.active, trace=True).trace
 
     def follow(self, at: Key | None) -> None:
         if at and not self._world.read(LIQUIDS, Rect(*at, 1, 1)).any():

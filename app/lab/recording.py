@@ -2,28 +2,25 @@
 
 import csv
 import io
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
+from collections.abc import Iterator, Set
 from pathlib import Path
 from typing import Annotated, BinaryIO, Literal
 
 from msgspec import Meta
 
 from ..errors import CenoteError
-from ..liquids.report import StepReport
 from ..progress import Progress, silent
 from ..world.fields import Box, CellSize, Record
-from ..world.files import scratch_beside, scratch_folder
-from ..world.grid import Rect
+from ..world.files import scratch_beside
+from ..world.grid import Key, Rect
 from ..world.spec import Spec
 from ..world.world import World
 from .animation import write_apng, write_gif
 from .film import Film
 from .ledger import Census
-from .player import Past, Player
+from .run import Run
 from .simulation import MAX_STEPS
-from .tape import Moment
+from .timeline import Span
 
 Format = Literal["gif", "png", "csv"]
 ENDINGS: dict[str, Format] = {".gif": "gif", ".png": "png", ".apng": "png", ".csv": "csv"}
@@ -47,38 +44,46 @@ class Plan(Record, frozen=True):
 
 
 def record(
-    world: World, out: Path, plan: Plan, past: Past | None = None, progress: Progress = silent
+    run: Run, out: Path, plan: Plan, active: Set[Key] | None = None, progress: Progress = silent
 ) -> None:
-    """Steps on the timeline are shown as they happened, later ones simulated. `world` is only read."""
-    past = past or Past([Moment(world.step, "change")])
+    """Steps on the timeline are shown as they happened, and later ones run in `active` and the region.
+
+    It moves the run's world, which should be a reader's.
+    """
+    world = run.world
     region = Rect(*(plan.region or world.spec.bounds)).clip(world.spec.bounds)
     first = world.step if plan.first is None else plan.first
     steps = range(first, first + plan.steps + 1, plan.every)
     scale = plan.scale or _usual_scale(world.spec, region)
-    _check(plan, region, scale, steps, past)
-    if past.active is not None:
-        past = replace(past, active={*past.active, *region.chunks().positions()})
-    with _copy_of(world) as copy, scratch_beside(out) as folder:
-        trace = plan.format == "csv" and region != world.spec.bounds
-        reports = _play(Player(copy, past), steps, progress, trace=trace)
+    _check(plan, region, scale, steps, run.timeline.span())
+    active = None if active is None else {*active, *region.chunks().positions()}
+    moves = _play(run, steps, active, region if plan.format == "csv" else None, progress)
+    with scratch_beside(out) as folder:
         with (folder / out.name).open("wb") as file:
             if plan.format == "csv":
-                _write_counts(file, copy, region, reports)
+                _write_counts(file, world, region, moves)
             else:
-                film = Film(copy, region, scale)
+                film = Film(world, region, scale)
                 write = write_gif if plan.format == "gif" else write_apng
-                write(file, (film.frame() for _ in reports), len(steps), plan.fps)
+                write(file, (film.frame() for _ in moves), len(steps), plan.fps)
         (folder / out.name).replace(out)
 
 
-def _play(player: Player, steps: range, progress: Progress, *, trace: bool) -> Iterator[StepReport]:
+def _play(
+    run: Run, steps: range, active: Set[Key] | None, counted: Rect | None, progress: Progress
+) -> Iterator[int]:
+    """Go to each step, with the edits made at it. Yields how many cells have just moved in `counted`."""
     for done, step in enumerate(steps):
 
         def report(label: str, share: float, done: int = done) -> None:
             progress("Recording", (done + share) / len(steps))
 
         report("", 0)
-        yield player.go(step, report, trace=trace)
+        if not done:
+            run.seek(min(step, run.timeline.span().last), report)
+        run.advance(step - run.world.step, active, report)
+        trace = run.last_trace() if counted else None
+        yield len(trace.moves(counted)) if trace and counted else 0
 
 
 def _usual_scale(spec: Spec, region: Rect) -> int:
@@ -88,12 +93,12 @@ def _usual_scale(spec: Spec, region: Rect) -> int:
     return scale
 
 
-def _check(plan: Plan, region: Rect, scale: int, steps: range, past: Past) -> None:
+def _check(plan: Plan, region: Rect, scale: int, steps: range, span: Span) -> None:
     if not region.size:
         raise CenoteError("the region lies outside the world")
-    if steps[0] < past.moments[0].step:
-        raise CenoteError(f"step {steps[0]:,} is gone; the earliest to record is {past.moments[0].step:,}")
-    if steps[-1] - past.moments[-1].step > MAX_STEPS:
+    if steps[0] < span.first:
+        raise CenoteError(f"step {steps[0]:,} is gone; the earliest to record is {span.first:,}")
+    if steps[-1] - span.last > MAX_STEPS:
         raise CenoteError(f"a recording ends at most {MAX_STEPS:,} steps from now")
     if plan.format != "csv":
         width, height = region.width * scale, region.height * scale
@@ -105,24 +110,15 @@ def _check(plan: Plan, region: Rect, scale: int, steps: range, past: Past) -> No
             raise CenoteError(f"a recording has at most {MAX_FRAMES:,} frames; keep fewer with `every`")
 
 
-@contextmanager
-def _copy_of(world: World) -> Iterator[World]:
-    with scratch_folder() as folder:
-        world.store.copy_to(path := folder / "copy.cenote")
-        with World(path) as copy:
-            yield copy
-
-
-def _write_counts(file: BinaryIO, world: World, region: Rect, reports: Iterator[StepReport]) -> None:
+def _write_counts(file: BinaryIO, world: World, region: Rect, moves: Iterator[int]) -> None:
     liquids, census = world.spec.liquids, Census(world, region)
     with io.TextIOWrapper(file, encoding="utf-8", newline="") as text:
         table = csv.writer(text, lineterminator="\n")
         table.writerow(["step", *(_as_text(liquid.name) for liquid in liquids), "moving"])
-        for report in reports:
+        for moved in moves:
             while census.share < 1:
                 census.count_row()
             amounts = census.amounts()
-            moved = len(report.trace.moves(region)) if report.trace else report.moved
             table.writerow([world.step, *(amounts.get(liquid.id, 0) for liquid in liquids), moved])
 
 

@@ -1,270 +1,280 @@
-"""Going back and forth through a run, in step with the history of edits.
+"""The steps inside the history's runs, which are kept in memory only.
 
-Steps are travelled by their differences. An edit is crossed by undoing or redoing it, so the history always
-says which edits the present has.
+A run is cut into short stretches, each with the patch that leads to its start. A step inside one is reached
+by taking the steps up to it again, since a step always goes the same way.
 """
 
-from bisect import bisect_right
+import itertools
 from collections.abc import Iterator, Set
 from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from ..errors import Cancelled
+from ..liquids.report import StepReport
 from ..world.grid import Key
-from ..world.history import Change, Entry, History, Journal
-from ..world.signal import Signal
+from ..world.history import Edited, History, shared
+from ..world.log import Entry, Way
+from ..world.patch import Patch, content_of
+from ..world.spec import LIQUIDS
 from ..world.world import ChunkUpdate, World
-from . import difference
-from .difference import Changes
-from .ledger import Totals
-from .tape import MAX_BYTES, Moment, Tape, packed
-from .unfiled import Unfiled
+from .ledger import Totals, added, as_amounts, histogram
+
+MAX_BYTES = 64 * 2**20
+_STRETCH_STEPS = 16
+_STRETCH_CHUNK_STEPS = 1024
+"""A stretch also ends when its steps times its chunks reach this, so that any is quick to enter."""
+_SAMPLE_BYTES, _KEY_BYTES = 800, 100
+
+_serials = itertools.count()
 
 
-class _Landing(NamedTuple):
-    """Where redoing an entry leads, and the memory held by the way there if it has left the tape."""
+class Sample(NamedTuple):
+    step: int
+    totals: Totals
+    moved: int | None = None
+    """How many cells moved in a step, on average. None after an edit."""
 
-    moment: Moment
-    bytes: int
+
+@dataclass(eq=False)
+class Stretch:
+    """Steps in the same active chunks or, if it has no samples, a change made between two steps."""
+
+    start: int
+    before: Patch
+    totals: Totals
+    """At its start."""
+    active: Set[Key] | None = None
+    samples: list[Sample] = field(default_factory=list)
+    serial: int = field(default_factory=_serials.__next__)
+    size: int = 0
+
+    @property
+    def end(self) -> int:
+        return self.samples[-1].step if self.samples else self.start
+
+    def copy(self) -> "Stretch":
+        before = replace(self.before, blobs=dict(self.before.blobs))
+        return replace(self, before=before, samples=list(self.samples))
+
+
+class Span(NamedTuple):
+    """The steps that can be gone to, and the entries that they lie in."""
+
+    first: int
+    last: int
+    way: Way
 
 
 class Timeline:
     def __init__(self, world: World, history: History) -> None:
         self._world, self._history = world, history
-        self.restarted: Signal[[]] = Signal()
-        self._captured: Changes | None = None
-        self._travelling = False
-        self._oldest_entry = 0
+        self._open: Stretch | None = None
+        self._is_recording = self._is_stepping = False
         self._restart()
         world.chunk_updated.connect(self._note)
         world.reloaded.connect(self._restart)
-        history.changed.connect(self._follow)
+        history.edited.connect(self._edited)
+        history.moved.connect(self._moved)
 
     def _restart(self) -> None:
-        self.tape = Tape(Moment(self._world.step, "change"))
-        self._spec = self._world.spec
-        self._edited, self._loose = Unfiled(), Unfiled()
-        # The last undo or redo led here, and the next redo starts from here, whatever has run since.
-        self._anchor = self.tape.now
-        self._landings: dict[int, _Landing] = {}
-        # Leads to the start of the run, even after that has left the tape.
-        self._to_start: Journal | None = Journal(self._world)
-        self.restarted.emit()
+        self.stretches: dict[int, list[Stretch]] = {}
+        """By entry. The oldest are forgotten first, so an entry's may begin after it does."""
+        self.bytes = 0
+        self._open = None
+        self._totals, self._painted = Totals(), histogram(None)
+        self._totals_at = {self._history.head.id: self._totals}
+
+    # Reading
+
+    @property
+    def totals(self) -> Totals:
+        if self._painted.any():
+            self._totals = self._totals.plus(Totals(painted=as_amounts(self._painted)))
+            self._painted = histogram(None)
+        return self._totals
+
+    def span(self) -> Span:
+        """Any thread may ask."""
+        present, ahead, now = self._history.log.present, self._history.ahead, self._world.step
+        span = self._span_along(ahead, shared(present, ahead), now) if ahead else None
+        return span if span and span.last > now else self._span_along(present, len(present), now)
+
+    def _span_along(self, way: Way, past: int, now: int) -> Span:
+        start, first = 0, way[0].step
+        for index, (parent, entry) in enumerate(itertools.pairwise(way), 1):
+            stretches = self.stretches.get(entry.id)
+            known = parent.step if entry.is_edit else stretches[0].start if stretches else entry.step
+            # Restoring a snapshot can turn the step number back.
+            if known > parent.step or entry.step < parent.step:
+                if index >= past and (known > now or entry.step < parent.step):
+                    return Span(first, parent.step, way[start:index])
+                start, first = index - (known < entry.step), min(known, entry.step)
+        return Span(first, max(way[-1].step, first), way[start:])
+
+    def samples(self) -> list[Sample]:
+        span, found = self.span(), []
+        for entry in span.way:
+            found += [sample for stretch in self.stretches.get(entry.id, ()) for sample in stretch.samples]
+            if entry.kind != "run" and entry.id in self._totals_at:
+                found.append(Sample(entry.step, self._totals_at[entry.id]))
+        return [sample for sample in found if sample.step >= span.first] or [Sample(span.first, self.totals)]
+
+    def locate(self, way: Way, step: int) -> tuple[Entry, Entry | None, int]:
+        """The last entry at or before a step; and the next, with which of its stretches holds the step."""
+        index = max((i for i, entry in enumerate(way) if entry.step <= step), default=0)
+        for inside in way[index + 1 : index + 2]:
+            stretches = self.stretches.get(inside.id, [])
+            if places := [i for i, stretch in enumerate(stretches) if stretch.start <= step]:
+                return way[index], inside, places[-1]
+        return way[index], None, 0
+
+    def stretch_from(self, way: Way, step: int) -> Stretch | None:
+        """The one whose steps go on from a step."""
+        _, inside, place = self.locate(way, step)
+        stretch = self.stretches[inside.id][place] if inside else None
+        return stretch if stretch and stretch.end > step else None
+
+    def back_to(self, entry: Entry, place: int) -> Patch:
+        """From the end of an entry to the start of one of its stretches."""
+        patch = Patch()
+        for stretch in reversed(self.stretches[entry.id][place:]):
+            patch.blobs.update(stretch.before.blobs)
+            patch.step, patch.spec = stretch.start, stretch.before.spec or patch.spec
+        return patch
+
+    def last_stretch(self) -> tuple[Stretch, Patch] | None:
+        """The one that holds the last step taken, and the patch from here to its start."""
+        log, now = self._history.log, self._world.step
+        first, _, way = self._span_along(log.present, len(log.present), now)
+        _, inside, place = self.locate(way, now - 1)
+        if now <= first or not inside or self.stretches[inside.id][place].end < now:
+            return None
+        patch = self.back_to(inside, place)
+        for later in way[way.index(inside) + 1 :]:
+            patch.absorb(log.patch(later))
+        return self.stretches[inside.id][place], patch
+
+    # Moving
+
+    def go(self, way: Way, step: int) -> Stretch | None:
+        """Go as near to a step as patches lead. Returns the stretch whose steps lead the rest of the way."""
+        entry, inside, place = self.locate(way, step)
+        if not inside or (entry.step == step and not place and not inside.is_edit):
+            self._history.go(entry)
+            return None
+        *earlier, stretch = self.stretches[inside.id][: place + 1]
+        self._history.go(entry, (inside, self.back_to(inside, place)))
+        head = self._history.head
+        self.stretches[head.id] = earlier
+        self._totals = self._totals_at[head.id] = stretch.totals
+        return stretch if stretch.samples else None
+
+    def _moved(self) -> None:
+        self._open = None
+        entry = next(entry for entry in reversed(self._history.log.present) if entry.kind != "display")
+        self._totals = self._totals_at.setdefault(entry.id, self.totals)
 
     # Recording
 
-    def sync(self) -> Tape:
-        """The tape, with anything filed that was changed by neither a step nor an edit."""
-        if self._world.step != self.tape.now.step or self._world.spec is not self._spec:
-            self._restart()
-        self._file_loose()
-        return self.tape
-
     @contextmanager
-    def stepping(self, active: Set[Key] | None) -> Iterator[Moment]:
-        """File the steps taken inside as one moment, whose figures the caller fills in."""
-        tape = self.sync()
-        ran = packed(None if active is None else frozenset(active))
-        moment = Moment(self._world.step, "steps", totals=tape.now.totals, ran=ran)
-        with self._capturing() as changes:
-            yield moment
-        moment.step, moment.difference = self._world.step, changes.take(self._spec, self._spec)
-        self._append(moment)
-
-    @contextmanager
-    def aside(self) -> Iterator[None]:
-        """Take back the steps taken inside."""
-        step = self.sync().now.step
-        with self._capturing() as changes:
+    def stepping(self, active: Set[Key] | None) -> Iterator[StepReport]:
+        """Keep the steps taken inside, whose reports the caller adds up."""
+        report, start = StepReport(), self._world.step
+        with self._recording(active, is_steps=True) as stretch:
             try:
-                yield
+                yield report
+                self._totals = self._totals.plus(Totals.of(report))
+            except Cancelled:
+                self._book_unreported(stretch)
+                raise
             finally:
-                if taken := changes.take(self._spec, self._spec):
-                    difference.apply(self._world, [taken], forward=False)
-                    self._world.step = step
+                if self._world.step > start:
+                    stretch.samples.append(
+                        Sample(self._world.step, self._totals, report.moved // max(1, report.steps))
+                    )
+
+    @contextmanager
+    def meddling(self) -> Iterator[None]:
+        """Keep a change that is part of the run and not of the design, such as the play-test's digging."""
+        self._history.ahead = ()
+        with self._recording(None, is_steps=False):
+            yield
 
     def explain(self, totals: Totals) -> None:
-        """Book some of what the edit under way does to liquids as draining and reacting."""
-        self._edited.explained = self._edited.explained.plus(totals)
+        """Book some of what the edit under way has done to liquids as draining and reacting."""
+        self._totals = self.totals.plus(totals._replace(painted=added({}, totals.net(), -1)))
 
     @contextmanager
-    def _capturing(self) -> Iterator[Changes]:
-        self._captured = Changes()
-        try:
-            yield self._captured
-        except BaseException:
-            self._restart()
-            raise
-        finally:
-            self._captured = None
+    def _recording(self, active: Set[Key] | None, *, is_steps: bool) -> Iterator[Stretch]:
+        with self._history.run() as entry:
+            stretches, stretch, totals = self.stretches.setdefault(entry.id, []), self._open, self.totals
+            if not (is_steps and stretch and stretches[-1:] == [stretch] and _goes_on(stretch, active)):
+                self._close()
+                stretch = self._open = Stretch(self._world.step, Patch(), totals, active)
+                self.stretches.setdefault(entry.id, []).append(stretch)
+            self._is_recording, self._is_stepping = True, is_steps
+            try:
+                yield stretch
+            finally:
+                self._is_recording = self._is_stepping = False
+                self._totals_at[entry.id] = self.totals
+
+    def _book_unreported(self, stretch: Stretch) -> None:
+        """Steps that were cancelled stand, but report nothing. The ledger takes them for painting."""
+        for (plane, key), blob in stretch.before.blobs.items():
+            if plane == LIQUIDS:
+                self._painted += histogram(self._world.content(plane, key)) - histogram(
+                    content_of(plane, blob)
+                )
+        self._totals = stretch.totals
+        self._totals = self.totals
 
     def _note(self, update: ChunkUpdate) -> None:
-        if self._history.is_changing:
-            if not self._travelling:
-                self._edited.note(update)
+        if self._is_recording and self._open:
+            self._open.before.note(update)
+        if update.plane == LIQUIDS and not self._is_stepping:
+            self._painted += histogram(update.after) - histogram(update.before)
+
+    def _edited(self, edited: Edited) -> None:
+        entry, patch, absorbed, overtaken = edited
+        self._open = None
+        if overtaken:
+            for other in (entry, *overtaken):
+                self.stretches.pop(other.id, None)
+                self._totals_at.pop(other.id, None)
             return
-        if self._to_start:
-            self._to_start.note(update)
-            if self._to_start.bytes > MAX_BYTES // 8:
-                self._to_start = None
-        if self._captured is not None:
-            self._captured.note(update)
-        elif not self._travelling:
-            self._drop_failed_edit()
-            self._loose.note(update)
+        if entry.kind != "display" and (absorbed or entry.id in self.stretches):
+            steps = self.stretches.pop(absorbed.id, []) if absorbed else []
+            part = Stretch(entry.step, patch, self._totals)
+            self.stretches[entry.id] = [*self.stretches.get(entry.id, ()), *steps, part]
+        self._totals_at[entry.id] = self.totals
+        if len(self._totals_at) > 2 * len(self._history.log.entries):
+            self._close()
 
-    def _drop_failed_edit(self) -> None:
-        if self._edited.changes:
-            self._edited = Unfiled()
+    def _close(self) -> None:
+        """Count what is held, and forget the oldest stretches if that is too much."""
+        entries = self._history.log.entries
+        self._totals_at = {id_: totals for id_, totals in self._totals_at.items() if id_ in entries}
+        lists = {id_: stretches for id_, stretches in self.stretches.items() if id_ in entries}
+        held = {stretch.serial: stretch for stretches in lists.values() for stretch in stretches}
+        active = None
+        for stretch in held.values():
+            if not stretch.size:
+                stretch.size = stretch.before.size + _SAMPLE_BYTES * (1 + len(stretch.samples))
+                stretch.size += 0 if stretch.active is active else _KEY_BYTES * len(stretch.active or ())
+            active = stretch.active
+        self.bytes = sum(stretch.size for stretch in held.values())
+        if self.bytes > MAX_BYTES:
+            for serial in sorted(held):
+                # An eighth at a time, so that this is not done for every stretch.
+                if self.bytes > MAX_BYTES * 7 // 8:
+                    self.bytes -= held.pop(serial).size
+            lists = {id_: [s for s in stretches if s.serial in held] for id_, stretches in lists.items()}
+        self.stretches = lists
 
-    def _file_loose(self) -> None:
-        self._drop_failed_edit()
-        if self._loose.changes:
-            loose, self._loose = self._loose, Unfiled()
-            changed = loose.changes.take(self._spec, self._spec)
-            self._append(
-                Moment(self.tape.now.step, "change", changed, self.tape.now.totals.plus(loose.totals()))
-            )
 
-    def _append(self, moment: Moment) -> None:
-        if moment.step < self.tape.now.step or not (moment.difference or moment.cause == "edit"):
-            self._restart()
-            return
-        self.tape.append(moment)
-        if self._landings and self.tape.is_over(sum(landing.bytes for landing in self._landings.values())):
-            self._landings.clear()
-        while self.tape.cursor and self.tape.is_over(self._to_start.bytes if self._to_start else 0):
-            self.tape.forget_before(1)
-
-    # Following the history
-
-    def _follow(self, change: Change, entry: Entry) -> None:
-        edited, self._edited = self._edited, Unfiled()
-        tape = self.tape
-        self._file_loose()
-        if tape is not self.tape:
-            self._restart()
-        elif change == "undo":
-            self._undone(entry)
-        elif change == "redo":
-            self._redone(entry)
-        else:
-            self._landings.clear()
-            self._done(change, entry, edited)
-        self._spec = self._world.spec
-        self._to_start = Journal(self._world)
-
-    def _done(self, change: Change, entry: Entry, edited: Unfiled) -> None:
-        now = self.tape.now
-        if change == "edit" and entry.journal.step != now.step:
-            self._restart()
-            return
-        changed = edited.changes.take(self._spec, self._world.spec)
-        totals = now.totals.plus(edited.totals())
-        self._append(
-            Moment(self._world.step, "edit" if change == "edit" else "change", changed, totals, entry.id)
-        )
-        if (oldest := self._history.done[0].id) != self._oldest_entry:
-            # What the history has forgotten cannot be crossed.
-            self._oldest_entry, moments = oldest, self.tape.moments
-            lost = [i for i, moment in enumerate(moments) if moment.cause == "edit" and moment.entry < oldest]
-            self.tape.forget_before(max(lost, default=0))
-
-    def _undone(self, entry: Entry) -> None:
-        tape = self.tape
-        landing = tape.now if len(self._history.undone) == 1 else self._anchor
-        index = next((i for i in range(tape.cursor, 0, -1) if self._opens(tape.moments[i], entry)), None)
-        if index is None:
-            self._restart()
-            return
-        tape.cursor = index - 1
-        self._anchor, held = tape.now, tape.bytes
-        # Running on replays the future, so an edit that the user has taken back must not stay in it.
-        if not self._travelling:
-            tape.cut()
-        self._landings[entry.id] = _Landing(landing, held - tape.bytes)
-
-    def _redone(self, entry: Entry) -> None:
-        tape = self.tape
-        landing = self._landings.pop(entry.id, None)
-        if landing and landing.moment in tape.moments:
-            tape.cursor = tape.moments.index(landing.moment)
-        elif landing and self._anchor in tape.moments and self._anchor in landing.moment.ancestry():
-            tape.cursor = tape.moments.index(self._anchor)
-            way = list(landing.moment.ancestry())
-            for moment in reversed(way[: way.index(self._anchor)]):
-                tape.append(moment)
-        else:
-            self._restart()
-        self._anchor = self.tape.now
-
-    @staticmethod
-    def _opens(moment: Moment, entry: Entry) -> bool:
-        return moment.cause == "edit" and moment.entry == entry.id
-
-    # Travelling
-
-    def index_of(self, step: int) -> int:
-        """The last moment at or before a step."""
-        return max(0, bisect_right(self.sync().moments, step, key=lambda moment: moment.step) - 1)
-
-    def go(self, index: int) -> None:
-        """Make a moment of the tape the present."""
-        tape = self.sync()
-        self._travelling = True
-        try:
-            while tape is self.tape and tape.cursor != (index := min(index, len(tape.moments) - 1)):
-                between = tape.moments[min(index, tape.cursor) + 1 : max(index, tape.cursor) + 1]
-                if all(moment.cause != "edit" for moment in between):
-                    self._walk(between, index)
-                elif index > tape.cursor:
-                    self._history.redo()
-                else:
-                    if self._anchor not in tape.moments:
-                        # Those edits followed a future that was dropped, and redo must lead back to this one.
-                        self._history.undone = ()
-                    self._history.undo()
-        finally:
-            self._travelling = False
-
-    def _walk(self, between: list[Moment], index: int) -> None:
-        forward = index > self.tape.cursor
-        differences = [moment.difference for moment in between if moment.difference]
-        with self._world.lock:
-            difference.apply(self._world, differences[:: 1 if forward else -1], forward=forward)
-            self.tape.cursor = index
-            self._world.step, self._spec = self.tape.now.step, self._world.spec
-
-    def rewind(self) -> None:
-        """Go to the start of the run: just after the last edit that steps have followed."""
-        tape = self.sync()
-        earlier = range(self.index_of(tape.now.step - 1), 0, -1)
-        index = next((i for i in earlier if tape.moments[i].cause != "steps"), 0)
-        if not index and self._to_start and self._to_start.step < tape.moments[0].step:
-            with self._capturing():
-                self._to_start.restore(self._world)
-            self._restart()
-        elif tape.now.step > tape.moments[0].step:
-            self.go(self.index_of(tape.moments[index].step))
-
-    @contextmanager
-    def splitting(self) -> Iterator[Moment]:
-        """File the steps taken inside, the first few of the next moment's, as a moment of their own."""
-        tape = self.sync()
-        whole = tape.next
-        assert whole and whole.difference
-        part = Moment(tape.now.step, "steps", totals=tape.now.totals, ran=whole.ran)
-        with self._capturing() as changes:
-            yield part
-        part.step, part.difference = self._world.step, changes.take(self._spec, self._spec)
-        if not part.difference:
-            self._restart()
-            return
-        tape.insert(part)
-        with self._capturing() as changes:
-            difference.apply(self._world, [part.difference], forward=False)
-            difference.apply(self._world, [whole.difference], forward=True)
-        rest = changes.take(self._spec, self._spec)
-        tape.revise(whole, rest)
-        tape.cursor += 1
-        self._world.step = whole.step
-        self.go(tape.cursor - 1) if rest else self._restart()
+def _goes_on(stretch: Stretch, active: Set[Key] | None) -> bool:
+    steps = stretch.end - stretch.start
+    is_short = 0 < steps < _STRETCH_STEPS and steps * len(stretch.before.blobs) < _STRETCH_CHUNK_STEPS
+    return is_short and (stretch.active is active or stretch.active == active)

@@ -43,10 +43,12 @@ class Changes(Generic[T]):
 class Client:
     """The reader thread calls `receive`; the writer thread calls `next_messages`."""
 
-    def __init__(self, live: "LiveWorld", name: str | None) -> None:
+    def __init__(self, live: "LiveWorld", name: str | None, world: str | None = None) -> None:
         self.live = live
         self.name = name
         """Set by a client that wants commands that it resends to be applied once only."""
+        self.world = world
+        """The identity of the one world that its edits may land in."""
         self.window: Window | None = None
         """None until it reports a camera. Until then it is sent nothing but acks."""
         self.level = 0
@@ -170,6 +172,7 @@ def _saved_ops() -> list[str]:
 
 def _id_of(message: dict[str, Any]) -> int | str | None:
     number = message.get("id")
+    number = int(number) if isinstance(number, float) and number.is_integer() else number
     if number is None or isinstance(number, str) or (isinstance(number, int) and abs(number) < 2**63):
         return number
     raise CenoteError("a command's id is a whole number or a string")

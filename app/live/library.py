@@ -4,22 +4,25 @@ import itertools
 import shutil
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import CenoteError, NotFound
 from ..progress import Progress, silent
 from ..world.files import move_world, new_world_file
-from ..world.store import writer_lock
+from ..world.store import Glance, Store, glance
 from ..world.world import World
+from ..world.writer import writer_lock
 from .live_world import LiveWorld
 from .names import checked_name, folded, is_listed, suffixed
 
 ENDING = ".cenote"
 IDLE_SECONDS = 60
-"""How long a world that nobody is using stays open, with its history and its lock."""
+"""How long a world that nobody is using stays open, with its timeline and its lock."""
+LOOK_SECONDS = 0.25
+"""How often it is checked that no other program has taken an open world's file."""
 
 
 class Deleted(NamedTuple):
@@ -34,9 +37,11 @@ class Library:
         self.folder = folder.resolve()
         self._trash = self.folder / ".trash"
         self._open: dict[str, LiveWorld] = {}
+        self._renamed: dict[str, str] = {}
+        """The new name, by identity."""
         self._lock = threading.RLock()
         self._closed = threading.Event()
-        threading.Thread(target=self._close_idle_worlds, name="idle worlds", daemon=True).start()
+        threading.Thread(target=self._tend, name="open worlds", daemon=True).start()
 
     def paths(self) -> list[Path]:
         files = (path for path in self.folder.iterdir() if path.suffix.lower() == ENDING and path.is_file())
@@ -72,6 +77,20 @@ class Library:
             self._open[name].last_used = time.monotonic()
             return self._open[name]
 
+    def find(self, identity: str, name: str) -> LiveWorld:
+        """The world of this identity, which was last known as `name`. Copies of a file share theirs."""
+        with self._lock:
+            for known in (name, self._renamed.get(identity, name)):
+                with suppress(NotFound):
+                    live = self._open.get(known)
+                    if (live.world.store.identity if live else glance(self.path(known)).identity) == identity:
+                        return self.live(known)
+            if self._with_identity(identity, self._trash.glob(f"*/*{ENDING}")):
+                raise NotFound(f"{name} has been deleted; take it back from the trash on the home page")
+            if len(found := self._with_identity(identity, self.paths())) != 1:
+                raise NotFound(f"the world that was open here as {name!r} is no longer in the folder")
+            return self.live(next(iter(found)).stem)
+
     def read(self, name: str) -> World:
         """A read-only world, fixed at this moment, that holds nobody up. The caller closes it."""
         path = self.path(name)
@@ -89,6 +108,25 @@ class Library:
             world.store.copy_to(draft)
             progress("Copying", 1)
 
+    def duplicate(self, name: str, target: Path, progress: Progress = silent) -> None:
+        """Copy a world into one with an identity of its own."""
+        with new_world_file(target) as draft:
+            self.copy(name, draft, progress)
+            with closing(Store(draft, writable=True)) as store:
+                store.renew_identity()
+                store.commit()
+
+    def rescue(self, name: str, new_name: str) -> str:
+        """Give a new file to an open world that has lost its own. Its tabs follow."""
+        with self._lock:
+            live, target = self.live(name), self.new_path(new_name)
+            if not live.editor.file.problem:
+                raise CenoteError(f"{name} has its file, and all is saved there")
+            with new_world_file(target) as draft, live.world.lock:
+                live.world.store.copy_to(draft)
+            self._renamed[glance(target).identity] = target.stem
+            return target.stem
+
     def rename(self, name: str, new_name: str) -> str:
         with self._lock:
             path, new_name = self.path(name), checked_name(new_name)
@@ -97,6 +135,8 @@ class Library:
             if target != path:
                 with self._to_move(path):
                     move_world(path, target)
+                with suppress(CenoteError):
+                    self._renamed[glance(target).identity] = target.stem
             return target.stem
 
     def delete(self, name: str) -> str:
@@ -148,13 +188,30 @@ class Library:
         with writer_lock(path):
             yield
 
-    def _close_idle_worlds(self) -> None:
-        while not self._closed.wait(IDLE_SECONDS / 10):
-            with self._lock:
+    def _with_identity(self, identity: str, paths: Iterable[Path]) -> dict[Path, Glance]:
+        found = {}
+        for path in paths:
+            with suppress(CenoteError):
+                found[path] = glance(path)
+        return {path: seen for path, seen in found.items() if seen.identity == identity}
+
+    def _tend(self) -> None:
+        while not self._closed.wait(LOOK_SECONDS):
+            with self._lock, suppress(OSError):
                 for name, live in list(self._open.items()):
-                    if (
-                        not live.clients
-                        and not live.busy
-                        and time.monotonic() - live.last_used > IDLE_SECONDS
-                    ):
+                    is_idle = (
+                        not (live.clients or live.busy) and time.monotonic() - live.last_used > IDLE_SECONDS
+                    )
+                    if is_idle or (live.editor.file.problem and self._has_moved(live)):
                         self._open.pop(name).close()
+                    elif live.editor.file.needs_look and not live.busy:
+                        live.submit(live.editor.file.look)
+
+    def _has_moved(self, live: LiveWorld) -> bool:
+        """Whether a world whose file has gone is in the folder under another name, with all its edits."""
+        store = live.world.store
+        for path, seen in self._with_identity(store.identity, self.paths()).items():
+            if seen.mark == store.mark and path != store.path:
+                self._renamed[store.identity] = path.stem
+                return True
+        return False

@@ -10,15 +10,18 @@ from pathlib import Path
 from typing import TypeVar
 
 from ..discover import modules_of
-from ..edit.command import Command, Query, Result
+from ..edit.command import Command, Result
+from ..edit.commands.snapshots import RestoreSnapshot
 from ..edit.editor import Editor
 from ..errors import Cancelled, CenoteError
 from ..tiles.cache import TileCache
 from ..world.grid import Key, Rect
 from ..world.signal import Signal
 from ..world.world import ChunkUpdate, World
+from ..world.writer import FileChanged, lost
 from .client import Client
 from .clock import Clock
+from .playtest import Playtest
 from .receipts import Receipts
 
 MAX_CLIENTS = 64
@@ -41,6 +44,7 @@ class LiveWorld:
         """The label and progress of long work."""
         self.before_step: Signal[[]] = Signal()
         """Raised on the world's thread before each step that the clock takes."""
+        self.playtest: Playtest | None = None
         self.last_used = time.monotonic()
         self._receipts = Receipts(self.world)
         self._tasks: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
@@ -60,13 +64,13 @@ class LiveWorld:
     def is_closing(self) -> bool:
         return self._closing
 
-    def join(self, name: str | None = None) -> Client:
+    def join(self, name: str | None = None, world: str | None = None) -> Client:
         with self._membership:
             if self._closing:
                 raise CenoteError("the world is being closed")
             if len(self.clients) >= MAX_CLIENTS:
                 raise CenoteError(f"a world takes at most {MAX_CLIENTS} connections")
-            self.clients += (Client(self, name),)
+            self.clients += (Client(self, name, world),)
             return self.clients[-1]
 
     def leave(self, client: Client) -> None:
@@ -124,19 +128,23 @@ class LiveWorld:
     def execute(self, command: Command, client: Client, number: int | str | None = None) -> Result:
         """Apply and save a command for a client."""
         self.editor.active = self.active() if client.window else None
-        if client.name is None or not isinstance(number, int) or isinstance(command, Query):
-            return self.editor.execute(command)
+        if isinstance(command, RestoreSnapshot) and self.clock.playing:
+            self.pause()
+        if not command.only_reads and client.world not in (None, self.world.store.identity):
+            raise FileChanged(lost(self.world.store.path, is_gone=False))
+        if client.name is None or not isinstance(number, int) or command.only_reads:
+            return self.editor.execute(command, client.name)
         name = client.name
         if self._receipts.seen(name, number):
             return None
         try:
-            return self.editor.execute(command, lambda: self._receipts.write(name, number))
+            return self.editor.execute(command, name, lambda: self._receipts.write(name, number))
         except CenoteError as error:
             self._receipts.refuse(name, number, error)
             raise
 
     def save(self) -> None:
-        with self.editor.history.kept_on_rollback():
+        with self.editor.guarded():
             self.world.commit()
 
     def pause(self, reason: str | None = None) -> None:
@@ -171,7 +179,7 @@ class LiveWorld:
 
     def _step(self) -> None:
         started = time.monotonic()
-        with self.editor.history.kept_on_rollback():
+        with self.editor.guarded():
             self.before_step.emit()
             reason = self.editor.run.advance(1, self.active())
         self.clock.stepped(time.monotonic() - started)
@@ -197,5 +205,6 @@ class LiveWorld:
             client.note_change(update.plane, update.key)
 
     def _reloaded(self) -> None:
+        self.clock.stop(None)
         for client in self.clients:
             client.start_over()

@@ -4,7 +4,6 @@ The character is never part of the world, so no closed tab or crash can leave on
 an entry in the history, and all that follows is that entry's aftermath, so discarding it is an undo.
 """
 
-from dataclasses import dataclass
 from typing import Any
 
 from ..entities.character import Character
@@ -12,7 +11,7 @@ from ..entities.forces import readings
 from ..entities.ground import dig
 from ..errors import CenoteError
 from ..world.grid import Rect
-from ..world.history import Change, Entry
+from ..world.log import Entry
 from ..world.spec import BLOCKS
 from .client import Client
 from .clock import NORMAL_SPEED
@@ -23,20 +22,12 @@ DIG_TICKS = 6
 Aim = tuple[float, float] | None
 
 
-@dataclass
-class Stage:
-    """Holds a world's one play-test. It is part of the editor's state."""
-
-    test: "Playtest | None" = None
-
-
 class Playtest:
     """Used on the world's thread. Other threads read only `report`."""
 
     def __init__(self, client: Client, x: float, y: float) -> None:
         self.client = client
         self._live = live = client.live
-        self._stage = live.editor.state(Stage)
         self._solids = live.editor.run.motion.colliders
         self._character = Character(x, y)
         if not (
@@ -50,18 +41,19 @@ class Playtest:
 
     def _begin(self) -> None:
         live, history = self._live, self._live.editor.history
-        if self._stage.test:
-            self._stage.test.end()
-        live.save()  # Or a rollback could return to before the moment that discarding leads to.
-        with history.edit("Play-test"):
+        if live.playtest:
+            live.playtest.leave()
+        self._future = history.log.line, history.ahead
+        with live.editor.saving(), history.edit("Play-test", client=self.client.name):
             pass
-        self._entry = history.done[-1].id
+        self._entry = history.head.id
         self._clock_was = live.clock.playing, live.clock.speed
         self._publish()
-        self._stage.test = self
+        live.playtest = self
         live.before_step.connect(self._tick)
-        self.client.left.connect(self.end)
-        history.changed.connect(self._follow_history)
+        self.client.left.connect(self.leave)
+        history.moved.connect(self._follow_history)
+        live.world.reloaded.connect(self.leave)
         live.clock.speed = NORMAL_SPEED
         live.clock.play()
 
@@ -75,30 +67,34 @@ class Playtest:
             self._live.editor.writable_plane("blocks")
             self._dig_asked = True
 
-    def end(self, keep: bool = True) -> None:
+    def end(self, keep: bool) -> None:
         history = self._live.editor.history
-        self._leave_stage()
-        if not keep and not self._can_undo():
+        self.leave()
+        entry = self._start()
+        if not (keep or entry):
             raise CenoteError("the play-test is kept, since the history no longer reaches back to its start")
-        with history.kept_on_rollback():
-            while not keep and self._can_undo():
-                history.undo()
-            self._live.world.commit()
+        with self._live.editor.saving():
+            if entry and not keep:
+                history.discard(entry, *self._future)
+            else:
+                history.keep()
 
-    def _can_undo(self) -> bool:
-        return any(entry.id == self._entry for entry in self._live.editor.history.done)
+    def _start(self) -> Entry | None:
+        return next((entry for entry in self._live.editor.history.done if entry.id == self._entry), None)
 
-    def _follow_history(self, change: Change, entry: Entry) -> None:
+    def _follow_history(self) -> None:
         """Undoing or rewinding past its start ends the test, as there is nothing left to discard."""
-        if change == "undo" and entry.id == self._entry:
-            self._leave_stage()
+        if not self._start():
+            self.leave()
 
-    def _leave_stage(self) -> None:
+    def leave(self) -> None:
+        """End it undecided. What it did is a run, so the page offers Reset and Keep."""
         live = self._live
-        self._stage.test = None
+        live.playtest = None
         live.before_step.disconnect(self._tick)
-        live.editor.history.changed.disconnect(self._follow_history)
-        self.client.left.disconnect(self.end)
+        live.editor.history.moved.disconnect(self._follow_history)
+        live.world.reloaded.disconnect(self.leave)
+        self.client.left.disconnect(self.leave)
         was_playing, live.clock.speed = self._clock_was
         if was_playing:
             live.clock.play()
@@ -117,7 +113,8 @@ class Playtest:
         self._dig_asked = False
         if not any(layer.id == BLOCKS and layer.locked for layer in world.spec.layers):
             self._next_dig = self._ticks + DIG_TICKS
-            dig(world, self._patch())
+            with self._live.editor.run.timeline.meddling():
+                dig(world, self._patch())
 
     def _patch(self) -> Rect:
         return self._character.patch_at(*self._aim) if self._aim else self._character.patch_ahead()

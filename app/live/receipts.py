@@ -25,7 +25,7 @@ class Receipts:
         """Call in the transaction that saves the command."""
         store = self._world.store
         with self._world.lock:
-            store.change("INSERT OR REPLACE INTO receipts VALUES (?, ?)", [(client, number)])
+            store.change("INSERT OR REPLACE INTO receipts VALUES (?1, ?2, seal(?1, ?2))", [(client, number)])
             store.change("DELETE FROM receipts WHERE rowid <= last_insert_rowid() - ?", [(_KEPT,)])
 
     def refuse(self, client: str, number: int, error: CenoteError) -> None:

@@ -3,8 +3,9 @@
 from collections import OrderedDict
 
 from .codec import Content, decode, encode
+from .database import Damaged
 from .grid import CHUNK, Key, Rect
-from .store import Damaged, Slot, Store
+from .store import Slot, Store
 
 DEFAULT_MEMORY = 32 * 2**20
 _PLANE_BYTES = 2 * CHUNK * CHUNK
@@ -42,6 +43,12 @@ class Chunks:
         self.damaged.discard((plane, key))
         self._hold(plane, key, content)
 
+    def blob(self, plane: int, key: Key) -> bytes | None:
+        if (plane, key) in self._unsaved:
+            return encode(plane, self._unsaved[plane, key])
+        blob = self._store.blob(plane, key)
+        return blob if isinstance(blob, bytes) else None
+
     def row(self, plane: int, y: int, area: Rect) -> list[tuple[Key, Content]]:
         """The chunks of one row that hold something, without loading them."""
         columns = range(area.x, area.right)
@@ -70,6 +77,7 @@ class Chunks:
     def forget(self) -> None:
         self.loaded.clear()
         self._unsaved.clear()
+        self.damaged.clear()
         self._planes_held = 0
 
     def _hold(self, plane: int, key: Key, content: Content) -> None:

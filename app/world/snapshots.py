@@ -1,6 +1,6 @@
 """Named copies of a whole world, kept in its own file.
 
-Chunks are copied and compared as stored blobs, inside SQLite. Assets are shared: none is ever removed.
+Chunks are copied and compared as stored blobs, inside SQLite. Assets are shared with the world.
 """
 
 import time
@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from ..errors import CenoteError, NotFound, StorageError
 from ..progress import Progress, silent, tracked
-from .codec import decode
 from .grid import Key
+from .patch import Patch, displays_of
+from .spec import Spec
 from .world import World, decode_spec, encode_spec
 
 MAX_SNAPSHOTS = 200
@@ -60,7 +61,7 @@ def take(world: World, name: str, progress: Progress = silent) -> None:
         _remove(world, name)
         raise
     record = (name, time.time(), world.step, encode_spec(world.spec))
-    _change(world, "INSERT INTO snapshots VALUES (?, ?, ?, ?)", *record)
+    _change(world, "INSERT INTO snapshots VALUES (?1, ?2, ?3, ?4, seal(?1, ?2, ?3, ?4))", *record)
 
 
 def restore(world: World, name: str, progress: Progress = silent) -> list[Key]:
@@ -70,25 +71,24 @@ def restore(world: World, name: str, progress: Progress = silent) -> list[Key]:
     """
     snapshot, damaged = _find(world, name), set()
     ((stored_spec,),) = _query(world, "SELECT spec FROM snapshots WHERE name = ?", snapshot.name)
-    if (spec := decode_spec(stored_spec)) != world.spec:
-        world.set_spec(spec)
+    spec = decode_spec(stored_spec)
     _flush(world)
+    Patch(step=snapshot.step, spec=spec, displays=displays_of(spec)).apply(world)
     for row in tracked(_query(world, _ROWS_OF_EITHER, snapshot.name), "Restoring a snapshot", progress):
         plane, y = row
-        for x, blob in _query(world, _DIFFERENCES_IN_ROW, snapshot.name, *row, snapshot.name, *row, *row):
-            try:
-                content = decode(plane, blob)
-            except ValueError:
-                content = None
-                damaged.add((x, y))
-            world.replace(plane, (x, y), content)
-    world.step = snapshot.step
+        blobs = _query(world, _DIFFERENCES_IN_ROW, snapshot.name, *row, snapshot.name, *row, *row)
+        Patch({(plane, (x, y)): blob for x, blob in blobs}).apply(world)
+        damaged |= {(x, y) for x, blob in blobs if blob is not None and world.content(plane, (x, y)) is None}
     return sorted(damaged)
 
 
 def delete(world: World, name: str) -> None:
     """The file does not shrink, but later edits and snapshots reuse the room."""
     _remove(world, _find(world, name).name)
+
+
+def specs(world: World) -> list[Spec]:
+    return [decode_spec(blob) for (blob,) in _query(world, "SELECT spec FROM snapshots")]
 
 
 def _find(world: World, name: str) -> Snapshot:

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
 import msgspec
 import numpy as np
@@ -24,6 +24,8 @@ from .store import Store
 _NO_TILES = np.frombuffer(bytes(2 * CHUNK * CHUNK), dtype_of(BLOCKS)).reshape(CHUNK, CHUNK)
 _NO_LIQUID = np.frombuffer(bytes(CHUNK * CHUNK), dtype_of(LIQUIDS)).reshape(CHUNK, CHUNK)
 
+T = TypeVar("T")
+
 
 class ChunkUpdate(NamedTuple):
     """The "chunk updated" event. `before` and `after` are None where the plane is empty."""
@@ -39,10 +41,29 @@ def encode_spec(spec: Spec) -> bytes:
 
 
 def decode_spec(blob: bytes) -> Spec:
+    return _decoded(blob, Spec)
+
+
+class _Size(msgspec.Struct):
+    width: int
+    height: int
+
+
+def size_in(blob: bytes) -> tuple[int, int]:
+    """Of a stored spec, without the cost of reading its tables."""
+    size = _decoded(blob, _Size)
+    return size.width, size.height
+
+
+def _decoded(blob: bytes, kind: type[T]) -> T:
     try:
-        return msgspec.json.decode(unpack(blob), type=Spec)
+        return msgspec.json.decode(unpack(blob), type=kind)
     except ValueError as error:
-        raise StorageError(f"the world's settings are damaged: {error}") from error
+        raise StorageError("the world's settings are damaged; try `cenote repair`") from error
+
+
+def asset_name(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:32]
 
 
 class World:
@@ -59,7 +80,8 @@ class World:
         self.spec_changed: Signal[[Spec, Spec]] = Signal()
         """Raised with the old spec and the new."""
         self.reloaded: Signal[[]] = Signal()
-        """Raised after a rollback: anything may have changed."""
+        """Raised after a rollback, or when the file has been replaced: anything may have changed."""
+        self.committing: Signal[[]] = Signal()
         self.store = Store(path, writable=writable)
         self.chunks = Chunks(self.store, memory)
         try:
@@ -87,8 +109,11 @@ class World:
 
     def _read_meta(self) -> None:
         self.spec = decode_spec(self.store.meta("spec"))
-        self.step: int = self.store.meta("step") or 0
-        self._last_entity_id: int = self.store.meta("last_entity_id") or 0
+        step, last_entity_id = (self.store.meta(name) or 0 for name in ("step", "last_entity_id"))
+        if not (isinstance(step, int) and isinstance(last_entity_id, int)):
+            raise StorageError("the world's step number is damaged; `cenote repair` can copy the rest")
+        self.step: int = step
+        self._last_entity_id: int = last_entity_id
         self._saved = (self.spec, self.step, self._last_entity_id)
 
     def set_spec(self, spec: Spec) -> None:
@@ -105,6 +130,10 @@ class World:
         with self.lock:
             return self.chunks.get(plane, key)
 
+    def blob(self, plane: int, key: Key) -> bytes | None:
+        with self.lock:
+            return self.chunks.blob(plane, key)
+
     def cells(self, plane: int, key: Key) -> Cells:
         cells: Cells | None = self.content(plane, key)
         if cells is None:
@@ -119,7 +148,7 @@ class World:
             content = np.ascontiguousarray(content, dtype_of(plane)) if np.count_nonzero(content) else None
         with self.lock:
             before = self.chunks.get(plane, key)
-            if _same(before, content):
+            if _same(before, content) and (plane, key) not in self.chunks.damaged:
                 return
             if isinstance(content, np.ndarray):
                 # A view would keep the whole of a larger array alive, and could change under its readers.
@@ -213,9 +242,10 @@ class World:
 
     def add_asset(self, data: bytes) -> str:
         """Store a sheet or stamp, and return its name, which is the hash of its bytes."""
-        name = hashlib.sha256(data).hexdigest()[:32]
+        name = asset_name(data)
         with self.lock:
-            self.store.change("INSERT OR IGNORE INTO assets VALUES (?, ?)", [(name, data)])
+            # Replacing, so that adding a sheet again mends a damaged copy of it.
+            self.store.change("INSERT OR REPLACE INTO assets VALUES (?, ?)", [(name, data)])
         return name
 
     # The file
@@ -224,6 +254,7 @@ class World:
         with self.lock:
             spec, step, last_entity_id = self._saved
             self.chunks.flush()
+            self.committing.emit()
             if self.spec is not spec:
                 self.store.set_meta("spec", encode_spec(self.spec))
             if self.step != step:
@@ -239,6 +270,14 @@ class World:
             self.store.rollback()
             self.chunks.forget()
             self.spec, self.step, self._last_entity_id = self._saved
+            self.reloaded.emit()
+
+    def reload(self) -> None:
+        """Become the world that is in the file now, which another program may have put there."""
+        with self.lock:
+            self.store.reopen()
+            self.chunks.forget()
+            self._read_meta()
             self.reloaded.emit()
 
     def close(self) -> None:

@@ -37,9 +37,15 @@ export class App {
   /** @type {Set<Promise<unknown>>} */
   #tracked = new Set();
 
-  /** @param {string} name @param {string} base The world's path. @param {Connection} net It has had its first news. */
-  constructor(name, base, net) {
+  /**
+   * @param {string} name
+   * @param {string} identity It stays when the world is renamed.
+   * @param {string} base The world's path.
+   * @param {Connection} net It has had its first news.
+   */
+  constructor(name, identity, base, net) {
     this.name = name;
+    this.identity = identity;
     this.base = base;
     this.net = net;
     /** @type {Value<Spec>} */

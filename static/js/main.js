@@ -11,12 +11,14 @@ import { installInspector } from "./panels/inspector.js";
 import { installMinimap } from "./panels/minimap.js";
 import { installPalette } from "./panels/palette.js";
 import * as playtest from "./playtest/index.js";
+import { installDesignBar } from "./shell/design-bar.js";
 import { installFinder } from "./shell/finder.js";
 import { installStatusLine } from "./shell/status-line.js";
 import { installToolBars } from "./shell/tool-bars.js";
 import { installTopBar } from "./shell/top-bar.js";
 import { installViewActions } from "./shell/view-actions.js";
 import { installWorldActions } from "./shell/world-actions.js";
+import { installWorldFile } from "./shell/world-file.js";
 import * as snapshots from "./snapshots/index.js";
 import * as springs from "./springs/index.js";
 import * as tilesets from "./tilesets/index.js";
@@ -41,17 +43,19 @@ const FEATURES = [
 ];
 
 async function start() {
-  const name = byId("editor").dataset.name ?? "";
+  const { name = "", identity = "" } = byId("editor").dataset;
   const base = `/worlds/${encodeURIComponent(name)}`;
-  const net = new Connection(base);
+  const net = new Connection(base, identity);
   // News begins with a camera, and the real one cannot be placed without the news.
   await net.send("camera", { view: [-4096, -4096, 1, 1] });
 
-  const app = new App(name, base, net);
+  const app = new App(name, identity, base, net);
   keepViewInAddress(app);
   followWheel(app.view);
   installTooltips();
   installWorldActions(app);
+  installWorldFile(app);
+  installDesignBar(app);
   installViewActions(app);
   installChunkOverlay(app);
   installInspector(app);

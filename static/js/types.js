@@ -108,10 +108,17 @@
  * @property {boolean} playing
  * @property {number} speed
  * @property {string | null} stopped_because
+ * @property {boolean} moved_on Whether the world has run since it was last designed.
  * @property {{label: string, share: number} | null} busy
  */
-/** @typedef {{id: number, label: string}} HistoryEntry */
-/** @typedef {{done: HistoryEntry[], undone: HistoryEntry[]}} History The next to redo comes first. */
+/** @typedef {{name: string, identity: string, replacements: number, problem: string | null}} FileNews */
+/** @typedef {{id: number, label: string, by: "me" | "other" | null}} HistoryEntry A script's is by nobody. */
+/**
+ * @typedef {object} History
+ * @property {HistoryEntry[]} done
+ * @property {HistoryEntry[]} undone The next to redo comes first.
+ * @property {{id: number, label: string, edits: number}[]} cut_off Each by its last edit.
+ */
 /** @typedef {"view" | "game" | "world"} WindowMode */
 /** @typedef {{shown: Box, own: Box | null, active: Box[] | null}} Windows In chunks; null is everywhere. */
 

@@ -62,4 +62,4 @@ def test_a_command_whose_ack_was_lost_is_not_applied_twice(server, open_tab):
 def test_a_page_whose_world_has_been_deleted_says_so(server, open_tab):
     tab = open_tab()
     server.request("/api/worlds/test", method="DELETE")
-    expect(tab.page.locator("#offline")).to_contain_text("no world called 'test'")
+    expect(tab.page.locator("#offline")).to_contain_text("test has been deleted")

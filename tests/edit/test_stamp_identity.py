@@ -6,7 +6,6 @@ from dataclasses import replace
 
 import pytest
 
-from cenote.edit.clips import Clipboard
 from cenote.edit.editor import Editor
 from cenote.errors import CenoteError
 from cenote.world.grid import Rect
@@ -140,7 +139,7 @@ def test_a_clip_from_before_the_lineage_follows_its_layers(make_editor):
     editor = make_editor(20, 20)
     do(editor, "paint", layer="walls", value=2, points=[[0, 0]])
     do(editor, "copy", selection=BOX)
-    editor.state(Clipboard).clip = replace(editor.state(Clipboard).clip, identities=None)
+    editor.clipboard = replace(editor.clipboard, identities=None)
     do(editor, "set_layer", layer="walls", name="back")
     do(editor, "add_layer", name="walls")
     do(editor, "paste", at=[0, 5])

@@ -4,6 +4,7 @@ import ctypes
 import os
 import sqlite3
 import sys
+import time
 from contextlib import closing, contextmanager
 
 import numpy as np
@@ -19,12 +20,12 @@ needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux'
 
 @contextmanager
 def full_disk(server, room=0):
-    """No file of the server's may grow past the present size of the world's log, and `room` bytes more."""
+    """Once the world's log is empty, no file of the server's may be written past its first `room` bytes."""
+    while (server.folder / "test.cenote-wal").stat().st_size:
+        time.sleep(0.01)
     process = psutil.Process(server.process.pid)
     limits = process.rlimit(psutil.RLIMIT_FSIZE)
-    process.rlimit(
-        psutil.RLIMIT_FSIZE, ((server.folder / "test.cenote-wal").stat().st_size + room, limits[1])
-    )
+    process.rlimit(psutil.RLIMIT_FSIZE, (room, limits[1]))
     yield
     process.rlimit(psutil.RLIMIT_FSIZE, limits)
 

@@ -10,7 +10,7 @@ from PIL import Image
 
 from cenote.edit.editor import Editor
 from cenote.live.receipts import Receipts
-from cenote.world.store import FORMAT_VERSION
+from cenote.world.schema import FORMAT_VERSION
 from cenote.world.world import World
 from tests.helpers import ROOT, cells, cenote, do, grid
 

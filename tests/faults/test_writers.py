@@ -20,7 +20,7 @@ RIVAL = """
 import sys, time
 from pathlib import Path
 from cenote.errors import CenoteError
-from cenote.world.store import writer_lock
+from cenote.world.writer import writer_lock
 
 world, token, turns = Path(sys.argv[1]), Path(sys.argv[1] + ".token"), 0
 print(flush=True), sys.stdin.read()

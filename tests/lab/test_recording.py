@@ -7,10 +7,10 @@ import pytest
 from msgspec.structs import replace
 from PIL import Image, ImageSequence
 
+from cenote.edit.editor import Editor
 from cenote.entities.picture import draw_entities
 from cenote.errors import Cancelled, CenoteError
 from cenote.lab.animation import write_apng, write_gif
-from cenote.lab.player import Past
 from cenote.lab.recording import Plan, record
 from cenote.tiles.look import Look
 from cenote.world.grid import Rect
@@ -24,6 +24,11 @@ REGION = Rect(10, 0, 70, 40)
 def frames(path):
     with Image.open(path) as image:
         return [np.array(frame.convert("RGBA")) for frame in ImageSequence.Iterator(image)]
+
+
+def record_from(editor, out, plan, **options):
+    with (run := editor.run.copy()).world:
+        record(run, out, plan, **options)
 
 
 def picture(world):
@@ -65,8 +70,8 @@ def test_the_past_is_recorded_as_it_happened_and_the_future_as_it_will(make_edit
         seen.append(picture(editor.world))
         if step == 8:
             do(editor, "back", count=2)
-            before, past = state(editor.world), Past.of(editor.run.timeline.sync(), None)
-            record(editor.world, tmp_path / "a.png", Plan("png", 12, REGION, first=0, every=2, scale=8), past)
+            before = state(editor.world)
+            record_from(editor, tmp_path / "a.png", Plan("png", 12, REGION, first=0, every=2, scale=8))
             assert state(editor.world) == before
             do(editor, "seek", step=8)
         do(editor, "step", count=2)
@@ -76,10 +81,10 @@ def test_the_past_is_recorded_as_it_happened_and_the_future_as_it_will(make_edit
 @pytest.mark.parametrize("every", [1, 7])
 def test_steps_taken_in_one_leap_are_recorded_one_by_one(make_editor, tmp_path, every):
     editor, plan = stirred(make_editor), Plan("csv", 28, first=2, every=every)
-    record(editor.world, tmp_path / "ahead.csv", plan)
+    record_from(editor, tmp_path / "ahead.csv", plan)
     do(editor, "step", count=12)
     do(editor, "step", count=12)
-    record(editor.world, tmp_path / "behind.csv", plan, Past.of(editor.run.timeline.sync(), None))
+    record_from(editor, tmp_path / "behind.csv", plan)
     assert (tmp_path / "behind.csv").read_text() == (tmp_path / "ahead.csv").read_text()
 
 
@@ -116,7 +121,7 @@ def test_bad_plans_are_refused(make_editor, tmp_path, plan, cause):
     editor = stirred(make_editor)
     do(editor, "step")
     with pytest.raises(CenoteError, match=cause):
-        record(editor.world, tmp_path / "out", plan)
+        record(Editor(editor.world).run, tmp_path / "out", plan)
     assert not (tmp_path / "out").exists()
 
 
@@ -127,5 +132,5 @@ def test_a_cancelled_recording_leaves_no_file(make_editor, tmp_path):
 
     (folder := tmp_path / "out").mkdir()
     with pytest.raises(Cancelled):
-        record(stirred(make_editor).world, folder / "a.gif", Plan("gif", 6, scale=1), progress=cancel_halfway)
+        record_from(stirred(make_editor), folder / "a.gif", Plan("gif", 6, scale=1), progress=cancel_halfway)
     assert not list(folder.iterdir())

@@ -8,9 +8,8 @@ from hypothesis import strategies as st
 from cenote.edit.command import parse
 from cenote.entities.kinds import new_entity
 from cenote.errors import Cancelled, CenoteError, StorageError
-from cenote.lab import difference, tape
+from cenote.lab import timeline
 from cenote.lab.simulation import Simulation
-from cenote.world import history
 from cenote.world.grid import Rect
 from cenote.world.spec import LIQUIDS
 from tests.helpers import cells, do, state
@@ -18,8 +17,7 @@ from tests.lab.scenes import stirred
 
 
 def extent(editor):
-    moments = editor.run.timeline.sync().moments
-    return moments[0].step, moments[-1].step
+    return editor.run.timeline.span()[:2]
 
 
 def paint(editor, x, **fields):
@@ -51,7 +49,7 @@ def test_going_back_and_running_again_gives_the_same_world(editor):
     do(editor, "step", count=30)
     ending = state(editor.world)
     do(editor, "back", count=25)
-    editor.run.timeline.tape.cut()
+    do(editor, "keep")
     do(editor, "step", count=25)
     assert state(editor.world) == ending
 
@@ -80,7 +78,7 @@ def test_an_undone_edit_is_not_replayed_but_can_be_redone(editor):
     assert extent(editor) == (0, 5)
 
 
-def test_an_edit_in_the_past_drops_the_future_and_keeps_the_past(editor):
+def test_an_edit_in_the_past_cuts_off_the_future_and_keeps_the_past(editor):
     start = state(editor.world)
     do(editor, "step", count=20)
     do(editor, "seek", step=8)
@@ -103,40 +101,23 @@ def test_rewind_goes_to_the_start_of_each_run_in_turn(editor):
         assert state(editor.world) == expected
 
 
-def test_rewind_reaches_a_start_that_has_left_the_timeline(editor, monkeypatch):
-    monkeypatch.setattr(tape, "MAX_MOMENTS", 10)
+def test_memory_stays_under_its_bound_and_rewind_reaches_a_start_that_has_left_it(editor, monkeypatch):
+    monkeypatch.setattr(timeline, "MAX_BYTES", 50_000)
     paint(editor, 30)
     start = state(editor.world)
-    for _ in range(30):
+    for _ in range(120):
         do(editor, "step")
-    with pytest.raises(CenoteError, match="runs from 21 to 30"):
-        do(editor, "seek", step=20)
+        assert editor.run.timeline.bytes <= 50_000
+    first = extent(editor)[0]
+    assert 1 < first < 115
+    with pytest.raises(CenoteError, match=f"runs from {first} to 120"):
+        do(editor, "seek", step=first - 1)
     do(editor, "rewind")
     assert state(editor.world) == start
 
 
-def test_memory_stays_under_its_bound(editor, monkeypatch):
-    monkeypatch.setattr(tape, "MAX_BYTES", 50_000)
-    for _ in range(60):
-        do(editor, "step")
-        assert sum(moment.bytes for moment in editor.run.timeline.tape.moments) <= 50_000
-    assert 0 < extent(editor)[0] < 55
-
-
-def test_an_edit_too_large_to_keep_is_still_crossed(editor, monkeypatch):
-    start = state(editor.world)
-    do(editor, "step", count=3)
-    with monkeypatch.context() as patch:
-        patch.setattr(difference, "MAX_CHUNKS", 1)
-        paint(editor, 64)
-    ending = state(editor.world)
-    for step, expected in ((0, start), (3, ending)):
-        do(editor, "seek", step=step)
-        assert state(editor.world) == expected
-
-
-def test_it_does_not_reach_past_what_the_history_has_forgotten(editor, monkeypatch):
-    monkeypatch.setattr(history, "MAX_ENTRIES", 2)
+def test_it_does_not_reach_past_what_the_history_has_forgotten(editor):
+    do(editor, "set_world", history_edits=2)
     for x in (10, 20, 30, 40):
         do(editor, "step", count=2)
         paint(editor, x)
@@ -243,7 +224,8 @@ def test_any_mix_of_steps_edits_seeks_undos_and_redos(make_editor, seed, stepwis
             act("seek", step=world.step)  # Other edits of this step may still lie ahead.
             line = branching_from(line_of[edits.done[-1].id])
         elif action == "loose":
-            world.add_entities([new_entity("crate", *point)])
+            with editor.run.timeline.meddling():
+                world.add_entities([new_entity("crate", *point)])
             line = branching_from(line)
         elif action in ("spec", "edit", "stroke"):
             brush = {"layer": "liquids", "value": int(random.integers(7)), "points": [point], "size": 7}
@@ -276,5 +258,6 @@ def test_the_windows_of_a_moving_camera_count_towards_the_bound(make_editor):
     windows = [frozenset(Rect(x, 0, 40, 40).positions()) for x in range(5)]
     for window in windows:
         run.advance(1, window)
-    assert [moment.active for moment in run.timeline.tape.moments[1:]] == windows
-    assert run.timeline.tape.bytes > 4 * sum(map(len, windows))
+    (stretches,) = run.timeline.stretches.values()
+    assert [stretch.active for stretch in stretches] == windows
+    assert run.timeline.bytes > 4 * sum(map(len, windows))

@@ -3,7 +3,6 @@ import tracemalloc
 import pytest
 
 from cenote.errors import CenoteError
-from cenote.world import history
 from cenote.world.codec import pack
 from tests.helpers import cells, do, state
 from tests.lab.scenes import stirred
@@ -76,17 +75,15 @@ def test_it_stores_changed_chunks_and_not_the_world(make_editor):
     editor = make_editor(1024, 1024)
     do(editor, "rectangle", value=2, box=[0, 0, 1024, 1024])
     dot(editor, 70)
-    assert [key for _, key in editor.history.done[-1].journal.blobs] == [(1, 0)]
+    assert [key for _, key in editor.history.log.patch(editor.history.head).blobs] == [(1, 0)]
 
 
-@pytest.mark.parametrize(("limit", "value", "kept"), [("MAX_ENTRIES", 3, 3), ("MAX_BYTES", 1, 1)])
-def test_the_oldest_entries_are_forgotten_but_never_the_last(make_editor, monkeypatch, limit, value, kept):
-    monkeypatch.setattr(history, limit, value)
-    editor = make_editor()
+def test_the_oldest_entries_are_forgotten(make_editor):
+    editor = make_editor(history_edits=3)
     for x in range(6):
         dot(editor, x)
     do(editor, "go_to_edit", entry=0)
-    assert painted(editor) == list(range(6 - kept))
+    assert painted(editor) == [0, 1, 2]
 
 
 def test_a_packed_chunk_takes_the_memory_that_the_bounds_count():

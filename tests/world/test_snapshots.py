@@ -76,7 +76,7 @@ def test_restoring_touches_only_the_chunks_that_differ(editor):
     do(editor, "paint", layer="blocks", value="ice", points=[[70, 2]])
     editor.world.chunks.forget()
     do(editor, "restore_snapshot", name="a")
-    assert list(editor.history.done[-1].journal.blobs) == [(BLOCKS, (1, 0))]
+    assert list(editor.history.log.patch(editor.history.head).blobs) == [(BLOCKS, (1, 0))]
     assert len(editor.world.chunks.loaded) <= 9
 
 

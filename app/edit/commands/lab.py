@@ -150,7 +150,7 @@ class Ledger(Query, tag="ledger"):
                 return {"counted": run.census.share}
             editor.progress("Counting liquids", run.census.share)
             run.census.count_row()
-        start, now, totals = run.opening(), run.census.amounts(), run.timeline.tape.now.totals
+        start, now, totals = run.opening(), run.census.amounts(), run.timeline.totals
         columns = {"start": start, **totals._asdict(), "now": now}
         rows = [
             {"id": liquid.id, **{name: amounts.get(liquid.id, 0) for name, amounts in columns.items()}}
@@ -166,12 +166,12 @@ class Ledger(Query, tag="ledger"):
 
 
 def _chart(run: Run, start: Amounts, samples: int) -> dict[str, Any]:
-    everything = run.timeline.tape.moments
+    everything = run.timeline.samples()
     picks = np.unique(np.linspace(0, len(everything) - 1, samples).round().astype(int))
     moments = [everything[index] for index in picks]
     amounts = [added(start, moment.totals.net()) for moment in moments]
     return {
         "steps": [moment.step for moment in moments],
-        "moving": [moment.moved if moment.cause == "steps" else None for moment in moments],
+        "moving": [moment.moved for moment in moments],
         "amounts": [[row.get(liquid.id, 0) for row in amounts] for liquid in run.world.spec.liquids],
     }

@@ -17,6 +17,7 @@ from ...world.world import World
 from .. import shapes
 from ..command import Command, Edit, command
 from ..editor import Editor
+from ..personal import own_edits, take_back
 from ..selection import Selection, holding, joined, like, selected
 
 MAX_BRUSH = 256
@@ -162,10 +163,11 @@ class Replace(Painting, tag="replace", kw_only=True):
 
 @command
 class CancelStroke(Command, tag="cancel_stroke"):
-    """Undo the last edit if it belongs to this `stroke`, and otherwise do nothing."""
+    """Undo this socket's last edit if it belongs to this `stroke`, and otherwise do nothing."""
 
     stroke: Name
 
     def apply(self, editor: Editor) -> None:
-        if editor.history.done and editor.history.done[-1].stroke == self.stroke:
-            editor.history.undo()
+        standing = own_edits(editor.history, editor.client)[0]
+        if standing and standing[-1].stroke == self.stroke:
+            take_back(editor.world, editor.history, standing[-1])

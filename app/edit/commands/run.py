@@ -36,7 +36,7 @@ class Back(Command, tag="back"):
     count: Count = 1
 
     def apply(self, editor: Editor) -> None:
-        first = editor.run.timeline.sync().moments[0].step
+        first = editor.run.timeline.span().first
         editor.run.seek(max(first, editor.world.step - self.count), editor.progress)
 
 
@@ -52,10 +52,18 @@ class Seek(Command, tag="seek"):
 
 @command
 class Rewind(Command, tag="rewind"):
-    """Return to the start of the run: just after the last edit that steps have followed."""
+    """Return to the level as designed: just after the last edit that steps have followed, on any day."""
 
     def apply(self, editor: Editor) -> None:
-        editor.run.timeline.rewind()
+        editor.run.rewind()
+
+
+@command
+class Keep(Command, tag="keep"):
+    """Make the world as it has run the design, to which `rewind` returns."""
+
+    def apply(self, editor: Editor) -> None:
+        editor.history.keep()
 
 
 @command

@@ -6,13 +6,6 @@ from ..command import Command, Edit, Query, Result, command
 from ..editor import Editor
 
 
-class SnapshotList:
-    """Lets a feed see that the list has changed without reading the file after every step."""
-
-    def __init__(self) -> None:
-        self.version = object()
-
-
 @command
 class TakeSnapshot(Command, tag="take_snapshot"):
     """Keep the whole world as it is now, in its own file, under a new `name`. It is not an undo step."""
@@ -21,13 +14,14 @@ class TakeSnapshot(Command, tag="take_snapshot"):
 
     def apply(self, editor: Editor) -> None:
         snapshots.take(editor.world, self.name, editor.progress)
-        editor.state(SnapshotList).version = object()
+        editor.snapshot_changes += 1
 
 
 @command
 class RestoreSnapshot(Edit, tag="restore_snapshot"):
     """Return the whole world to a snapshot, as one undo step: cells, entities, size, tables and step number.
-    Answers with `damaged`, any chunks that could not be read from it and came back empty."""
+    It pauses a running simulation. Answers with `damaged`, any chunks that could not be read from it and
+    came back empty."""
 
     name: Name
 
@@ -46,7 +40,8 @@ class DeleteSnapshot(Command, tag="delete_snapshot"):
 
     def apply(self, editor: Editor) -> None:
         snapshots.delete(editor.world, self.name)
-        editor.state(SnapshotList).version = object()
+        editor.history.log.frees_assets = True
+        editor.snapshot_changes += 1
 
 
 @command

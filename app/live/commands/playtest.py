@@ -6,7 +6,7 @@ from ...edit.command import command
 from ...edit.commands.entities import Position
 from ..client import Client
 from ..command import LiveCommand
-from ..playtest import Playtest, Stage
+from ..playtest import Playtest
 
 
 @command
@@ -47,5 +47,5 @@ class EndPlaytest(LiveCommand, tag="end_playtest"):
 
 def _test_of(client: Client) -> Playtest | None:
     """None is no error: another tab may have taken over while the command was on its way."""
-    test = client.live.editor.state(Stage).test
+    test = client.live.playtest
     return test if test and test.client is client else None

@@ -14,7 +14,6 @@ from ...world.values import holds
 from ..chunk_feed import ChunkFeed
 from ..client import Client
 from ..feed import Feed, Message, feed
-from ..playtest import Stage
 
 
 @feed
@@ -89,6 +88,6 @@ class CharacterFeed(Feed):
     order = 5  # Early, since the player is waiting for it.
 
     def messages(self) -> Iterator[Message]:
-        test = self.live.editor.state(Stage).test
+        test = self.live.playtest
         if self.is_new("character", report := test and test.report):
             yield {"type": "character", "character": report, "own": bool(test and test.client is self.client)}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...lab.tape import MAX_BYTES
+from ...lab.timeline import MAX_BYTES
 from ..client import Client
 from ..feed import Feed, Message, feed
 
@@ -19,15 +19,16 @@ class TimelineFeed(Feed):
         self._run.stepwise = True
 
     def messages(self) -> Iterator[Message]:
-        tape, history, breakpoints = self._run.timeline.tape, self._run.history, self._run.breakpoints
+        timeline, log, breakpoints = self._run.timeline, self._run.history.log, self._run.breakpoints
         with self.world.lock:  # A past step is explained by going back and forth, which should not show.
-            step, cursor, first, last = self.world.step, tape.cursor, tape.moments[0], tape.moments[-1]
-        if self.is_new("moment", (step, cursor, first, last)):
-            memory = {"bytes": tape.bytes, "max_bytes": MAX_BYTES}
-            yield {"type": "timeline", "step": step, "first": first.step, "last": last.step, **memory}
-        if self.is_new("edits", (tape, history.done[-1:], history.undone[:1], step == last.step)):
-            steps = sorted({moment.step for moment in tape.moments[1:] if moment.cause == "edit"})
-            yield {"type": "timeline_edits", "steps": steps[-_EDITS_MARKED:]}
+            step, (first, last, way), head = self.world.step, timeline.span(), log.present[-1]
+        if self.is_new("moment", (step, head, first, last)):
+            memory = {"bytes": timeline.bytes, "max_bytes": MAX_BYTES}
+            yield {"type": "timeline", "step": step, "first": first, "last": last, **memory}
+        if self.is_new("way", (way[0], way[-1], len(way))):
+            steps = sorted({entry.step for entry in way[1:] if entry.kind == "edit"})[-_EDITS_MARKED:]
+            if self.is_new("edits", steps):
+                yield {"type": "timeline_edits", "steps": steps}
         if self.is_new("breakpoints", (breakpoints.marks, breakpoints.on_reaction)):
             regions = [{"box": mark.region, "liquid": mark.liquid} for mark in breakpoints.marks]
             yield {"type": "breakpoints", "regions": regions, "reaction": breakpoints.on_reaction}

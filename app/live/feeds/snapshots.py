@@ -1,8 +1,9 @@
 """The list of named snapshots."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
-from ...edit.commands.snapshots import SnapshotList
+from ...errors import StorageError
 from ...world.snapshots import snapshots
 from ..feed import Feed, Message, feed
 
@@ -10,6 +11,8 @@ from ..feed import Feed, Message, feed
 @feed
 class SnapshotsFeed(Feed):
     def messages(self) -> Iterator[Message]:
-        if self.is_new("version", self.live.editor.state(SnapshotList).version):
-            listed = [snapshot._asdict() for snapshot in snapshots(self.world)]
+        if self.is_new("changes", self.live.editor.snapshot_changes):
+            listed = []
+            with suppress(StorageError):  # A damaged list must not keep the page from the rest.
+                listed = [snapshot._asdict() for snapshot in snapshots(self.world)]
             yield {"type": "snapshots", "snapshots": listed}

@@ -1,4 +1,4 @@
-"""The world's tables, its clock and its history."""
+"""The world's tables, its file and its clock."""
 
 import hashlib
 from collections.abc import Iterator
@@ -7,12 +7,9 @@ from typing import Any
 import msgspec
 
 from ...world.blocks import Block
-from ...world.history import Entry
 from ...world.looks import UNTINTED
 from ...world.spec import SKY_COLOURS, Spec
 from ..feed import Feed, Message, feed
-
-_ENTRIES_LISTED = 200
 
 
 @feed
@@ -21,6 +18,15 @@ class SpecFeed(Feed):
 
     def messages(self) -> Iterator[Message]:
         spec = self.world.spec
+        store, watch = self.world.store, self.live.editor.file
+        file = {
+            "name": store.path.stem,
+            "identity": store.identity,
+            "replacements": watch.replacements,
+            "problem": watch.problem,
+        }
+        if self.is_new("file", file):
+            yield {"type": "file", **file}
         if self.is_new("spec", spec):
             yield {"type": "spec", "spec": _for_page(spec)}
         if self.is_new("damaged", damaged := self.world.damaged()):
@@ -38,18 +44,11 @@ class StateFeed(Feed):
             "playing": clock.playing,
             "speed": clock.speed,
             "stopped_because": clock.stopped_because,
+            "moved_on": history.has_moved_on,
             "busy": busy and {"label": busy[0], "share": busy[1]},
         }
         if self.is_new("state", state):
             yield {"type": "state", **state}
-        done, undone = history.done, history.undone
-        if self.is_new("history", (done[-1:], undone[:1])):
-            listed = {"done": _listed(done[-_ENTRIES_LISTED:]), "undone": _listed(undone[:_ENTRIES_LISTED])}
-            yield {"type": "history", **listed}
-
-
-def _listed(entries: tuple[Entry, ...]) -> list[dict[str, Any]]:
-    return [{"id": entry.id, "label": entry.label} for entry in entries]
 
 
 def _for_page(spec: Spec) -> dict[str, Any]:

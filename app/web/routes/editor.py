@@ -1,6 +1,6 @@
 """The editor's page."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint, render_template, request
 
 from ..context import library
 
@@ -9,5 +9,6 @@ blueprint = Blueprint("editor", __name__)
 
 @blueprint.get("/worlds/<name>/")
 def editor_page(name: str) -> str:
-    world = library().live(name).world
-    return render_template("editor.html", name=world.store.path.stem)
+    identity = request.args.get("world")
+    store = (library().find(identity, name) if identity else library().live(name)).world.store
+    return render_template("editor.html", name=store.path.stem, identity=store.identity)

@@ -14,7 +14,8 @@ from ...live.library import ENDING
 from ...progress import Progress
 from ...world.fields import Record
 from ...world.files import scratch_folder
-from ...world.world import World
+from ...world.store import glance
+from ...world.world import World, size_in
 from ..context import body, json_response, library, start_job
 
 blueprint = Blueprint("home", __name__)
@@ -71,13 +72,18 @@ def rename(name: str) -> Response:
     return json_response({"name": library().rename(name, body(Naming).name)})
 
 
+@blueprint.post("/api/worlds/<name>/rescue")
+def rescue(name: str) -> Response:
+    return json_response({"name": library().rescue(name, body(Naming).name)})
+
+
 @blueprint.post("/api/worlds/<name>/duplicate")
 def duplicate(name: str) -> Response:
     worlds = library()
     target = worlds.new_path(worlds.free_name(worlds.path(name).stem, " copy"))
 
     def work(progress: Progress) -> dict[str, str]:
-        worlds.copy(name, target, progress)
+        worlds.duplicate(name, target, progress)
         return {"name": target.stem}
 
     return start_job(work)
@@ -116,8 +122,8 @@ def _measure(path: Path, state: tuple[int, int]) -> dict[str, Any]:
 
 @functools.lru_cache(maxsize=4096)
 def _size(path: Path, state: tuple[int, int]) -> dict[str, Any]:
-    with World(path, writable=False) as world:
-        return {"width": world.spec.width, "height": world.spec.height}
+    width, height = size_in(glance(path).spec)
+    return {"width": width, "height": height}
 
 
 @functools.lru_cache(maxsize=_THUMBNAILS_KEPT)

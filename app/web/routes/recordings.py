@@ -1,14 +1,15 @@
 """Recording from the page: a job writes the file, and the browser then fetches it."""
 
+from collections.abc import Set
 from pathlib import Path
 
 from flask import Blueprint, Response
 
-from ...lab.player import Past
 from ...lab.recording import Plan, record
+from ...lab.run import Run
 from ...live.live_world import LiveWorld
 from ...progress import Progress
-from ...world.world import World
+from ...world.grid import Key
 from ..context import body, library, start_job
 from .downloads import offered
 
@@ -21,16 +22,15 @@ def start_recording(name: str) -> Response:
 
     def write(folder: Path, progress: Progress) -> Path:
         file = folder / f"{live.world.store.path.stem}.{plan.format}"
-        world, past = live.submit(lambda: _as_it_stands(live)).result()
-        with world:
-            record(world, file, plan, past, progress)
+        run, active = live.submit(lambda: _as_it_stands(live)).result()
+        with run.world:
+            record(run, file, plan, active, progress)
         return file
 
     return start_job(lambda progress: offered(lambda folder: write(folder, progress)))
 
 
-def _as_it_stands(live: LiveWorld) -> tuple[World, Past]:
+def _as_it_stands(live: LiveWorld) -> tuple[Run, Set[Key] | None]:
     """On the world's thread, so that the file and the timeline are of the same moment."""
     live.save()
-    past = Past.of(live.editor.run.timeline.sync(), live.active())
-    return World(live.world.store.path, writable=False), past
+    return live.editor.run.copy(), live.active()

@@ -16,8 +16,9 @@ _MAX_CLIENT_NAME = 80
 
 @socket_route(blueprint, "/worlds/<name>/ws")
 def world_socket(name: str) -> Iterator[Client]:
-    live = library().live(name)
-    client = live.join(request.args.get("client", "")[:_MAX_CLIENT_NAME] or None)
+    identity = request.args.get("world") or None
+    live = library().find(identity, name) if identity else library().live(name)
+    client = live.join(request.args.get("client", "")[:_MAX_CLIENT_NAME] or None, identity)
     try:
         if not is_shared():
             watch_sheets(live)

@@ -34,14 +34,14 @@ export class Connection {
   #savedOps = new Set();
   #lastId = 0;
   #failures = 0;
-  #base;
+  #page;
   #url;
 
-  /** @param {string} base The world's path. */
-  constructor(base) {
-    this.#base = base;
+  /** @param {string} base The world's path. @param {string} identity Edits land in no other world, whatever its name. */
+  constructor(base, identity) {
+    this.#page = `${base}/?world=${identity}`;
     const name = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    this.#url = `${location.origin.replace(/^http/, "ws")}${base}/ws?client=${name}`;
+    this.#url = `${location.origin.replace(/^http/, "ws")}${base}/ws?client=${name}&world=${identity}`;
     this.on("hello", ({ saved_ops: ops }) => {
       this.#savedOps = new Set(ops);
     });
@@ -121,7 +121,7 @@ export class Connection {
 
   /** A browser does not say why a socket was refused, but the page's own address does. */
   async #askWhy() {
-    const answer = await fetch(`${this.#base}/`)
+    const answer = await fetch(this.#page)
       .then((response) => response.json())
       .catch(() => null);
     this.refusal.value = answer?.error ?? null;

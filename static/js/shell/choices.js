@@ -73,7 +73,7 @@ function follow(spec, noun, choice, rowsOf, valueFor) {
 /** Call once every tool has been added. Each tab has its own choices. @param {App} app */
 export function keepChoicesOverReload(app) {
   const { spec, layer, block, liquid, motif, flip, paletteSheet, tools } = app;
-  const key = () => `cenote.choices.${app.name}`;
+  const key = () => `cenote.choices.${app.identity}`;
   const kept = JSON.parse(sessionStorage.getItem(key()) ?? "{}");
   layer.value = layersOf(spec.value).find(({ id }) => id === kept.layer)?.name ?? layer.value;
   if (spec.value.blocks.some(({ id }) => id === kept.block)) block.value = kept.block;

@@ -12,6 +12,7 @@ export function installWorldActions(app) {
   const { actions, history, net } = app;
   // An edit on its way is not in the history yet, but can be undone.
   const canUndo = () => history.value.done.length + net.unsaved.value > 0;
+  const mine = sharesHistory(app);
   actions.add({
     id: "edit.undo",
     label: "Undo",
@@ -21,7 +22,7 @@ export function installWorldActions(app) {
     group: 0,
     repeat: true,
     enabled: canUndo,
-    run: () => app.do("undo"),
+    run: () => app.do("undo", { mine: mine() }),
   });
   const canRedo = () => history.value.undone.length + net.unsaved.value > 0;
   actions.add({
@@ -33,7 +34,7 @@ export function installWorldActions(app) {
     group: 0,
     repeat: true,
     enabled: canRedo,
-    run: () => app.do("redo"),
+    run: () => app.do("redo", { mine: mine() }),
   });
   net.unsaved.watch((unsaved) => unsaved || actions.refresh());
   actions.add({
@@ -69,6 +70,18 @@ export function installWorldActions(app) {
     run: () => app.do("cancel"),
   });
   reportDamage(app);
+}
+
+/** Gives whether this tab and another have both edited, so that each should undo only its own. @param {App} app */
+function sharesHistory({ history, net }) {
+  const { done, undone } = history.value;
+  const lastBeforeLoad = Math.max(0, ...[...done, ...undone].map(({ id }) => id));
+  return () => {
+    const { done, undone } = history.value;
+    const authors = [...done, ...undone].filter(({ id }) => id > lastBeforeLoad).map(({ by }) => by);
+    const isScriptLast = done.at(-1)?.by === null && !net.unsaved.value;
+    return authors.includes("other") && (authors.includes("me") || net.unsaved.value > 0) && !isScriptLast;
+  };
 }
 
 /** @param {App} app */
