@@ -25,6 +25,9 @@ from .frame import FILE, cenote, progress_bar
 )
 @click.option("--map", "member", metavar="FILE", help="Which map to take from a zip that holds several.")
 @click.option(
+    "--live-rules", is_flag=True, help="Make LDtk's auto layers rule layers, which follow your edits."
+)
+@click.option(
     "--game",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="For a game's save: its .cenote.bytes file, if that is not beside the save.",
@@ -35,6 +38,7 @@ def import_(
     solid: str | None,
     colours: tuple[str, ...],
     member: str | None,
+    live_rules: bool,
     game: Path | None,
 ) -> None:
     """Make a new WORLD from SOURCE, and report what could not be kept.
@@ -50,7 +54,7 @@ def import_(
     pairs = [text.partition("=") for text in colours]
     if not all(name for _, _, name in pairs):
         raise click.BadParameter("write it as RRGGBB=NAME, such as 2f8fe0=groundwater", param_hint="--colour")
-    options = ImportOptions(solid, {colour: name for colour, _, name in pairs}, member)
+    options = ImportOptions(solid, {colour: name for colour, _, name in pairs}, member, live_rules)
     together = sources_in({game.name: game, source.name: source}) if game else []
     chosen = next((each for each in together if each.name == source.name), source)
     with progress_bar() as progress:

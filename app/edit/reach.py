@@ -17,14 +17,14 @@ class Reach:
         self._barred = {
             layer.id: (layer.name, "locked" if layer.locked else "hidden")
             for layer in spec.layers
-            if layer.locked or (skip_hidden and not layer.visible)
+            if layer.locked or (skip_hidden and not spec.is_seen(layer))
         }
-        images = {layer.id: (layer.name, "an image") for layer in spec.layers if layer.image}
+        cell_less = {layer.id: (layer.name, layer.stand_in) for layer in spec.layers if layer.stand_in}
         if layers is None:
-            self.planes = set(spec.planes.values()) - self._barred.keys() - images.keys()
+            self.planes = set(spec.planes.values()) - self._barred.keys() - cell_less.keys()
         else:
             self.planes = set(map(spec.plane, layers))
-            self._barred |= images
+            self._barred |= cell_less
             self._refuse(self.planes & self._barred.keys())
             self._barred = {}
 

@@ -13,6 +13,7 @@ from ..progress import Progress, silent
 from ..world.files import scratch_beside
 from ..world.world import World
 from .archive import open_member
+from .baking import baked
 from .game.write import engine_named
 from .registry import FORMATS, Format
 from .writing import Encoding, Export, ExportOptions
@@ -46,8 +47,12 @@ def export_world(
     if out.suffix.lower() == ".cenote" or out.resolve() == world.store.path.resolve():
         raise CenoteError(f"{out.name} is the name of a world; an export would destroy it")
     into = None if _is_zip(out) else out.parent
-    with scratch_beside(out) as folder:
+    with scratch_beside(out) as folder, ExitStack() as stack:
         try:
+            if chosen.bakes(options) and any(layer.rules for layer in world.spec.layers):
+                world = stack.enter_context(
+                    baked(world, Export(world, out, options, progress).region, progress)
+                )
             job = Export(world, folder / _main_name(out, chosen), options, progress, into)
             chosen.write(job)
             drafts = [bundle(job.files, folder / out.name, progress)] if _is_zip(out) else job.files

@@ -35,6 +35,8 @@ def import_world(
     for option in ("solid", "colours"):
         if getattr(options, option) and option != reader.option:
             raise CenoteError(f"{source.name} is a {reader.title}, which has no choice of {option}")
+    if options.live_rules and ".ldtk" not in reader.endings:
+        raise CenoteError(f"{source.name} is a {reader.title}; live rules are for LDtk projects")
     with _named(source):
         reader.read(Import(source, path, options, report, progress))
     if unused := source.unused():

@@ -19,6 +19,8 @@ class ImportOptions(Record, frozen=True):
     """For a sketch: from `#rrggbb` to the name or id of a block, the name of a liquid, or `empty`."""
     map: str | None = None
     """Which map to take from a zip that holds several."""
+    live_rules: bool = False
+    """Whether LDtk's auto layers become rule layers, or plain tiles."""
 
 
 class SketchColour(Record, frozen=True):
@@ -34,6 +36,7 @@ class Choices(Record, frozen=True, omit_defaults=False):
     solid: str | None = None
     colours: tuple[SketchColour, ...] = ()
     materials: dict[Literal["blocks", "liquids"], list[str]] = {}  # noqa: RUF012
+    has_rules: bool = False
 
 
 @dataclass

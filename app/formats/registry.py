@@ -14,7 +14,7 @@ from .png.write import write_png
 from .tiled.write_tmj import write_tmj
 from .tiled.write_tmx import write_tmx
 from .unity.write import write_unity
-from .writing import Export
+from .writing import Export, ExportOptions
 
 
 class Format(NamedTuple):
@@ -26,6 +26,10 @@ class Format(NamedTuple):
     title: str
     summary: str
     usage: str
+
+    def bakes(self, options: ExportOptions) -> bool:
+        """Whether it needs rule layers as plain tiles."""
+        return options.tiles or self.name in ("tmx", "tmj", "godot", "unity", "ldtk")
 
 
 _TILED = ("encoding", "chunked", "colliders")

@@ -7,9 +7,11 @@ from PIL import Image
 
 from ..entities.picture import draw_entities
 from ..tiles.backdrop import backdrop
+from ..tiles.cell_pictures import CellPictures
 from ..tiles.look import Look
-from ..tiles.picture import distinct, drawn_planes, flatten, gather
+from ..tiles.picture import drawn_planes, flatten
 from ..world.grid import Cells, Rect
+from ..world.looks import UNTINTED
 from ..world.spec import BLOCKS
 from ..world.world import World
 
@@ -32,7 +34,7 @@ class Film:
         planes = drawn_planes(spec)
         order = [layer.id for layer in spec.layers]
         front = [plane for plane in planes if plane in order[order.index(BLOCKS) + 1 :]]
-        numbers = {plane: self._look.resolve(plane, self._region) for plane in planes}
+        numbers = {plane: np.array(self._look.stack(plane, self._region)) for plane in planes}
         for square in self._changed(numbers):
             self._draw(square, numbers, front)
         self._shown = numbers
@@ -44,10 +46,12 @@ class Film:
 
     def _changed(self, numbers: dict[int, Cells]) -> Iterator[Rect]:
         whole = Rect(0, 0, self._region.width, self._region.height)
-        if not self._shown:
+        if not self._shown or any(len(numbers[plane]) != len(self._shown[plane]) for plane in numbers):
             yield whole
             return
-        changed = np.logical_or.reduce([numbers[plane] != self._shown[plane] for plane in numbers])
+        changed = np.logical_or.reduce(
+            [(numbers[plane] != self._shown[plane]).any(axis=0) for plane in numbers]
+        )
         for top in range(0, whole.height, _SQUARE):
             for left in range(0, whole.width, _SQUARE):
                 rows, columns = changed[top : top + _SQUARE, left : left + _SQUARE].nonzero()
@@ -61,8 +65,8 @@ class Film:
         behind = [(0, backdrop(self._look.spec, rows, pixels.width))]
         before: list[tuple[int, Cells]] = []
         for plane, sprites in numbers.items():
-            used, places = distinct(sprites[square.within(Rect(0, 0, 0, 0))])
-            picture = gather(self._look.pixels(used, self._scale), places)
+            stack = sprites[:, *square.within(Rect(0, 0, 0, 0))]
+            picture = CellPictures(self._look, stack, self._scale, UNTINTED).picture()
             (before if plane in front else behind).append((plane, picture))
         for target, pictures in ((self._behind, behind), (self._front, before)):
             target[pixels.within(Rect(0, 0, 0, 0))] = flatten(self._look.spec, pixels[2:], pictures)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from ..formats.game.data_file import DataFile
 from ..formats.game.planes import KEEP, cell_records, entity_record, plane_section
 from ..world.grid import CHUNK, Cells, Key
-from ..world.spec import ENTITIES, LIQUIDS, Layer, Spec
+from ..world.spec import ENTITIES, LIQUIDS, Spec
 from ..world.world import ChunkUpdate
 from .live_world import LiveWorld
 
@@ -116,5 +116,8 @@ class GameLink:
 def _as_played(spec: Spec) -> Spec:
     """Without what the maker changes in passing, which is not worth starting the game's world again."""
     return replace(
-        spec, stamps=(), home=None, layers=tuple(Layer(each.id, each.name) for each in spec.layers)
+        spec,
+        stamps=(),
+        home=None,
+        layers=tuple(replace(each, visible=True, locked=False, opacity=1.0) for each in spec.layers),
     )

@@ -46,8 +46,15 @@ class _Style:
 
     def __init__(self, world: World, earlier: "_Style | None" = None) -> None:
         self._world = world
-        self.reach = 1 + world.spec.overhang
+        spec = world.spec
+        self.reach = 1 + spec.overhang
         """How many cells away a changed cell can show."""
+        self.followers = [
+            (layer.rules.source, layer.id, max(1, layer.rules.reach + spec.overhang))
+            for layer in spec.layers
+            if layer.rules
+        ]
+        """Each rule layer's source, plane and reach."""
         # Held on to, so that changing a rule does not decode the sheets again.
         self._sheets: dict[int, Pixels] = earlier._sheets if earlier else {}
         self.entries: OrderedDict[Address, _Entry] = OrderedDict()
@@ -143,18 +150,21 @@ class TileCache:
         if update.plane <= LIQUIDS:
             return
         before, after = (0 if cells is None else cells for cells in (update.before, update.after))
-        keys, rect = reach_of(
-            update.key, np.not_equal(before, after), self._world.spec.bounds, self._style.reach
-        )
+        changed, style = np.not_equal(before, after), self._style
+        for source, plane, reach in ((update.plane, update.plane, style.reach), *style.followers):
+            if source == update.plane:
+                self._dirty(plane, *reach_of(update.key, changed, self._world.spec.bounds, reach))
+
+    def _dirty(self, plane: int, keys: set[Key], rect: Rect) -> None:
         with self._lock:
             entries = self._style.entries
             for x, y in keys if entries else ():
                 for level in range(LEVELS):
-                    entry = entries.get((update.plane, level, x >> level, y >> level))
+                    entry = entries.get((plane, level, x >> level, y >> level))
                     if entry and len(entry.stale) < _MAX_STALE_CHUNKS:
                         entry.stale.add((x, y))
         if keys:
-            self.dirtied.emit(update.plane, keys, rect)
+            self.dirtied.emit(plane, keys, rect)
 
     def _on_spec(self, old: Spec, new: Spec) -> None:
         if _appearance(old) != _appearance(new):
@@ -169,4 +179,5 @@ def _appearance(spec: Spec) -> Any:
     sheets = [(sheet.id, sheet.asset, sheet.cell_size, sheet.tiles) for sheet in spec.sheets]
     blocks = {block.id: (block.sprites, block.rules, block.connects) for block in spec.blocks}
     tints = {layer.id: layer.tint for layer in spec.layers if layer.tint != UNTINTED}
-    return spec.width, spec.height, spec.cell_size, sheets, blocks, tints
+    rules = {layer.id: layer.rules for layer in spec.layers if layer.rules}
+    return spec.width, spec.height, spec.cell_size, sheets, blocks, tints, rules

@@ -24,9 +24,9 @@ class CellPictures:
 
     def __init__(self, look: Look, stack: Sequence[Cells] | Cells, size: int | None, tint: str) -> None:
         self._look, self._size, self._tint = look, size or look.cell_size, tint
-        self._stacks, self.places = _distinct_stacks(stack)
-        sprites = look.pixels(self._stacks[0], self._size)
-        for numbers in self._stacks[1:]:
+        self.stacks, self.places = _distinct_stacks(stack)
+        sprites = look.pixels(self.stacks[0], self._size)
+        for numbers in self.stacks[1:]:
             over = np.flatnonzero(numbers)
             pair = (sprites[over], look.pixels(numbers[over], self._size))
             blended = Image.alpha_composite(*(Image.fromarray(p.reshape(-1, self._size, 4)) for p in pair))
@@ -40,7 +40,7 @@ class CellPictures:
         """The places whose picture is animated, unless it is too small for that to show."""
         if not self._look.animations or self._size < _SMALLEST_MOVING:
             return []
-        moves = np.isin(self._stacks, list(self._look.animations)).any(axis=0)
+        moves = np.isin(self.stacks, list(self._look.animations)).any(axis=0)
         return [int(place) for place in np.flatnonzero(moves)]
 
     def png(self) -> bytes:
@@ -57,7 +57,7 @@ class CellPictures:
 
         runs = _runs(self.places, moving)
         stacks = [
-            {"tiles": [frames(n) for n in self._stacks[:, place].tolist() if n], "runs": runs[place]}
+            {"tiles": [frames(n) for n in self.stacks[:, place].tolist() if n], "runs": runs[place]}
             for place in moving
         ]
         sprites = self._look.own_pixels(np.array(list(on_sheet)), self._size)

@@ -1,17 +1,22 @@
 """A world from afar: one colour a block, averaged over the cells that share a pixel."""
 
 import numpy as np
+from msgspec.structs import replace
 from PIL import Image
 
 from ..world.blocks import Block, Sprite
 from ..world.fields import MAX_BLOCK_ID
 from ..world.grid import CHUNK, Cells, Rect
+from ..world.looks import UNTINTED
 from ..world.spec import Spec
 from ..world.world import World
+from .cell_pictures import CellPictures
 from .look import Look, liquid_colour
+from .rule_matcher import Matcher
 from .rules import SURROUNDED, sprites_for
 from .sheets import Pixels, averaged, scaled
 
+_FIELD = Rect(0, 0, 12, 12)
 _SAMPLES = 2
 """A pixel averages at most this many cells each way, however many it covers."""
 _SPRITE_SAMPLES = 11
@@ -29,6 +34,30 @@ def block_colours(look: Look) -> Pixels:
         if sprite := _typical(block):
             colours[block.id] = means[sprite.sheet][sprite.index]
     return colours
+
+
+def from_afar(look: Look, plane: int, colours: Pixels) -> tuple[int, Pixels]:
+    """The plane and colours that show a layer. A rule layer shows what it makes of each block's inside."""
+    if not (matcher := look.matchers.get(plane)):
+        return plane, colours
+    plan, shown = matcher.plan, np.zeros_like(colours)
+    if plan.areas:
+        area = replace(max(plan.areas, key=lambda area: area.box.size), box=_FIELD.grow(CHUNK))
+        sample = Matcher(replace(plan, areas=[area]))
+
+        def mean(block: int) -> Pixels:
+            stack = sample.stack(lambda rect: np.full((rect.height, rect.width), block), _FIELD)
+            picture = CellPictures(look, stack, 1, UNTINTED).picture()
+            return np.asarray(averaged(picture[None], 1)[0, 0, 0])
+
+        # Blocks that are in the same sets look the same.
+        kinds: dict[tuple[bool, ...], list[int]] = {}
+        for block in {block for members in plan.sets for block in members if block}:
+            kinds.setdefault(tuple(block in members for members in plan.sets), []).append(block)
+        shown[1:] = mean(MAX_BLOCK_ID + 1)
+        for blocks in kinds.values():
+            shown[blocks] = mean(blocks[0])
+    return plan.source, shown
 
 
 def _typical(block: Block) -> Sprite | None:

@@ -1,5 +1,6 @@
 """How a world looks: which sprite each cell shows, and that sprite's pixels."""
 
+from functools import partial
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -12,7 +13,10 @@ from ..world.spec import BLOCKS, LIQUIDS, Spec
 from ..world.world import World
 from .border import with_proxies
 from .chooser import NOTHING, Chooser, SpriteKey
+from .cuts import CUT_SHEET, Cuts, cut_pixels
 from .materials import flickers, grains, is_grainy, liquid_colour, liquid_sprite, variants
+from .rule_matcher import Matcher
+from .rule_plan import planned, sprites_of
 from .rules import flipped
 from .sheet_tiles import animations, oversized, spread
 from .sheets import Pixels, averaged, scaled, stored_sprites
@@ -37,8 +41,16 @@ class Look:
         self.world, self.spec = world, spec or world.spec
         self.cell_size = self.spec.cell_size
         self.chooser = Chooser(self.spec.blocks)
+        ruled = {layer.id: layer.rules for layer in self.spec.layers if layer.rules}
+        for sprite in (sprite for rules in ruled.values() for sprite in sprites_of(rules)):
+            self.chooser.number(sprite)
         self.oversized = oversized(self.spec.sheets, self.chooser)
         self.animations = animations(self.spec.sheets, self.chooser)
+        self._cuts = Cuts(self.chooser, self.cell_size, self.oversized, self.animations)
+        self.matchers = {
+            plane: Matcher(planned(rules, self.spec, self._cuts)) for plane, rules in ruled.items()
+        }
+        """Of the rule layers."""
         self.overhang = max(
             (max(abs(p.dx), abs(p.dy)) for parts in self.oversized.values() for p in parts), default=0
         )
@@ -70,6 +82,8 @@ class Look:
 
     def stack(self, plane: int, rect: Rect) -> list[Cells]:
         """All the sprite numbers that show in each cell, back to front."""
+        if matcher := self.matchers.get(plane):
+            return matcher.stack(partial(self.world.read, matcher.plan.source), rect)
         if not self.oversized or plane == LIQUIDS:
             return [self.resolve(plane, rect)]
         stack = spread(self.resolve(plane, rect.grow(self.overhang)), self.oversized, self.overhang)
@@ -111,6 +125,11 @@ class Look:
                     )
                     for index in indices[these].tolist()
                 ]
+            elif sheet == CUT_SHEET:
+                cuts = [self._cuts.listed[index] for index in indices[these].tolist()]
+                pixels[these] = resize(
+                    cut_pixels(self.own_pixels(np.array([c.sprite for c in cuts])), cuts), size
+                )
             elif sheet != NOTHING.sheet:
                 sprites = resize(self.sheet(sheet)[indices[these]], size)
                 pixels[these] = flipped(sprites.transpose(1, 2, 0, 3), flip).transpose(2, 0, 1, 3)

@@ -8,7 +8,7 @@ from PIL import Image
 from ..world.grid import CHUNK, Rect
 from ..world.spec import LIQUIDS
 from ..world.world import World
-from .colours import block_colours, liquid_colours, shrunk
+from .colours import block_colours, from_afar, liquid_colours, shrunk
 from .look import Look
 from .picture import drawn_planes, flatten
 from .sheets import Pixels
@@ -24,11 +24,12 @@ def overview(world: World, size: int, look: Look | None = None) -> Pixels:
     scale = min(1, size / max(spec.width, spec.height))
     stride = math.ceil(math.sqrt(spec.area.size * len(planes) / MAX_CHUNKS_READ))
     chunk_pixels = 2 ** max(0, math.ceil(math.log2(CHUNK * scale)))
-    blocks, liquids = block_colours(look or Look(world)), liquid_colours(spec)
+    shown = look or Look(world)
+    blocks, liquids = block_colours(shown), liquid_colours(spec)
     target = max(1, round(spec.width * scale)), max(1, round(spec.height * scale))
 
     def picture(plane: int) -> Pixels:
-        colours = liquids if plane == LIQUIDS else blocks
+        plane, colours = from_afar(shown, plane, liquids if plane == LIQUIDS else blocks)
         if stride == 1:
             pixels, zoom = shrunk(world, plane, spec.area, colours, chunk_pixels), chunk_pixels / CHUNK
         else:

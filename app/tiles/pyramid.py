@@ -6,7 +6,7 @@ import numpy as np
 
 from ..world.grid import CHUNK, Key, Rect, chunk_rect
 from .cell_pictures import CellPictures
-from .colours import shrunk
+from .colours import from_afar, shrunk
 from .encode import encode_pixels
 from .look import Look
 from .picture import tinted
@@ -51,7 +51,8 @@ class ColourTile:
     """A tile in which a cell is a pixel or less. It matches no rules, and keeps its pixels."""
 
     def __init__(self, look: Look, plane: int, area: Rect, chunk_pixels: int, colours: Pixels) -> None:
-        self._world, self._plane, self._area = look.world, plane, area
+        self._plane, colours = from_afar(look, plane, colours)
+        self._world, self._area = look.world, area
         self._chunk_pixels, self._colours = chunk_pixels, tinted(colours, look.tint(plane))
         self.kept = np.zeros((area.height * chunk_pixels, area.width * chunk_pixels, 4), np.uint8)
         self._draw(area.clip(look.spec.area))

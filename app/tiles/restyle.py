@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from ..errors import CenoteError
 from ..world.blocks import Block, Sheet, Sprite
 from ..world.looks import SheetTile
+from ..world.rule_layers import Tile
 from ..world.spec import Spec
 from ..world.world import World
 from .cutting import Cutting, likeliest, possible_grids
@@ -59,7 +60,14 @@ def replace_sheet(world: World, old: Sheet, new: Tileset) -> None:
     tiles = new.tiles or tuple(_moved_tile(tile, old, new) for tile in old.tiles)
     sheet = add_sheet(world, new._replace(name=old.name, tiles=tiles), old.id)
     sheets = tuple(sheet if other.id == old.id else other for other in world.spec.sheets)
-    world.set_spec(replace(world.spec, sheets=sheets, blocks=blocks))
+
+    def moved(tile: Tile) -> Tile:
+        return replace(tile, index=_moved(tile.index, old, new)) if tile.sheet == old.id else tile
+
+    layers = tuple(
+        replace(each, rules=each.rules and each.rules.with_tiles(moved)) for each in world.spec.layers
+    )
+    world.set_spec(replace(world.spec, sheets=sheets, blocks=blocks, layers=layers))
 
 
 def _moved(index: int, old: Sheet, new: Tileset) -> int:

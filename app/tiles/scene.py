@@ -18,7 +18,7 @@ from .sheets import Pixels, nearest
 def keeps_to_grid(look: Look) -> bool:
     """Whether each cell of the picture is a square that holds one sprite of each layer."""
     spec = look.spec
-    loose = any(layer.image or any(layer.offset) for layer in spec.layers)
+    loose = any(layer.stand_in or any(layer.offset) for layer in spec.layers)
     return not (loose or look.oversized or spec.cell_pixels != (spec.cell_size, spec.cell_size))
 
 

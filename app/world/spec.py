@@ -18,6 +18,7 @@ from .kinds import BUILT_IN, MAIN_LAYER, EntityLayer, Enum, Image, Kind
 from .lineage import Lineage
 from .liquid_table import DEFAULT_LIQUIDS, DEFAULT_REACTIONS, Liquid, Reaction, check_liquid_table
 from .looks import UNTINTED, CellShape, LayerImage, Offset, Parallax
+from .rule_layers import LayerRules, check_rules
 from .springs import Spring, check_springs
 
 # A plane is one of the things that a chunk holds. A tile layer's plane is the layer's id.
@@ -48,7 +49,13 @@ class Layer(Record, frozen=True):
     parallax: Parallax = (1.0, 1.0)
     """How fast it passes as the camera moves: 0 is not at all, and 1 is as the world does."""
     image: LayerImage | None = None
-    """A layer with an image has no cells."""
+    rules: LayerRules | None = None
+    """A layer with an image or with rules has no cells."""
+
+    @property
+    def stand_in(self) -> str | None:
+        """In words, what it is if it has no cells."""
+        return "an image" if self.image else "drawn by rules" if self.rules else None
 
 
 class Stamp(Record, frozen=True):
@@ -121,6 +128,11 @@ class Spec(Record, frozen=True, omit_defaults=False, dict=True):
         """How many cells from its own the largest tile reaches."""
         return max((max(tile.overhang) for sheet in self.sheets for tile in sheet.tiles), default=0)
 
+    def is_seen(self, layer: Layer) -> bool:
+        """Whether painting on it shows: it is visible, or a visible layer draws from it."""
+        drawn = (other.rules.source for other in self.layers if other.rules and other.visible)
+        return layer.visible or layer.id in drawn
+
     @property
     def assets(self) -> set[str]:
         """The name of every asset that it uses."""
@@ -182,10 +194,12 @@ def traced(old: Spec, new: Spec) -> Spec:
 
 
 def with_art_moved(spec: Spec, dx: int, dy: int) -> Spec:
-    """For when every cell moves this far: images and the origin of parallax go with them."""
+    """For when every cell moves this far: images, rule layers and the origin of parallax go with them."""
     across, down = dx * spec.cell_pixels[0], dy * spec.cell_pixels[1]
     layers = tuple(
-        replace(layer, offset=(layer.offset[0] + across, layer.offset[1] + down)) if layer.image else layer
+        replace(layer, offset=(layer.offset[0] + across, layer.offset[1] + down))
+        if layer.image
+        else replace(layer, rules=layer.rules and layer.rules.moved(dx, dy))
         for layer in spec.layers
     )
     x, y = spec.parallax_origin
@@ -206,6 +220,7 @@ def check_spec(spec: Spec) -> None:
     _check_layers(spec.layers)
     _check_blocks(spec.blocks, spec.sheets)
     _check_sheet_tiles(spec.sheets)
+    _check_rule_layers(spec)
     check_liquid_table(spec.liquids, spec.reactions, {block.id: block.name for block in spec.blocks})
     check_shapes(spec.blocks, spec.reactions)
     check_kinds(spec)
@@ -217,8 +232,8 @@ def _check_layers(layers: tuple[Layer, ...]) -> None:
         raise CenoteError(f"a world has at most {MAX_LAYERS} layers")
     if not any((layer.id, layer.name) == (BLOCKS, "blocks") for layer in layers):
         raise CenoteError("the solid layer 'blocks' cannot be renamed or removed")
-    if any(layer.image for layer in layers if layer.id == BLOCKS):
-        raise CenoteError("the solid layer 'blocks' cannot be an image")
+    if stand_in := next(layer.stand_in for layer in layers if layer.id == BLOCKS):
+        raise CenoteError(f"the solid layer 'blocks' cannot be {stand_in}")
     if len({layer.id for layer in layers if layer.id > 0}) < len(layers):
         raise CenoteError("every layer needs a positive id of its own")
     for name, uses in Counter(layer.name.casefold() for layer in layers).items():
@@ -226,6 +241,17 @@ def _check_layers(layers: tuple[Layer, ...]) -> None:
             raise CenoteError(f"there is already a layer called {name!r}")
         if name in RESERVED_LAYER_NAMES:
             raise CenoteError(f"the layer name {name!r} is reserved")
+
+
+def _check_rule_layers(spec: Spec) -> None:
+    for layer in spec.layers:
+        if rules := layer.rules:
+            if layer.image or not any(
+                other.id == rules.source and not other.stand_in for other in spec.layers
+            ):
+                raise CenoteError(f"the rule layer {layer.name!r} needs a layer of cells to draw from")
+            sheets = {sheet.id: sheet.count for sheet in spec.sheets}
+            check_rules(layer.name, rules, {block.id for block in spec.blocks}, sheets)
 
 
 def _check_blocks(blocks: tuple[Block, ...], sheets: tuple[Sheet, ...]) -> None:

@@ -15,6 +15,7 @@
  * @property {Cell} offset In pixels.
  * @property {Cell} parallax
  * @property {LayerImage | null} image
+ * @property {{source: number} | null} rules See rule-layers/draft.js.
  */
 /**
  * @typedef {object} Block

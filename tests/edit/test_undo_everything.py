@@ -10,6 +10,11 @@ from cenote.edit.command import Edit, commands
 from cenote.errors import CenoteError
 from tests.helpers import cells, do, state
 
+RULE = {
+    "pattern": [{"x": 0, "y": 1, "block": 1}],
+    "variants": [{"tiles": [{"sheet": 1, "index": 5, "x": 3}]}],
+}
+
 
 def random_sheet(rng):
     Image.frombytes("RGB", (16, 8), rng.randbytes(16 * 8 * 3)).save(png := io.BytesIO(), "PNG")
@@ -38,6 +43,7 @@ def random_commands(rng, world):
     entity = rng.choice([entity.id for entity in world.all_entities()] or [0])
     liquid, block = world.spec.liquids[-1].id, world.spec.blocks[-1].id
     sheet = rng.choice([sheet.id for sheet in world.spec.sheets[1:]] or [0])
+    ruled = rng.choice([layer.name for layer in world.spec.layers if layer.rules] or ["none"])
     reactions = [{"liquid": one.liquid, "touching": one.touching} for one in world.spec.reactions]
     return {
         "paint": {**brush, "stroke": rng.choice([None, "one"])},
@@ -58,6 +64,9 @@ def random_commands(rng, world):
         "remove_stamp": {"stamp": stamp},
         "add_layer": {"name": name, "position": rng.randrange(3)},
         "set_layer": {"layer": layer, "locked": rng.random() < 0.2, "position": rng.randrange(3)},
+        "add_rule_layer": {"name": f"ruled {name}", "groups": [{"name": name, "rules": [RULE]}]},
+        "set_rules": {"layer": ruled, "seed": rng.randrange(99)},
+        "bake_layer": {"layer": ruled},
         "remove_layer": {"layer": layer},
         "set_world": {"model": rng.choice(["classic", "level"]), "drain_depth": rng.randrange(4)},
         "set_liquids": {"reactions": [{"liquid": 1, "touching": rng.randint(2, 6), "gives_block": 2}]},

@@ -122,6 +122,7 @@ def test_a_project_gets_no_example(world, tmp_path, engine, own, into):
     ("engine", "file", "spelled"),
     [
         ("web", "index.html", "a%20%26%20%23%E6%B4%9E.cenote.bytes"),
+        ("godot", "game/game.tscn", "a & #洞.cenote.bytes"),
     ],
 )
 def test_the_example_names_the_data_file(tmp_path, engine, file, spelled):

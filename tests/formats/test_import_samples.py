@@ -115,3 +115,26 @@ def test_an_indexed_aseprite_file_is_read_in_its_palette():
     image = image_beside(project, "atlas/NuclearBlaze_by_deepnight.aseprite")
     assert image.shape == (544, 576, 4) and image[-1, -1, 3] == 0
     assert (image == (0xD6, 0x24, 0x11, 255)).all(axis=2).any()
+
+
+@pytest.mark.parametrize("name", [name for name in ORTHOGONAL if name.endswith(".ldtk")])
+def test_live_rules_draw_what_ldtk_drew(imported, tmp_path, name):
+    """Run with -s for the figures. The baked import is LDtk's own tiles."""
+    project, _ = levels_of(SAMPLES / name)
+    ruled = [
+        layer
+        for layer in project["defs"]["layers"]
+        if any(g["rules"] for g in layer.get("autoRuleGroups", []))
+    ]
+    if not ruled:
+        pytest.skip("it has no rules")
+    # Rules live only on the solid layer's grid, and this sample has two grids.
+    solid = "IntGrid_with_rules" if "all_features" in name else None
+    (baked, _), (live, report) = (
+        imported(SAMPLES / name, solid=solid, live_rules=on) for on in (False, True)
+    )
+    assert sum(bool(layer.rules) for layer in live.spec.layers) == len(ruled), report
+    ours, theirs = (pixels(export(world, tmp_path / "a.png")).astype(int) for world in (live, baked))
+    alike = ((abs(ours - theirs).max(axis=2) <= 2) | (ours[..., 3] + theirs[..., 3] == 0)).mean()
+    print(f"{name}: {alike:.2%} of pixels alike{', with noise' * ('noise' in report)}")
+    assert alike >= (0.8 if "noise" in report else 0.999)

@@ -10,6 +10,7 @@ from cenote.world.liquid_table import DEFAULT_LIQUIDS, DEFAULT_REACTIONS, Liquid
 from cenote.world.spec import BLOCKS, LIQUIDS, WALLS
 from cenote.world.springs import Spring
 from tests.runtimes.script import Script
+from tests.tiles.rule_reference import random_rules, with_rules
 
 STONE, DIRT, OBSIDIAN, PLANKS, VINE, STONE_WALL, TURNED, UNSEEN = 1, 2, 13, 19, 27, 31, 300, 65_535
 SOLIDS = (STONE, STONE, DIRT, DIRT, PLANKS, VINE, TURNED, UNSEEN)
@@ -229,4 +230,27 @@ def resting(make_world, model):
     script.liquid(100, 128, TAR)
     script.step(300)
     script.cells()
+    return script
+
+
+def ruled(make_world, seed, *, areas):
+    """A rule layer across chunk borders, before and after digging, reactions and a restored save."""
+    rng, size = np.random.default_rng(seed), (100, 75)
+    world = random_world(make_world, rng, size, "classic", materials=True)
+    script = Script(f"ruled {seed}", with_rules(world, random_rules(rng, 15, size, areas=areas)))
+
+    def look():
+        for key in world.spec.area.positions():
+            script.drawn(key, "ruled")
+
+    look()
+    saved = script.save()
+    for x, y in ((60, 30), (30, 67), (66, 61)):
+        for cell in Rect(x, y, 2, 2).positions():
+            script.block(*cell, 0 if world.read(BLOCKS, Rect(*cell, 1, 1)).item() else STONE)
+        look()
+    script.step(10)
+    look()
+    script.restore(saved)
+    look()
     return script

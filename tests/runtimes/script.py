@@ -18,6 +18,8 @@ methods alone. FILE is a name in the script's folder, and LAYER a tile layer's n
     blocks X Y W H LAYER   the ids, row by row
     liquids X Y W H        the ids, row by row
     sprites CX CY LAYER    the chunk's 4,096 sprite numbers
+    drawn CX CY LAYER      for each cell of a rule layer's chunk, its number of parts, then their sprites from
+                           the back
     colliders CX CY        x, y, width and height of each rectangle, in order; an empty line if there is none
     platforms CX CY        x, y and width of each run, in order
     polygons CX CY         x and y of every corner of every piece, in order, times 1,024 and rounded half up
@@ -138,6 +140,13 @@ class Script:
             "colliders", *key, answer=[n for x, y, *size in found for n in (rect.x + x, rect.y + y, *size)]
         )
         self.ask("entities", *key, answer=sorted(entity.id for entity in self.world.entities(key)))
+
+    def drawn(self, key, layer):
+        stack = self._look.stack(self.world.spec.plane(layer), chunk_rect(key))
+        cells = (
+            list(filter(None, cell)) for cell in zip(*(each.ravel().tolist() for each in stack), strict=True)
+        )
+        self.ask("drawn", *key, layer, answer=[n for sprites in cells for n in (len(sprites), *sprites)])
 
     def shapes(self, key):
         """Its platforms and polygons, and what the cells of its first row are."""

@@ -80,6 +80,12 @@ def test_blocks_of_every_shape(check, make_world, tmp_path, model):
     check_saves(script, tmp_path)
 
 
+def test_rule_layers(check, engine, make_world):
+    if engine in ("web", "godot", "unity"):
+        pytest.skip("this runtime does not draw rule layers")
+    check([scenes.ruled(make_world, seed, areas=seed % 2) for seed in range(4)])
+
+
 def test_bad_files_are_refused(check, make_world):
     script = Script(
         "refusals", scenes.random_world(make_world, np.random.default_rng(0), (70, 70), "classic")

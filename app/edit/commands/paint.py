@@ -45,8 +45,8 @@ class Painting(Edit, kw_only=True):
     def apply(self, editor: Editor) -> None:
         world = editor.world
         plane = editor.writable_plane(self.layer)
-        if any(layer.image for layer in world.spec.layers if layer.id == plane):
-            raise CenoteError(f"the layer {self.layer!r} is an image, and has no cells to paint")
+        if stand_in := next((layer.stand_in for layer in world.spec.layers if layer.id == plane), None):
+            raise CenoteError(f"the layer {self.layer!r} is {stand_in}, and has no cells to paint")
         values = self._values(world, plane)
         only = None if self.only is None else world.spec.value(plane, self.only)
         selection = None if self.selection is None else selected(world, self.selection, editor.progress)

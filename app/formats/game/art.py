@@ -11,9 +11,11 @@ from ...entities.art import frames
 from ...errors import CenoteError
 from ...tiles.chooser import SpriteKey, shares
 from ...tiles.look import Look
+from ...tiles.rule_plan import Plan
 from ...tiles.rules import compile_rules, sprites_of
 from ...tiles.sheets import join, to_png
 from ...world.block_shapes import shape_of
+from ...world.spec import Spec
 from ...world.world import World
 from ..sheet import MAX_PIXELS
 
@@ -21,8 +23,8 @@ from ..sheet import MAX_PIXELS
 class Atlas:
     """Its sprite numbers are the editor's."""
 
-    def __init__(self, world: World) -> None:
-        self._look = Look(world)
+    def __init__(self, world: World, spec: Spec) -> None:
+        self._look = Look(world, spec)
         self._count = len(self._look.chooser.numbers)
         self._columns = 2 ** math.ceil(math.log2(self._count) / 2)
         if self._count * self._look.cell_size**2 > MAX_PIXELS:
@@ -33,6 +35,9 @@ class Atlas:
 
     def png(self) -> bytes:
         return to_png(join(self._look.own_pixels(np.arange(self._count)), self._columns))
+
+    def rules(self, plane: int) -> Plan | None:
+        return matcher.plan if (matcher := self._look.matchers.get(plane)) else None
 
     def tables(self) -> dict[str, Any]:
         numbers = self._look.chooser.numbers

@@ -30,9 +30,10 @@ class DataFile(NamedTuple):
 
 
 def data_file(job: Export, name: str) -> DataFile:
-    spec, atlas = job.spec, Atlas(job.world)
+    spec, atlas = job.spec, Atlas(job.world, job.spec)
     figures_png, places = figures()
     head = {"step": job.world.step, **settings(spec), **materials(spec), **atlas.tables(), "figures": places}
+    head["layers"] = [layer | {"rules": atlas.rules(layer["id"])} for layer in head["layers"]]
     parts = [section(b"ATLS", atlas.png()), section(b"FIGS", figures_png)]
     for layer in spec.layers:
         if layer.image:

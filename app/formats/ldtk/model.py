@@ -51,6 +51,12 @@ class IntGridValue(Record):
     identifier: str | None = None
     color: str | int = "#808080"
     tile: TileRect | None = None
+    group_uid: int = 0
+
+
+class ValueGroup(Record):
+    uid: int
+    identifier: str | None = None
 
 
 class LayerDef(Record):
@@ -64,7 +70,11 @@ class LayerDef(Record):
     tile_pivot_x: Number = 0
     tile_pivot_y: Number = 0
     int_grid_values: list[IntGridValue] = []
+    int_grid_values_groups: list[ValueGroup] = []
     auto_rule_groups: list[Raw] = []
+    auto_source_layer_def_uid: int | None = None
+    auto_tiles_killed_by_other_layer_uid: int | None = None
+    biome_field_uid: int | None = None
     tileset_def_uid: int | None = None
     auto_tileset_def_uid: int | None = None
 
@@ -110,6 +120,8 @@ class LayerInstance(Record):
     offset_y: Pixels = field(name="__pxTotalOffsetY", default=0)
     tileset_uid: int | None = field(name="__tilesetDefUid", default=None)
     visible: bool = True
+    seed: int = 0
+    optional_rules: list[int] = []
     int_grid_csv: list[Pixels] | None = None
     int_grid: list[OldCell] | None = None
     auto_layer_tiles: list[Tile] = []

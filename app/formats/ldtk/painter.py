@@ -32,15 +32,17 @@ class Painter:
         self, world: World, project: model.Project, targets: Sequence[Target], grid: int, job: Import
     ) -> None:
         self._world, self._grid, self._job = world, grid, job
-        self._targets = {target.layer.uid: target for target in targets}
+        self.targets = {target.layer.uid: target for target in targets}
         self._tilesets = {tileset.uid: tileset for tileset in project.defs.tilesets}
         self._facts = {uid: TileFacts(tileset, job.report) for uid, tileset in self._tilesets.items()}
         self._palette = Palette(world)
         self._mosaic = Mosaic(world, self._palette, grid, job.progress)
         self._arts: dict[int, TileArt | None] = {}
         self._image_pixels = 0
+        self.drawn_by_rules: set[int] = set()
+        """The layers whose auto tiles are not to be painted."""
         # The solid IntGrid goes first, so that its values can be its blocks' ids.
-        self._value_blocks = {
+        self.value_blocks = {
             target.layer.uid: add_value_blocks(
                 target.layer, self._palette, self._facts, job.report, keep_ids=target.values == BLOCKS
             )
@@ -52,7 +54,7 @@ class Painter:
         for done, (level, rect) in enumerate(levels):
             for instance in level.layer_instances or ():
                 self._job.progress(f"Importing {level.identifier}", done / len(levels))
-                if target := self._targets.get(instance.layer_def_uid):
+                if target := self.targets.get(instance.layer_def_uid):
                     try:
                         self._paint_values(target, instance, rect, done / len(levels))
                         self._paint_tiles(target, instance, rect, done / len(levels))
@@ -66,7 +68,7 @@ class Painter:
     def _paint_values(self, target: Target, instance: model.LayerInstance, rect: Rect, share: float) -> None:
         if not target.values:
             return
-        blocks = self._value_blocks[target.layer.uid]
+        blocks = self.value_blocks[target.layer.uid]
         values = values_in(instance, blocks)
         if not values.any():
             return
@@ -90,7 +92,7 @@ class Painter:
         size, colours = instance.grid_size, colours_of(target.layer)
         for value, rgb in colours.items():
             whole = np.broadcast_to(np.array((*rgb, 255), np.uint8), (self._grid, self._grid, 4))
-            self._mosaic.know(whole, self._value_blocks[target.layer.uid][value])
+            self._mosaic.know(whole, self.value_blocks[target.layer.uid][value])
         rows, columns = values.nonzero()
         used, places = np.unique(values[rows, columns], return_inverse=True)
         arts = [
@@ -101,7 +103,7 @@ class Painter:
 
     def _paint_tiles(self, target: Target, instance: model.LayerInstance, rect: Rect, share: float) -> None:
         layer, tiles = target.layer, instance.auto_layer_tiles + instance.grid_tiles
-        if tiles and (art := self._art(instance.tileset_of(layer))):
+        if tiles and layer.uid not in self.drawn_by_rules and (art := self.art(instance.tileset_of(layer))):
             arts, rows = art.arts(tiles)
             # An auto tile's position already allows for the pivot.
             spare = instance.grid_size - art.size if instance.grid_tiles else 0
@@ -109,7 +111,7 @@ class Painter:
             rows[:, 1] += instance.offset_y + round(layer.tile_pivot_y * spare)
             self._mosaic.lay(target.tiles, rect, arts, rows, share)
 
-    def _art(self, uid: int | None) -> TileArt | None:
+    def art(self, uid: int | None) -> TileArt | None:
         if uid is None or uid not in self._tilesets:
             raise CenoteError(f"its tileset (uid {uid}) is missing from the project")
         if uid not in self._arts:

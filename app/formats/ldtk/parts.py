@@ -18,8 +18,7 @@ PARTS: dict[type, Part] = {
     model.LayerDef: Part(
         "a layer",
         "type inactiveOpacity hideFieldsWhenInactive canSelectWhenInactive renderInWorldView hideInList "
-        "parallaxScaling uiColor uiFilterTags useAsyncRender guideGridWid guideGridHei pxOffsetX pxOffsetY "
-        "autoSourceLayerDefUid",
+        "parallaxScaling uiColor uiFilterTags useAsyncRender guideGridWid guideGridHei pxOffsetX pxOffsetY",
     ),
     model.IntGridValue: Part("an IntGrid value"),
     model.TilesetDef: Part(
@@ -32,8 +31,7 @@ PARTS: dict[type, Part] = {
     ),
     model.LayerInstance: Part(
         "a level's layer",
-        "iid levelId seed __identifier __type __opacity __tilesetRelPath overrideTilesetUid pxOffsetX "
-        "pxOffsetY",
+        "iid levelId __identifier __type __opacity __tilesetRelPath overrideTilesetUid pxOffsetX pxOffsetY",
     ),
     model.EntityInstance: Part("an entity", "defUid __grid __smartColor __tile __worldX __worldY"),
     model.Field: Part("an entity's field", "defUid realEditorValues __tile"),

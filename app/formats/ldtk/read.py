@@ -24,18 +24,21 @@ from .entities import entities_of
 from .layout import MAX_LEVELS, PlacedLevel, lay_out
 from .painter import Painter, Target
 from .parts import PARTS
+from .rules import LiveRules
 
 
 def ldtk_choices(source: Source) -> Choices:
     project = _whole_project(source, silent, None)
     solid = _solid_layer(project, None)
     return Choices(
-        tuple(layer.identifier for layer in _int_grids(project)), solid.identifier if solid else None
+        tuple(layer.identifier for layer in _int_grids(project)),
+        solid.identifier if solid else None,
+        has_rules=any(layer.auto_rule_groups for layer in project.defs.layers),
     )
 
 
 def read_ldtk(job: Import) -> None:
-    project, report = _whole_project(job.source, job.progress, job.report), job.report
+    project, report = _whole_project(job.source, job.progress, job.report, job.options.live_rules), job.report
     solid = _solid_layer(project, job.options.solid)
     report.facts.append(
         f"The solid layer, blocks, is {solid.identifier!r}." if solid else "No layer is solid."
@@ -43,13 +46,16 @@ def read_ldtk(job: Import) -> None:
     drawn = [layer for layer in project.defs.layers if layer.type != "Entities"]
     grid = solid.grid_size if solid else drawn[0].grid_size if drawn else project.default_grid_size
     levels, bounds = lay_out(project, grid, report)
-    layers, targets = _plan(drawn, solid, levels, report)
+    layers, targets = _plan(drawn, solid, levels, report, job.options.live_rules)
     _note_losses(project, levels, grid, report)
     spec = Spec(bounds.width, bounds.height, cell_size=min(grid, MAX_CELL_SIZE), layers=tuple(layers))
     if re.fullmatch("#[0-9a-fA-F]{6}", project.default_level_bg_color):
         spec = replace(spec, background=project.default_level_bg_color)
     with World.create(job.target, spec) as world:
-        Painter(world, project, targets, grid, job).paint(levels)
+        painter = Painter(world, project, targets, grid, job)
+        rules = LiveRules(painter, levels, spec, job)
+        painter.paint(levels)
+        world.set_spec(rules.applied(world.spec))
         place_entities(world, entities_of(levels, grid), report)
 
 
@@ -71,7 +77,9 @@ def _solid_layer(project: model.Project, wanted: str | None) -> model.LayerDef |
     )
 
 
-def _whole_project(source: Source, progress: Progress, report: Report | None) -> model.Project:
+def _whole_project(
+    source: Source, progress: Progress, report: Report | None, live: bool = False
+) -> model.Project:
     """With the levels that are saved in separate files. It names all missing files at once."""
     project, search, size = load_json(source, model.Project, PARTS, report), Search(), 0
     places = [(world, place) for world in (project, *project.worlds) for place in range(len(world.levels))]
@@ -87,7 +95,7 @@ def _whole_project(source: Source, progress: Progress, report: Report | None) ->
                 contents = {name: getattr(whole, name) for name in ("layer_instances", "field_instances")}
                 world.levels[place] = replace(level, **contents)
     if report:
-        for tileset in _used_tilesets(project, report):
+        for tileset in _used_tilesets(project, report, live):
             with search.going_on():
                 if tileset.rel_path:
                     find_image(source, tileset.rel_path)
@@ -95,12 +103,15 @@ def _whole_project(source: Source, progress: Progress, report: Report | None) ->
     return project
 
 
-def _used_tilesets(project: model.Project, report: Report) -> list[model.TilesetDef]:
+def _used_tilesets(project: model.Project, report: Report, live: bool) -> list[model.TilesetDef]:
     layers = {layer.uid: layer for layer in project.defs.layers}
     used = {
         each.tileset_of(layers[each.layer_def_uid])
         for each in project.instances()
-        if (each.auto_layer_tiles or each.grid_tiles) and each.layer_def_uid in layers
+        if each.layer_def_uid in layers
+        and (
+            each.auto_layer_tiles or each.grid_tiles or (live and layers[each.layer_def_uid].auto_rule_groups)
+        )
     }
     for tileset in project.defs.tilesets:
         if tileset.uid not in used:
@@ -113,6 +124,7 @@ def _plan(
     solid: model.LayerDef | None,
     levels: Sequence[PlacedLevel],
     report: Report,
+    live: bool,
 ) -> tuple[list[Layer], list[Target]]:
     """The world's layers, back to front, and where each of LDtk's goes."""
     check_layer_count(len(drawn))
@@ -123,7 +135,7 @@ def _plan(
     names, planes = layer_names(), itertools.count(BLOCKS + 1)
     layers, targets = [], []
     for layer in reversed(drawn):
-        has_tiles = layer.uid in tiled or layer.type != "IntGrid"
+        has_tiles = layer.uid in tiled or layer.type != "IntGrid" or bool(live and layer.auto_rule_groups)
         values = BLOCKS if layer is solid else next(planes) if layer.type == "IntGrid" else 0
         tiles = next(planes) if has_tiles else 0
         visible, opacity = layer.uid in shown, min(max(layer.display_opacity, 0), 1)
@@ -146,8 +158,6 @@ def _note_losses(project: model.Project, levels: Sequence[PlacedLevel], grid: in
     if grid > MAX_CELL_SIZE:
         report.note(f"Cells of {grid} px were scaled to {MAX_CELL_SIZE} px.")
     for layer in project.defs.layers:
-        if layer.auto_rule_groups:
-            report.note(f"Layer {layer.identifier!r}: its auto tiles are kept, but its rules are not.")
         if layer.parallax_factor_x or layer.parallax_factor_y:
             report.note(f"Layer {layer.identifier!r}: its parallax is not kept.")
         if layer.grid_size != grid and layer.type != "Entities":

@@ -27,8 +27,11 @@ class TileArt:
 
     def __init__(self, tileset: model.TilesetDef, image: Pixels, mosaic: Mosaic, facts: TileFacts) -> None:
         self._tileset, self._image, self._mosaic, self._facts = tileset, image, mosaic, facts
-        self._name, self.size = tileset.identifier[:80], tileset.tile_grid_size
+        self.name, self.size = tileset.identifier[:80], tileset.tile_grid_size
         self._plain: dict[tuple[int, int], Sprite] = {}
+        self.sheet = self.columns = 0
+        """0 unless its tiles have become blocks."""
+        self.opaque = np.zeros(0, bool)
 
     def add_blocks(self, palette: Palette) -> None:
         tileset = self._tileset
@@ -40,10 +43,11 @@ class TileArt:
             return
         corners = [(x, y) for y in tops for x in lefts]
         pictures = np.stack([self._cut(*corner) for corner in corners])
-        sheet = palette.add_sheet(self._name, pictures, len(lefts))
+        self.sheet, self.columns = palette.add_sheet(self.name, pictures, len(lefts)), len(lefts)
+        self.opaque = (pictures[..., 3] == 255).all(axis=(1, 2))
         for index in np.flatnonzero(pictures[..., 3].any(axis=(1, 2))).tolist():
-            sprite = self._plain[corners[index]] = Sprite(sheet, index)
-            block = Block(0, f"{self._name} {index}", (sprite,), group=self._name)
+            sprite = self._plain[corners[index]] = Sprite(self.sheet, index)
+            block = Block(0, f"{self.name} {index}", (sprite,), group=self.name)
             self._mosaic.know(pictures[index], palette.add(self._facts.behaving(block, index)))
 
     def arts(self, tiles: Sequence[model.Tile]) -> tuple[list[Pixels], Cells]:
@@ -51,21 +55,21 @@ class TileArt:
         looks: dict[tuple[tuple[int, int], int, float], int] = {}
         rows = [(*tile.px, looks.setdefault((tile.src, tile.f, tile.a), len(looks))) for tile in tiles]
         if len(looks) * self.size**2 > MAX_ART_PIXELS // 2:
-            raise CenoteError(f"it uses too many different tiles of tileset {self._name!r}")
+            raise CenoteError(f"it uses too many different tiles of tileset {self.name!r}")
         return [self._art(*look) for look in looks], np.array(rows, np.int64)
 
     def _art(self, corner: tuple[int, int], flip: int, alpha: float) -> Pixels:
         height, width = self._image.shape[:2]
         if corner[0] >= width or corner[1] >= height:
             raise CenoteError(
-                f"a tile at {corner} is out of range: tileset {self._name!r} is {width} x {height}"
+                f"a tile at {corner} is out of range: tileset {self.name!r} is {width} x {height}"
             )
         art = flipped(self._cut(*corner), flip)
         if alpha < 1:
             art[..., 3] = np.rint(art[..., 3] * max(alpha, 0))
         elif flip and (sprite := self._plain.get(corner)):
-            name = f"{self._name} {sprite.index}{_FLIP_NAMES[flip]}"
-            block = Block(0, name, (replace(sprite, flip=flip),), group=f"{self._name}, flipped")
+            name = f"{self.name} {sprite.index}{_FLIP_NAMES[flip]}"
+            block = Block(0, name, (replace(sprite, flip=flip),), group=f"{self.name}, flipped")
             block = self._facts.behaving(block, sprite.index)
             self._mosaic.offer(art, replace(block, shape=turned(block.shape, flip)))
         return art

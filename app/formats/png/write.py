@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from ...errors import CenoteError
-from ...tiles.colours import block_colours, liquid_colours
+from ...tiles.colours import block_colours, from_afar, liquid_colours
 from ...tiles.look import Look
 from ...tiles.picture import distinct, drawn_planes, flatten, gather
 from ...tiles.scene import keeps_to_grid
@@ -94,13 +94,17 @@ class _MapPainter(_Painter):
     def __init__(self, job: Export) -> None:
         super().__init__(job)
         self.size = self._native = 1
-        self._blocks, self._liquids = block_colours(self.look), liquid_colours(job.spec)
+        blocks, liquids = block_colours(self.look), liquid_colours(job.spec)
+        self._shown = {
+            plane: from_afar(self.look, plane, liquids if plane == LIQUIDS else blocks)
+            for plane in self._planes
+        }
 
     def _numbers(self, plane: int, band: Rect) -> Cells:
-        return self._job.cells(plane, band)
+        return self._job.cells(self._shown[plane][0], band)
 
     def _pixels(self, plane: int, numbers: Cells) -> Pixels:
-        return (self._liquids if plane == LIQUIDS else self._blocks).take(numbers, axis=0)
+        return self._shown[plane][1].take(numbers, axis=0)
 
 
 def _planes(job: Export) -> list[int]:

@@ -54,7 +54,8 @@ class StateFeed(Feed):
 def _for_page(spec: Spec) -> dict[str, Any]:
     """With every default written out, and without the blocks' rules, which are most of its size."""
     tints = sorted((layer.id, layer.tint) for layer in spec.layers if layer.tint != UNTINTED)
-    look = msgspec.json.encode((spec.cell_size, spec.sheets, spec.blocks, tints))
+    rules = {layer.id: layer.rules for layer in spec.layers if layer.rules}
+    look = msgspec.json.encode((spec.cell_size, spec.sheets, spec.blocks, tints, rules))
     tables = ("layers", "sheets", "liquids", "reactions", "stamps")
     return msgspec.structs.asdict(spec) | {
         **{table: [msgspec.structs.asdict(row) for row in getattr(spec, table)] for table in tables},

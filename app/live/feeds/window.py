@@ -21,13 +21,16 @@ class WindowFeed(Feed):
             return
         layers = [layer.id for layer in spec.layers]
         ring = window.shown.grow(1).clip(spec.area)
-        if self.is_new("tiles", (ring, level, layers, spill := bool(spec.overhang))):
+        ruled = [layer.id for layer in spec.layers if layer.rules]
+        if self.is_new("tiles", (ring, level, layers, ruled, spill := bool(spec.overhang))):
             filled = {
                 plane: filled_tiles(self.world, plane, ring.grow(spill).clip(spec.area), level)
                 for plane in layers
             }
             if spill:
                 filled = {plane: _with_neighbours(tiles, spec.area, level) for plane, tiles in filled.items()}
+            # Rules may draw on empty cells too.
+            filled |= {plane: _all_tiles(ring, level) for plane in ruled}
             yield {"type": "filled", "level": level, "area": ring, "tiles": filled}
             self._load(ring)
         windows = [client.window.active for client in self.live.clients if client.window]
@@ -53,6 +56,11 @@ class WindowFeed(Feed):
             awake = wet & self.live.editor.run.flow.awake
         if self.is_new("sleep", (wet, awake)):
             yield {"type": "sleep", "awake": list(awake), "asleep": list(wet - awake)}
+
+
+def _all_tiles(area: Rect, level: int) -> list[Key]:
+    right, bottom = (((end - 1) >> level) + 1 for end in (area.right, area.bottom))
+    return list(Rect.between(area.x >> level, area.y >> level, right, bottom).positions())
 
 
 def _with_neighbours(tiles: list[Key], area: Rect, level: int) -> list[Key]:

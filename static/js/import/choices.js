@@ -1,5 +1,5 @@
 /** What the user can choose about one map: its solid layer, or what a sketch's colours become. */
-import { field, select } from "../ui/controls.js";
+import { checkbox, field, select } from "../ui/controls.js";
 import { count, h } from "../ui/dom.js";
 import { Value } from "../ui/value.js";
 
@@ -15,7 +15,8 @@ import { Value } from "../ui/value.js";
  * @property {string | null} [solid]
  * @property {SketchColour[]} [colours]
  * @property {{blocks?: string[], liquids?: string[]}} [materials]
- * @typedef {{solid?: string, colours?: Record<string, string>}} Options
+ * @property {boolean} [has_rules]
+ * @typedef {{solid?: string, colours?: Record<string, string>, live_rules?: boolean}} Options
  */
 
 const NO_LAYER = "none";
@@ -25,10 +26,26 @@ const NO_LAYER = "none";
  * @param {Options} earlier What was chosen for this map before more files were added.
  * @returns {{controls: Node[], options(): Options}}
  */
-export function choiceControls({ layers = [], solid, colours = [], materials = {} }, earlier) {
-  if (layers.length) return solidLayer(layers, solid ?? NO_LAYER, earlier.solid);
+export function choiceControls({ layers = [], solid, colours = [], materials = {}, has_rules }, earlier) {
+  if (layers.length) {
+    const chosen = solidLayer(layers, solid ?? NO_LAYER, earlier.solid);
+    return has_rules ? withLiveRules(chosen, earlier.live_rules) : chosen;
+  }
   if (colours.length) return colourMapping(colours, materials, earlier.colours);
   return { controls: [], options: () => ({}) };
+}
+
+/** @param {{controls: Node[], options(): Options}} others */
+function withLiveRules({ controls, options }, earlier = true) {
+  const live = new Value(earlier);
+  const box = checkbox(live, { label: "Keep the rules alive" });
+  return {
+    controls: [
+      ...controls,
+      field("Auto layers", box, "They redraw as you paint. Otherwise they are plain tiles."),
+    ],
+    options: () => ({ ...options(), live_rules: live.value }),
+  };
 }
 
 /**

@@ -1,5 +1,7 @@
 /** The layers, frontmost first: choose, add, rename, reorder, hide, lock, fade and remove. */
 import { refresher } from "../net/refresher.js";
+import { openLayerRules } from "../rule-layers/editor.js";
+import { addRuleLayerAction } from "../rule-layers/index.js";
 import { newStrokeId } from "../tools/kit.js";
 import { iconButton, slider } from "../ui/controls.js";
 import { ask } from "../ui/dialog.js";
@@ -64,7 +66,9 @@ export function installLayers(app) {
     group: 5,
     run: () => addImageLayer(app),
   });
-  const buttons = ["edit.addImageLayer", "edit.addLayer"].map((id) => app.actions.button(id));
+  const buttons = [addRuleLayerAction(app), "edit.addImageLayer", "edit.addLayer"].map((id) =>
+    app.actions.button(id),
+  );
   app.panels.add({ id: "layers", tab: "paint", title: "Layers", order: 5, element: list, buttons });
   for (const value of [app.spec, app.layer]) value.watch(show);
   app.layer.watch(() => list.querySelector("[aria-current=true]")?.scrollIntoView({ block: "nearest" }));
@@ -77,7 +81,10 @@ const nameButton = (app, name) =>
 /** @param {App} app @param {Layer} layer */
 function layerRow(app, layer) {
   const set = (/** @type {object} */ fields) => app.do("set_layer", { layer: layer.name, ...fields });
-  const name = nameButton(app, () => layer.name);
+  // Whoever chooses a rule layer paints its source.
+  const painted = () => app.spec.value.layers.find(({ id }) => id === layer.rules?.source) ?? layer;
+  const name = nameButton(app, () => painted().name);
+  name.addEventListener("click", () => layer.rules && openLayerRules(app, layer));
   name.addEventListener("click", () => layer.image && openLayerLook(app, layer));
   const eye = iconButton({
     label: "Hide",
@@ -126,7 +133,7 @@ function layerRow(app, layer) {
     describe(fader, `Opacity of ${layer.name}`);
     fader.dataset.tip = `Opacity: ${Math.round(100 * layer.opacity)}%`;
     element.classList.toggle("unseen", !layer.visible);
-    element.classList.toggle("image-layer", Boolean(layer.image));
+    element.classList.toggle("image-layer", Boolean(layer.image || layer.rules));
     lock.classList.toggle("locked", layer.locked);
     if (!isFading) opacity.value = layer.opacity;
     return element;
@@ -153,6 +160,7 @@ function openLayerMenu(app, layer, anchor) {
   }
   openMenu(anchor, [
     { label: "Rename…", icon: "pencil", disabled: isSolid, run: () => rename(app, layer) },
+    ...(layer.rules ? [{ label: "Rules…", icon: "grid", run: () => openLayerRules(app, layer) }] : []),
     { label: "Tint, offset and parallax…", icon: "settings", run: () => openLayerLook(app, layer) },
     { label: "Move forward", icon: "up", disabled: place === layers.length - 1, run: moveTo(place + 1) },
     { label: "Move back", icon: "down", disabled: place === 0, run: moveTo(place - 1) },

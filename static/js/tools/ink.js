@@ -6,7 +6,7 @@ import { fillArea, outlineArea, WARNING } from "./drawing.js";
 import { newStrokeId } from "./kit.js";
 import { maskOf } from "./mask.js";
 import { drawOversized, motifPattern } from "./motif.js";
-import { pick } from "./picker.js";
+import { isSeen, pick } from "./picker.js";
 
 /** @import { Box, Cell, Frame, Pointer } from "../types.js" */
 /** @import { Area } from "./area.js" */
@@ -51,7 +51,7 @@ export class Ink {
     const ink = new Ink(kit, { ...kind, erases: kind.erases || pointer.button === 2 });
     ink.stroke = newStrokeId();
     if (!ink.obstacle) return ink;
-    if (ink.tileLayer?.image) {
+    if (ink.tileLayer?.image || ink.tileLayer?.rules) {
       toast(ink.obstacle);
       return null;
     }
@@ -70,8 +70,11 @@ export class Ink {
 
   get obstacle() {
     if (this.tileLayer?.image) return `The layer “${this.layer}” is an image; choose another to paint on`;
-    const { locked, visible } = this.tileLayer ?? { visible: true };
-    return locked || !visible ? `The layer “${this.layer}” is ${locked ? "locked" : "hidden"}` : null;
+    if (this.tileLayer?.rules) return `The layer “${this.layer}” is drawn by rules; paint on its source`;
+    const { locked } = this.tileLayer ?? {};
+    return locked || (this.tileLayer && !isSeen(this.kit.app.spec.value, this.tileLayer))
+      ? `The layer “${this.layer}” is ${locked ? "locked" : "hidden"}`
+      : null;
   }
 
   /** Why a click here would paint nothing. @returns {Caption | null} */

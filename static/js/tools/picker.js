@@ -5,16 +5,20 @@ import { outlineArea } from "./drawing.js";
 import { Probe } from "./probe.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Cell } from "../types.js" */
+/** @import { Cell, Layer, Spec } from "../types.js" */
 /** @import { Kit } from "./kit.js" */
+
+/** A hidden layer is seen through a rule layer that draws from it. @param {Spec} spec @param {Layer} layer */
+export const isSeen = ({ layers }, { id, visible }) =>
+  visible || layers.some((other) => other.visible && other.rules?.source === id);
 
 /** The frontmost visible thing in a cell. @param {App} app @param {Cell} at */
 async function seenAt(app, at) {
   const { cell } = await app.net.send("cell", { at });
   const { layers, blocks, liquids } = app.spec.value;
-  const backToFront = layers.flatMap(({ name, visible }) => [
-    ...(name === "blocks" ? ["liquids"] : []),
-    ...(visible ? [name] : []),
+  const backToFront = layers.flatMap((one) => [
+    ...(one.name === "blocks" ? ["liquids"] : []),
+    ...(isSeen(app.spec.value, one) ? [one.name] : []),
   ]);
   const layer = backToFront.findLast((name) => cell[name]);
   const row = layer && (layer === "liquids" ? liquids : blocks).find(({ id }) => id === cell[layer]);

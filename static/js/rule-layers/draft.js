@@ -1,0 +1,103 @@
+/** The rules being edited. A change shows at once and is sent; the server's word follows. */
+import { Value } from "../ui/value.js";
+
+/** @import { App } from "../app.js" */
+/** @typedef {{x: number, y: number, block?: number, set?: string, negated?: boolean}} Test */
+/** @typedef {{sheet: number, index: number, x?: number, y?: number, flip?: number}} Tile */
+/** @typedef {{tiles: Tile[], stops?: boolean}} Variant */
+/** @typedef {typeof PLAIN_RULE} Rule */
+/** @typedef {{name: string, rules: Rule[], on: boolean, only_in?: number[] | null}} Group */
+/** @typedef {{name: string, blocks: number[]}} BlockSet */
+/**
+ * @typedef {object} Rules
+ * @property {number} source
+ * @property {number} pixels
+ * @property {Group[]} groups
+ * @property {BlockSet[]} sets
+ * @property {{name: string}[]} areas
+ * @property {number} [seed]
+ */
+/** @typedef {[group: number, rule: number]} Place */
+
+export const PLAIN_RULE = {
+  pattern: /** @type {Test[]} */ ([]),
+  variants: /** @type {Variant[]} */ ([]),
+  on: true,
+  stops: true,
+  flip_x: false,
+  flip_y: false,
+  chance: 1,
+  seed: 0,
+  every: [1, 1],
+  start: [0, 0],
+  checker: "none",
+  noise: /** @type {{size?: number, cover?: number, seed?: number} | null} */ (null),
+  offset_x: [0, 0],
+  offset_y: [0, 0],
+  opacity: 1,
+  outside: /** @type {number | string} */ ("edge"),
+};
+
+export const newSeed = () => Math.floor(Math.random() * 1e7);
+
+/** With the defaults that the server leaves out. @param {any} sent @returns {Rules} */
+function inFull({ groups = [], sets = [], ...rest }) {
+  const whole = (/** @type {Partial<Rule>} */ rule) => ({ ...PLAIN_RULE, ...rule });
+  return {
+    areas: [],
+    ...rest,
+    groups: groups.map((/** @type {any} */ group) => ({
+      on: true,
+      ...group,
+      rules: (group.rules ?? []).map(whole),
+    })),
+    sets: sets.map((/** @type {any} */ set) => ({ blocks: [], ...set })),
+  };
+}
+
+export class Draft {
+  #unanswered = 0;
+
+  /** @param {App} app @param {number} id The layer's. */
+  constructor(app, id) {
+    this.app = app;
+    this.id = id;
+    this.rules = new Value(inFull(this.layer?.rules));
+    this.stop = app.spec.watch(() => this.#follow());
+  }
+
+  get layer() {
+    return this.app.spec.value.layers.find(({ id }) => id === this.id);
+  }
+
+  /** @param {Partial<Pick<Rules, "groups" | "sets" | "seed" | "areas">>} fields */
+  async change(fields) {
+    this.rules.value = { ...this.rules.value, ...fields };
+    this.#unanswered++;
+    await this.app.do("set_rules", { layer: this.layer?.name, ...fields });
+    this.#unanswered--;
+    this.#follow();
+  }
+
+  /** @param {number} place @param {Partial<Group>} fields */
+  changeGroup(place, fields) {
+    const { groups } = this.rules.value;
+    return this.change({ groups: groups.with(place, { ...groups[place], ...fields }) });
+  }
+
+  /** @param {Place} place @param {Partial<Rule>} fields */
+  changeRule([group, place], fields) {
+    const { rules } = this.rules.value.groups[group];
+    return this.changeGroup(group, { rules: rules.with(place, { ...rules[place], ...fields }) });
+  }
+
+  /** @param {Place | null} place @returns {Rule | undefined} */
+  ruleAt(place) {
+    return place ? this.rules.value.groups[place[0]]?.rules[place[1]] : undefined;
+  }
+
+  /** News from before the latest change would take that change back. */
+  #follow() {
+    if (!this.#unanswered && this.layer?.rules) this.rules.value = inFull(this.layer.rules);
+  }
+}
