@@ -25,6 +25,12 @@ methods alone. FILE is a name in the script's folder, and LAYER a tile layer's n
     polygons CX CY         x and y of every corner of every piece, in order, times 1,024 and rounded half up
     shape X Y              the name of its shape, `none` if it is empty, and the number of its properties
     entities CX CY         the ids of the chunk's entities
+    entity ID              found by id alone: facing, flip_y (0 or 1), turn, layer, then x and y of each of
+                           its points, the turn and points times 1,000; `none` if there is no such entity
+    fields ID              its kind's fields in order, from the runtime's typed values. Empty: `none`. A list:
+                           `list N` and its items. A record: its fields. int, bool: the number. float: times
+                           1,000. text, file, enum: the length in UTF-8 bytes. colour: r g b a, 0 to 255.
+                           point: x y. entity: its id and floor(x). tile: width and height in pixels
     forces X Y W H         buoyancy and kept, each times 1,000,000 and rounded, then the liquid
     edit FILE              `ok`, having applied an edit of the live link. Unity is not asked.
 """

@@ -13,6 +13,7 @@ from cenote.world.entity import Entity
 from cenote.world.grid import Rect
 from cenote.world.spec import BLOCKS, ENTITIES, LIQUIDS
 from cenote.world.world import World
+from tests.entities.scenes import with_typed_entities
 from tests.liquids import vectors
 from tests.runtimes import scenes
 from tests.runtimes.drivers import ENGINES, check_saves, command_for, run
@@ -84,6 +85,20 @@ def test_rule_layers(check, engine, make_world):
     if engine in ("web", "godot", "unity"):
         pytest.skip("this runtime does not draw rule layers")
     check([scenes.ruled(make_world, seed, areas=seed % 2) for seed in range(4)])
+
+
+def test_typed_fields(check, make_world, engine):
+    if engine in ("web", "godot", "unity"):
+        pytest.skip("this runtime does not read typed fields yet")
+    script = Script("typed fields", with_typed_entities(make_world(100, 40)))
+    script.ask("entity", 1, answer=[1, 0, 0, 5, 0, -2000, 4000, 2000, -4000, 2000])
+    script.ask("entity", 2, answer=[1, 1, 90_000, 0])
+    script.ask("entity", 9, answer=["none"])
+    script.ask("fields", 1, answer=[])
+    every = "3 2000 1 10 255 128 0 64 9 3 70 9 1 80 16 8 list 2 12 8 90 30 list 1 1 80 250"
+    script.ask("fields", 2, answer=[every])
+    script.ask("fields", 3, answer=["10 0 0 0 255 255 255 255 0 4 none none none list 0 list 0"])
+    check([script])
 
 
 def test_bad_files_are_refused(check, make_world):

@@ -76,7 +76,7 @@ def _write_table(job: Export, part: str, header: Sequence[str], rows: Iterable[S
 
 
 def _field(value: object) -> object:
-    if isinstance(value, dict | tuple | bool):
+    if isinstance(value, dict | tuple | bool | msgspec.Struct):
         return msgspec.json.encode(value).decode()
     # A spreadsheet would run such a name as a formula.
     return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@\t\r")) else value

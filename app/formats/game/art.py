@@ -1,13 +1,11 @@
-"""What a runtime draws from: one atlas with the tables that pick its sprites, and the entities' figures."""
+"""What a runtime draws from: one atlas with the tables that pick its sprites."""
 
-import functools
 import math
 from itertools import accumulate
 from typing import Any
 
 import numpy as np
 
-from ...entities.art import frames
 from ...errors import CenoteError
 from ...tiles.chooser import SpriteKey, shares
 from ...tiles.look import Look
@@ -76,18 +74,3 @@ class Atlas:
             ],
             "overhang": self._look.overhang,
         }
-
-
-@functools.cache
-def figures() -> tuple[bytes, dict[str, list[tuple[int, int, int, int]]]]:
-    """A PNG of every frame in one row, with a clear pixel between them, and each kind's rectangles in it."""
-    tallest = max(strides.shape[1] for strides in frames().values())
-    pictures, left = [], 0
-    places: dict[str, list[tuple[int, int, int, int]]] = {}
-    for kind, strides in frames().items():
-        for frame in strides:
-            height, width, _ = frame.shape
-            places.setdefault(kind, []).append((left, 0, width, height))
-            pictures.append(np.pad(frame, ((0, tallest - height), (0, 1), (0, 0))))
-            left += width + 1
-    return to_png(np.hstack(pictures)), places

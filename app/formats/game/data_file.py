@@ -13,10 +13,12 @@ from ...world.entity import Entity
 from ...world.grid import CHUNK, Cells, Key, chunk_at, chunk_rect
 from ...world.spec import ENTITIES
 from ...world.world import World
+from ..entity_art import fitting_values
 from ..manifest import Manifest
 from ..writing import Export, ExportOptions
-from .art import Atlas, figures
+from .art import Atlas
 from .envelope import GAME, MAX_BODY, seal, section
+from .kinds import entity_tables
 from .planes import cell_records, entity_record, plane_section
 from .tables import materials, settings
 
@@ -31,8 +33,8 @@ class DataFile(NamedTuple):
 
 def data_file(job: Export, name: str) -> DataFile:
     spec, atlas = job.spec, Atlas(job.world, job.spec)
-    figures_png, places = figures()
-    head = {"step": job.world.step, **settings(spec), **materials(spec), **atlas.tables(), "figures": places}
+    figures_png, kinds = entity_tables(job)
+    head = {"step": job.world.step, **settings(spec), **materials(spec), **atlas.tables(), **kinds}
     head["layers"] = [layer | {"rules": atlas.rules(layer["id"])} for layer in head["layers"]]
     parts = [section(b"ATLS", atlas.png()), section(b"FIGS", figures_png)]
     for layer in spec.layers:
@@ -77,7 +79,8 @@ def _whole_chunk(cells: Cells) -> Cells:
 def _entity_records(job: Export) -> dict[Key, bytes]:
     held: dict[Key, list[Entity]] = {}
     for entity in job.entities:
-        held.setdefault(chunk_at(entity.x, entity.y), []).append(entity)
+        trusted = replace(entity, properties=fitting_values(entity, job.spec))
+        held.setdefault(chunk_at(entity.x, entity.y), []).append(trusted)
     return {key: entity_record(entities) for key, entities in held.items()}
 
 

@@ -1,7 +1,6 @@
 """Writes a scene for Godot 4.3 or later, with its tile set inside it."""
 
 import base64
-import json
 from collections.abc import Iterator
 from typing import BinaryIO
 
@@ -10,13 +9,14 @@ import numpy as np
 
 from ...world.block_shapes import shape_of
 from ...world.blocks import Block
-from ...world.entity import Entity
 from ...world.grid import CHUNK
 from ...world.liquid_table import Liquid
 from ...world.polygons import SQUARE
 from ...world.spec import BLOCKS, Layer
 from ..behaviour import renamed
 from ..writing import Export, distinct, safe_name
+from .entities import EntityNodes
+from .values import value_of
 
 MAX_TILES = 2**24
 _CUSTOM_DATA = {"name": 4, "block": 2, "liquid": 2, "shape": 4, "stops_liquid": 1}
@@ -31,26 +31,22 @@ def write_godot(job: Export) -> None:
     job.refuse_over(room, MAX_TILES, "cells in its layers' chunks")
     with job.open(job.out.name) as file:
         _write(file, "[gd_scene load_steps=4 format=4]")
-        _write(file, f'[ext_resource type="Texture2D" path={_value(job.save_sheet())} id="1"]')
+        _write(file, f'[ext_resource type="Texture2D" path={value_of(job.save_sheet())} id="1"]')
+        entities = EntityNodes(job)
+        for section in entities.resources():
+            _write(file, *section)
         data_layers = _data_layers(job)
         _write(file, *_atlas(job, {name: place for place, name in enumerate(data_layers)}))
         _write(file, *_tile_set(job, data_layers))
         _write(file, *_root(job))
         for layer, name in zip(job.layers, distinct(layer.name for layer in job.layers), strict=True):
             _write(file, *_layer(job, layer, name))
-        _write(file, '[node name="entities" type="Node2D" parent="."]')
-        names = distinct(entity.name or f"{entity.kind}{entity.id}" for entity in job.entities)
-        for entity, name in zip(job.entities, names, strict=True):
-            _write(file, *_marker(entity, name, job.spec.cell_size))
+        for section in entities.nodes():
+            _write(file, *section)
 
 
 def _write(file: BinaryIO, *lines: str) -> None:
     file.writelines(f"{line}\n".encode() for line in (*lines, ""))
-
-
-def _value(value: object) -> str:
-    """Godot reads JSON's strings, numbers, arrays and objects as its own."""
-    return json.dumps(msgspec.to_builtins(value), ensure_ascii=False)
 
 
 def _data_layers(job: Export) -> dict[str, int]:
@@ -75,7 +71,7 @@ def _behaviour(block: Block, size: int, places: dict[str, int]) -> Iterator[str]
     shape = shape_of(block)
     data = {"block": block.id, "shape": shape.name, "stops_liquid": shape.stops_liquid} | _properties(block)
     for name, value in data.items():
-        yield f"custom_data_{places[name]} = {_value(value)}"
+        yield f"custom_data_{places[name]} = {value_of(value)}"
     if outline := SQUARE if shape.kind == "one_way" else shape.outline:
         points = ", ".join(f"{(share - 0.5) * size:g}" for corner in outline for share in corner)
         yield f"physics_layer_0/polygon_0/points = PackedVector2Array({points})"
@@ -91,7 +87,7 @@ def _atlas(job: Export, data_places: dict[str, int]) -> Iterator[str]:
     for place, tile in enumerate(job.sheet.tiles):
         at = f"{place % job.sheet.columns}:{place // job.sheet.columns}/0"
         yield f"{at} = 0"
-        yield f"{at}/custom_data_0 = {_value(tile.of.name)}"
+        yield f"{at}/custom_data_0 = {value_of(tile.of.name)}"
         if isinstance(tile.of, Liquid):
             yield f"{at}/custom_data_2 = {tile.of.id}"
         else:
@@ -103,27 +99,27 @@ def _tile_set(job: Export, data_layers: dict[str, int]) -> Iterator[str]:
     yield f"tile_size = Vector2i({job.spec.cell_size}, {job.spec.cell_size})"
     yield "physics_layer_0/collision_layer = 1"
     for place, (name, kind) in enumerate(data_layers.items()):
-        yield f"custom_data_layer_{place}/name = {_value(name)}"
+        yield f"custom_data_layer_{place}/name = {value_of(name)}"
         yield f"custom_data_layer_{place}/type = {kind}"
     yield 'sources/0 = SubResource("atlas")'
 
 
 def _root(job: Export) -> Iterator[str]:
-    yield f'[node name={_value(safe_name(job.out.stem))} type="Node2D"]'
+    yield f'[node name={value_of(safe_name(job.out.stem))} type="Node2D"]'
     yield "texture_filter = 1"
     yield f"metadata/size = Vector2i({job.bounds.width}, {job.bounds.height})"
-    yield f"metadata/liquids = {_value([msgspec.structs.asdict(row) for row in job.spec.liquids])}"
-    yield f"metadata/reactions = {_value([msgspec.structs.asdict(row) for row in job.spec.reactions])}"
-    yield f"metadata/springs = {_value([msgspec.structs.asdict(row) for row in job.spec.springs])}"
+    yield f"metadata/liquids = {value_of([msgspec.structs.asdict(row) for row in job.spec.liquids])}"
+    yield f"metadata/reactions = {value_of([msgspec.structs.asdict(row) for row in job.spec.reactions])}"
+    yield f"metadata/springs = {value_of([msgspec.structs.asdict(row) for row in job.spec.springs])}"
 
 
 def _layer(job: Export, layer: Layer, name: str) -> Iterator[str]:
-    yield f'[node name={_value(name)} type="TileMapLayer" parent="."]'
-    yield f"visible = {_value(layer.visible)}"
+    yield f'[node name={value_of(name)} type="TileMapLayer" parent="."]'
+    yield f"visible = {value_of(layer.visible)}"
     yield f"modulate = Color(1, 1, 1, {layer.opacity})"
     yield f'tile_map_data = PackedByteArray("{base64.b64encode(_tile_map_data(job, layer)).decode()}")'
     yield 'tile_set = SubResource("tiles")'
-    yield f"collision_enabled = {_value(layer.id == BLOCKS)}"
+    yield f"collision_enabled = {value_of(layer.id == BLOCKS)}"
 
 
 def _tile_map_data(job: Export, layer: Layer) -> bytearray:
@@ -138,11 +134,3 @@ def _tile_map_data(job: Export, layer: Layer) -> bytearray:
             np.column_stack([xs + rect.x, ys + rect.y, zeros, columns, rows, zeros]).astype("<u2").tobytes()
         )
     return data
-
-
-def _marker(entity: Entity, name: str, cell_size: int) -> Iterator[str]:
-    yield f'[node name={_value(name)} type="Marker2D" parent="entities"]'
-    yield f"position = Vector2({entity.x * cell_size}, {entity.y * cell_size})"
-    yield f"metadata/size = Vector2({entity.width * cell_size}, {entity.height * cell_size})"
-    for field in ("id", "kind", "name", "properties"):
-        yield f"metadata/{field} = {_value(getattr(entity, field))}"
