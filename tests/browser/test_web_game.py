@@ -18,7 +18,9 @@ from cenote.world.spec import BLOCKS, LIQUIDS, WALLS
 from cenote.world.world import World
 from tests.browser.web_game import Game, export_game
 from tests.formats.export_scene import pixels
-from tests.helpers import ROOT
+from tests.helpers import ROOT, do
+from tests.tiles import test_art as art
+from tests.tiles.art import add, noise
 
 STONE, DIRT, STONE_WALL, WATER = 1, 2, 31, 1
 FLOOR = 60
@@ -160,6 +162,34 @@ def test_the_canvas_shows_the_editors_picture_also_after_a_dig(play, cave):
     cave.write(BLOCKS, Rect(63, FLOOR, 2, 5), 0)
     game.value(f"game.world.fillBlocks({{ x: 63, y: {FLOOR}, width: 2, height: 5 }}, 0)")
     assert game.difference_from(cave, view) <= 2
+
+
+@pytest.mark.parametrize("cell_shape", [[1, 1], [2, 1]])
+def test_the_canvas_shows_oversized_and_animated_tiles_and_backdrops(play, make_editor, cell_shape):
+    editor, view = make_editor(130, 90, cell_size=art.SIZE, home=(100, 5)), Rect(50, 52, 28, 24)
+    add(editor, art.SHEET, cell_size=art.SIZE)
+    do(editor, "set_tile", sheet="art", index=art.TREE, overhang=art.OVERHANG)
+    do(editor, "set_tile", sheet="art", index=4, frames=art.FRAMES)
+    for place, flip in (([63, 64], 0), ([64, 65], 1), ([49, 60], 0), ([70, 77], 0)):
+        do(editor, "paint", value=f"art {art.TREE}", points=[place], flip=flip)
+    do(editor, "paint", layer="walls", value="art 4", points=[[52, 54], [75, 70]])
+    do(editor, "set_layer", layer="walls", tint="#80c0ff", offset=[4, -2])
+    do(editor, "add_layer", name="hills", image=art.encoded(noise(6, 2, 2)))
+    looks = {"offset": [8, 120 * 2 // cell_shape[0]], "parallax": [0.5, 1], "opacity": 0.5, "repeat_x": True}
+    do(editor, "set_layer", layer="hills", **looks)
+    do(editor, "set_world", cell_shape=cell_shape, parallax_origin=[256, 0])
+    game = play(editor.world)
+    # Squeezing a sprite may keep either of two rows, so only square cells are compared pixel for pixel.
+    if cell_shape == [1, 1]:
+        assert game.difference_from(editor.world, view) <= 3
+        do(editor, "paint", value=0, points=[[64, 65]])
+        game.value("game.world.setBlock(64, 65, 0)")
+        assert game.difference_from(editor.world, view) <= 3
+    first = game.picture(view)
+    assert first.shape[:2] == (24 * 4 // cell_shape[0], 28 * 4)
+    assert [np.array_equal(game.picture(view, ms), first) for ms in (99, 100, 349, 350)] == [1, 0, 0, 1]
+    hills = 32 // cell_shape[0]
+    assert np.array_equal(game.picture(view._replace(x=52))[hills, 72:-4], first[hills, 76:])
 
 
 def test_a_damaged_file_is_named_on_the_screen(play, cave):

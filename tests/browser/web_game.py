@@ -11,12 +11,12 @@ from cenote.formats.writing import ExportOptions
 from tests.formats.export_scene import pixels
 from tests.static_host import static_host
 
-_PICTURE = """async ([x, y, width, height]) => {
+_PICTURE = """async ([x, y, width, height, ms]) => {
   const { Renderer } = await import("./cenote/view/renderer.js");
-  const scale = game.world.file.tables.cell_size;
+  const [scale, down] = game.world.file.tables.cell_pixels;
   const canvas = document.createElement("canvas");
-  [canvas.width, canvas.height] = [width * scale, height * scale];
-  (await Renderer.create(game.world, canvas)).draw({ x: x + width / 2, y: y + height / 2, scale });
+  [canvas.width, canvas.height] = [width * scale, height * down];
+  (await Renderer.create(game.world, canvas)).draw({ x: x + width / 2, y: y + height / 2, scale }, [], ms);
   return canvas.toDataURL();
 }"""
 
@@ -75,10 +75,13 @@ class Game:
         place = [100 * (at - first[axis]) / (last[axis] - first[axis]) for axis, at in (("x", x), ("y", y))]
         self.page.mouse.click(*place, **options)
 
+    def picture(self, rect, ms=0):
+        """Of some cells, as the runtime's renderer draws them at a time."""
+        return pixels(base64.b64decode(self.page.evaluate(_PICTURE, [*rect, ms]).partition(",")[2]))
+
     def difference_from(self, world, rect):
         """The most by which a pixel of the runtime's picture of some cells differs from the PNG export's."""
-        ours = pixels(base64.b64decode(self.page.evaluate(_PICTURE, list(rect)).partition(",")[2]))
-        path = self.folder / "editor.png"
+        ours, path = self.picture(rect), self.folder / "editor.png"
         export_world(world, path, "png", ExportOptions(region=rect))
         with Image.open(path) as picture:
             ground = Image.new("RGBA", picture.size, self.value("game.world.file.tables.background"))

@@ -36,6 +36,11 @@ export function scaled({ x, y, width, height }, factor) {
   return { x: x * factor, y: y * factor, width: width * factor, height: height * factor };
 }
 
+/** @param {Box} box @param {number} margin @returns {Box} */
+export function grown({ x, y, width, height }, margin) {
+  return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
+}
+
 /** A cell's place in its chunk's arrays. @param {number} x @param {number} y */
 export const indexOf = (x, y) => (y & 63) * CHUNK + (x & 63);
 

@@ -46,6 +46,9 @@ export class GameFile {
     this.atlas = find("ATLS");
     /** A PNG of the entities' stand-in pictures. */
     this.figures = find("FIGS");
+    const images = sections.filter(({ tag }) => tag === "IMAG");
+    /** A PNG for each image layer, by its id. */
+    this.images = new Map(images.map(({ bytes }) => [viewOf(bytes).getInt32(0, true), bytes.subarray(4)]));
     this.planes = new Map(planesOf(sections).map((plane) => [plane.id, plane]));
   }
 }

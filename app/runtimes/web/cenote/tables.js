@@ -17,13 +17,29 @@
  * @property {number} cell_size
  * @property {number} atlas_columns
  * @property {number} sprite_count
- * @property {{id: number, name: string, visible: boolean, opacity: number}[]} layers Back to front.
+ * @property {[number, number]} cell_pixels The width and height at which a cell is shown.
+ * @property {{sprite: number, frames: number[], ends: number[]}[]} animations
+ * @property {{sprite: number, parts: [number, number, number][]}[]} oversized Each part is dx, dy and a sprite.
+ * @property {number} overhang
+ * @property {Layer[]} layers Back to front.
  * @property {Block[]} blocks
  * @property {number[][]} rule_tables
  * @property {Liquid[]} liquids
  * @property {Change[]} changes
  * @property {Spring[]} springs
  * @property {Record<string, [number, number, number, number][]>} figures
+ */
+
+/**
+ * @typedef {object} Layer
+ * @property {number} id
+ * @property {string} name
+ * @property {boolean} visible
+ * @property {number} opacity
+ * @property {string} tint
+ * @property {[number, number]} offset
+ * @property {[number, number]} parallax
+ * @property {{width: number, height: number, repeat_x: boolean, repeat_y: boolean} | null} image
  */
 
 /**

@@ -53,6 +53,7 @@ export class Camera {
   /** What to draw: it looks past the world's edge only if the world is smaller than the screen. */
   shot() {
     const scale = this.#scale;
+    const [wide, high] = this.#world.file.tables.cell_pixels;
     /** @param {number} at @param {number} pixels @param {number} cells */
     const within = (at, pixels, cells) => {
       const half = Math.min(pixels / scale, cells) / 2;
@@ -61,7 +62,7 @@ export class Camera {
     const [canvas, world] = [this.#canvas, this.#world];
     return {
       x: within(this.x, canvas.width, world.width),
-      y: within(this.y, canvas.height, world.height),
+      y: within(this.y, (canvas.height * wide) / high, world.height),
       scale,
     };
   }
@@ -70,7 +71,7 @@ export class Camera {
   #fit() {
     const [width, height] = [innerWidth * devicePixelRatio, innerHeight * devicePixelRatio];
     const wanted = Math.max(Math.sqrt((width * height * 9) / 16) / ZOOMS[this.#zoom], width / WIDEST, 1);
-    const size = this.#world.file.tables.cell_size;
+    const [size] = this.#world.file.tables.cell_pixels;
     const natural = size * Math.ceil(FIGURE_PIXELS / size);
     const enlargement = Math.round(wanted / natural) || 1;
     this.#scale = wanted < 0.75 * natural ? Math.ceil(wanted) : natural;

@@ -1,11 +1,13 @@
 /**
- * A world in a Phaser 3 or 4 scene: a tilemap for each chunk, Arcade bodies for its blocks, and the liquids.
- * Lengths here are in Phaser's pixels, of which a cell has `cellSize`.
+ * A world in a Phaser 3 or 4 scene: its layers and liquids, and Arcade bodies for the blocks of the chunks that run.
+ * Lengths here are in Phaser's pixels, of which a cell has `cellWidth` by `cellHeight`.
  */
-import { CHUNK, scaled } from "../chunks.js";
+import { CHUNK, grown, scaled } from "../chunks.js";
 import { STEPS_PER_SECOND } from "../world.js";
-import { Art, newPicture } from "./art.js";
+import { Art } from "./art.js";
+import { LayerPicture } from "./layer-picture.js";
 import { LiquidPicture } from "./liquid-picture.js";
+import { newTexture, PhaserLayer } from "./phaser-layer.js";
 
 /** @import { Box } from "../chunks.js" */
 /** @import { Polygon } from "../tables.js" */
@@ -13,16 +15,16 @@ import { LiquidPicture } from "./liquid-picture.js";
 
 const STEP_MS = 1000 / STEPS_PER_SECOND;
 const MOST_STEPS_A_FRAME = 3;
-let views = 0;
+/** The camera moves after the update, so this many cells are drawn beyond its view. */
+const MARGIN = 6;
 
 export class PhaserView {
   /** What the window follows, such as the player. Without one, it follows the camera. @type {{x: number, y: number} | null} */
   target = null;
-  /** What was made for each chunk that runs, by its place. @type {Map<string, {destroy(): void}[]>} */
+  /** The bodies of each chunk that runs, by its place. @type {Map<string, {destroy(): void}[]>} */
   #chunks = new Map();
   /** @type {Map<string, Place>} */
   #stale = new Map();
-  #key = `cenote-${views++}`;
   #owedMs = 0;
   #scene;
   #world;
@@ -52,48 +54,39 @@ export class PhaserView {
     });
   }
 
-  get cellSize() {
-    return this.#world.file.tables.cell_size;
+  get cellWidth() {
+    return this.#world.file.tables.cell_pixels[0];
+  }
+
+  get cellHeight() {
+    return this.#world.file.tables.cell_pixels[1];
   }
 
   /** Buoyancy and drag on an Arcade body. @param {{x: number, y: number, width: number, height: number}} body */
   forcesOn(body) {
-    const { x, y, width, height } = scaled(body, 1 / this.cellSize);
+    const { x, y, width, height } = this.#inCells(body);
     return this.#world.forcesOn(x, y, width, height);
   }
 
-  /** @param {number} _time @param {number} deltaMs */
-  #update(_time, deltaMs) {
+  /** @param {Box} box */
+  #inCells({ x, y, width, height }) {
+    const [across, down] = [this.cellWidth, this.cellHeight];
+    return { x: x / across, y: y / down, width: width / across, height: height / down };
+  }
+
+  /** @param {number} ms @param {number} deltaMs */
+  #update(ms, deltaMs) {
     const world = this.#world;
     const { x, y } = this.target ?? this.#scene.cameras.main.midPoint;
-    world.setFocus(x / this.cellSize, y / this.cellSize);
+    world.setFocus(x / this.cellWidth, y / this.cellHeight);
     this.#owedMs = Math.min(this.#owedMs + deltaMs, MOST_STEPS_A_FRAME * STEP_MS);
     for (; this.#owedMs >= STEP_MS; this.#owedMs -= STEP_MS) world.step();
     if (world.file !== this.#look.file) return;
     for (const [key, place] of this.#stale) {
       this.#remove(key);
-      this.#chunks.set(key, [...this.#tilemapsOf(place), ...this.#solidsOf(place)]);
+      this.#chunks.set(key, this.#solidsOf(place));
     }
-    this.#look.paintLiquids();
-  }
-
-  /** Layers get the depths -1, -2 ... from `blocks` back, and 1, 2 ... in front of it. @param {Place} place */
-  *#tilemapsOf({ chunkX, chunkY }) {
-    const size = this.cellSize;
-    const { layers } = this.#world.file.tables;
-    for (const [order, { name, visible, opacity }] of layers.entries()) {
-      const sprites = this.#world.spritesOf(chunkX, chunkY, name);
-      if (!visible || !sprites.some(Boolean)) continue;
-      const data = Array.from({ length: CHUNK }, (_, row) =>
-        Array.from(sprites.subarray(row * CHUNK, (row + 1) * CHUNK), (sprite) => sprite || -1),
-      );
-      const map = this.#scene.make.tilemap({ data, tileWidth: size, tileHeight: size, insertNull: true });
-      const tileset = map.addTilesetImage(`${this.#key}-atlas`);
-      const ahead = order - layers.findIndex((layer) => layer.name === "blocks");
-      const layer = map.createLayer(0, tileset, chunkX * CHUNK * size, chunkY * CHUNK * size);
-      layer.setAlpha(opacity).setDepth(ahead > 0 ? ahead : ahead - 1);
-      yield map;
-    }
+    this.#look.show(grown(this.#inCells(this.#scene.cameras.main.worldView), MARGIN), ms);
   }
 
   /** Arcade physics has only boxes, so a slope stops all of the box around it. @param {Place} place */
@@ -108,8 +101,9 @@ export class PhaserView {
 
   /** @param {Box} box */
   #addSolid(box) {
-    const { x, y, width, height } = scaled(box, this.cellSize);
-    const zone = this.#scene.make.zone({ x: x + width / 2, y: y + height / 2, width, height }, false);
+    const [width, height] = [box.width * this.cellWidth, box.height * this.cellHeight];
+    const [x, y] = [box.x * this.cellWidth + width / 2, box.y * this.cellHeight + height / 2];
+    const zone = this.#scene.make.zone({ x, y, width, height }, false);
     this.solids.add(zone);
     return zone;
   }
@@ -128,28 +122,37 @@ export class PhaserView {
     this.#look = this.#newLook(art);
   }
 
-  /** The textures of one data file. @param {Art} art */
+  /** What shows one data file. Layers get the depths -1, -2 ... from `blocks` back, and 1, 2 ... in front. @param {Art} art */
   #newLook(art) {
-    const { textures, add } = this.#scene;
-    const atlas = newPicture(art.atlas.width, art.atlas.height);
-    atlas.drawImage(art.atlas, 0, 0);
-    textures.addCanvas(`${this.#key}-atlas`, atlas.canvas);
+    const [scene, world] = [this.#scene, this.#world];
+    const { layers, cell_pixels } = art.file.tables;
+    const blocks = layers.findIndex(({ name }) => name === "blocks");
+    const shown = layers.map(
+      (layer, at) =>
+        new PhaserLayer(scene, new LayerPicture(world, art, layer), at - blocks - Number(at <= blocks)),
+    );
     const box = { x: 0, y: 0, width: 5 * CHUNK, height: 5 * CHUNK };
-    const picture = new LiquidPicture(this.#world);
-    picture.paint(box);
-    const texture = textures.addCanvas(`${this.#key}-liquids`, picture.canvas);
-    const image = add.image(0, 0, texture.key).setOrigin(0).setScale(this.cellSize).setDepth(-1.5);
+    const liquids = new LiquidPicture(world);
+    liquids.paint(box);
+    const texture = newTexture(scene, liquids.canvas);
+    const image = scene.add
+      .image(0, 0, texture.key)
+      .setOrigin(0)
+      .setScale(...cell_pixels)
+      .setDepth(-1.5);
     return {
       file: art.file,
-      paintLiquids: () => {
-        const { x, y } = scaled(this.#world.running, CHUNK);
-        picture.paint({ ...box, x, y });
+      /** @param {Box} view @param {number} ms */
+      show(view, ms) {
+        for (const layer of shown) layer.show(view, cell_pixels, ms);
+        const { x, y } = scaled(world.running, CHUNK);
+        liquids.paint({ ...box, x, y });
         texture.refresh();
-        image.setPosition(x * this.cellSize, y * this.cellSize);
+        image.setPosition(x * cell_pixels[0], y * cell_pixels[1]);
       },
-      destroy: () => {
-        image.destroy();
-        textures.remove(texture.key).remove(`${this.#key}-atlas`);
+      destroy() {
+        for (const made of [...shown, image]) made.destroy();
+        scene.textures.remove(texture.key);
       },
     };
   }

@@ -4,15 +4,14 @@
  *     const renderer = await Renderer.create(world, canvas);
  *     renderer.draw({ x: player.x, y: player.y, scale: 16 }, [player]);
  */
-import { overlap } from "../chunks.js";
 import { Art, contextOf, rgbOf } from "./art.js";
+import { LayerPicture } from "./layer-picture.js";
 import { LiquidPicture } from "./liquid-picture.js";
-import { TilePictures } from "./tile-pictures.js";
 
 /** @import { Box } from "../chunks.js" */
 /** @import { World } from "../world.js" */
 
-/** @typedef {{x: number, y: number, scale: number}} Camera The cell in the middle, and the pixels to a cell. */
+/** @typedef {{x: number, y: number, scale: number}} Camera The cell in the middle, and the pixels to a cell's width. */
 /**
  * @typedef {object} Figure An entity, drawn with its kind's stand-in picture. `x` and `y` are its centre.
  * @property {string} kind
@@ -32,7 +31,9 @@ export class Renderer {
   view = { x: 0, y: 0, width: 1, height: 1 };
   #world;
   #pictures;
-  #scale = 1;
+  /** A cell's width and height on the canvas. */
+  #across = 1;
+  #down = 1;
   /** The canvas's top left, in pixels from the world's. */
   #left = 0;
   #top = 0;
@@ -59,35 +60,31 @@ export class Renderer {
   }
 
   /**
-   * @param {Camera} camera @param {Figure[]} figures
+   * @param {Camera} camera @param {Figure[]} figures @param {number} ms The clock of animated tiles.
    * @returns {boolean} False in the moment that new art is loading, when it leaves the canvas as it is.
    */
-  draw(camera, figures = []) {
+  draw(camera, figures = [], ms = performance.now()) {
     const { ctx } = this;
-    const { width, height, file } = this.#world;
-    if (file !== this.art.file) return false;
+    if (this.#world.file !== this.art.file) return false;
     this.#aim(camera);
     ctx.imageSmoothingEnabled = false;
     this.#drawBackdrop();
-    const inside = overlap(this.view, { x: 0, y: 0, width, height });
-    for (const { name, visible, opacity, tiles } of this.#pictures.layers) {
-      if (name === "blocks") {
+    for (const source of this.#pictures.layers) {
+      const isBlocks = source.layer.name === "blocks";
+      if (isBlocks) {
         this.#drawFigures(figures, 1);
         this.#drawLiquids();
       }
-      ctx.globalAlpha = opacity;
-      for (const { canvas, box } of visible ? tiles.covering(inside) : [])
-        ctx.drawImage(canvas, ...this.rectOf(box));
-      ctx.globalAlpha = 1;
-      if (name === "blocks") this.#drawFigures(figures, SUBMERGED_OPACITY);
+      this.#drawLayer(source, camera, ms);
+      if (isBlocks) this.#drawFigures(figures, SUBMERGED_OPACITY);
     }
     return true;
   }
 
   /** Where some cells are on the canvas. Neighbours share their edges. @param {Box} box @returns {[number, number, number, number]} */
   rectOf({ x, y, width, height }) {
-    const [left, top] = [Math.round(x * this.#scale), Math.round(y * this.#scale)];
-    const [right, bottom] = [Math.round((x + width) * this.#scale), Math.round((y + height) * this.#scale)];
+    const [left, top] = [Math.round(x * this.#across), Math.round(y * this.#down)];
+    const [right, bottom] = [Math.round((x + width) * this.#across), Math.round((y + height) * this.#down)];
     return [left - this.#left, top - this.#top, right - left, bottom - top];
   }
 
@@ -96,29 +93,31 @@ export class Renderer {
     const { canvas } = this.ctx;
     const { left, top, width, height } = canvas.getBoundingClientRect();
     return {
-      x: (((clientX - left) * canvas.width) / width + this.#left) / this.#scale,
-      y: (((clientY - top) * canvas.height) / height + this.#top) / this.#scale,
+      x: (((clientX - left) * canvas.width) / width + this.#left) / this.#across,
+      y: (((clientY - top) * canvas.height) / height + this.#top) / this.#down,
     };
   }
 
   /** @param {Camera} camera */
   #aim({ x, y, scale }) {
     const { width, height } = this.ctx.canvas;
-    this.#scale = scale;
+    const [wide, high] = this.art.file.tables.cell_pixels;
+    this.#across = scale;
+    this.#down = (scale * high) / wide;
     this.#left = Math.round(x * scale - width / 2);
-    this.#top = Math.round(y * scale - height / 2);
+    this.#top = Math.round(y * this.#down - height / 2);
     this.view = {
       x: Math.floor(this.#left / scale),
-      y: Math.floor(this.#top / scale),
+      y: Math.floor(this.#top / this.#down),
       width: Math.ceil(width / scale) + 1,
-      height: Math.ceil(height / scale) + 1,
+      height: Math.ceil(height / this.#down) + 1,
     };
   }
 
   #drawBackdrop() {
     const { ctx } = this;
     const { background, sky_rows, sky_colours } = this.art.file.tables;
-    const horizon = Math.round(sky_rows * this.#scale) - this.#top;
+    const horizon = Math.round(sky_rows * this.#down) - this.#top;
     ctx.fillStyle = background;
     ctx.fillRect(0, 0, ctx.canvas.width, ctx.canvas.height);
     if (!sky_rows || horizon <= 0) return;
@@ -129,6 +128,21 @@ export class Renderer {
     ctx.fillRect(0, 0, ctx.canvas.width, horizon);
   }
 
+  /** @param {LayerPicture} source @param {Camera} camera @param {number} ms */
+  #drawLayer(source, camera, ms) {
+    const { ctx } = this;
+    const shift = source.shiftAt(camera);
+    // The shift is rounded together with the camera, so that a slow layer does not tremble.
+    const dx = this.#left - Math.round((camera.x - shift.x) * this.#across - ctx.canvas.width / 2);
+    const dy = this.#top - Math.round((camera.y - shift.y) * this.#down - ctx.canvas.height / 2);
+    ctx.globalAlpha = source.layer.opacity;
+    for (const { picture, box } of source.covering(this.view, shift, ms)) {
+      const [left, top, width, height] = this.rectOf(box);
+      ctx.drawImage(picture, left + dx, top + dy, width, height);
+    }
+    ctx.globalAlpha = 1;
+  }
+
   #drawLiquids() {
     const { ctx, view } = this;
     const world = this.#world;
@@ -136,7 +150,7 @@ export class Renderer {
     liquids.paint(view);
     ctx.drawImage(liquids.canvas, ...this.rectOf(view));
     // A bright line lies along each surface, but not on falling drops.
-    const thickness = Math.max(1, Math.round(this.#scale / 8));
+    const thickness = Math.max(1, Math.round(this.#down / 8));
     for (let y = view.y; y < view.y + view.height; y++) {
       for (let x = view.x, end; x < view.x + view.width; x = end) {
         const id = world.liquidAt(x, y);
@@ -176,7 +190,7 @@ function picturesOf(world, art) {
   }
   return {
     art,
-    layers: layers.map((layer) => ({ ...layer, tiles: new TilePictures(world, art, layer.name) })),
+    layers: layers.map((layer) => new LayerPicture(world, art, layer)),
     liquids: new LiquidPicture(world),
     surfaceColours,
   };
