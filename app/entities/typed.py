@@ -4,19 +4,16 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-import msgspec
 from msgspec.structs import replace
 
 from ..errors import CenoteError, NotFound
 from ..world.entity import Entity
 from ..world.kinds import EntityLayer, Field
+from ..world.properties import check_properties
 from ..world.spec import Spec
 from ..world.values import checked_value, filled, items
 from ..world.world import World
 from .records import find
-
-MAX_PROPERTY_BYTES = 64 * 2**10
-MAX_PROPERTY_DEPTH = 32
 
 
 def typed(world: World, entity: Entity, before: Entity | None = None) -> Entity:
@@ -24,7 +21,7 @@ def typed(world: World, entity: Entity, before: Entity | None = None) -> Entity:
     spec = world.spec
     if before and before.kind == entity.kind and before.properties is entity.properties:
         return entity
-    _check_size(entity.properties)
+    check_properties(entity.properties, "an entity")
     if not (kind := spec.all_kinds.get(entity.kind)):
         return entity
     values = filled(kind.fields, entity.properties, spec)
@@ -56,17 +53,6 @@ def wrong_kind(spec: Spec, field: Field, target: Entity) -> str | None:
     if allowed and target.kind not in allowed:
         return f"it must lead to a {' or '.join(allowed)}, and entity {target.id} is a {target.kind}"
     return None
-
-
-def _check_size(properties: dict[str, Any]) -> None:
-    level: list[Any] = [properties]
-    for _ in range(MAX_PROPERTY_DEPTH):
-        nests = [value for value in level if isinstance(value, dict | list)]
-        level = [item for nest in nests for item in (nest.values() if isinstance(nest, dict) else nest)]
-    if any(isinstance(value, dict | list) for value in level):
-        raise CenoteError(f"properties are nested at most {MAX_PROPERTY_DEPTH} deep")
-    if len(msgspec.json.encode(properties)) > MAX_PROPERTY_BYTES:
-        raise CenoteError(f"an entity's properties are at most {MAX_PROPERTY_BYTES // 2**10} KB")
 
 
 def check_room(world: World, arrivals: Iterable[str]) -> None:

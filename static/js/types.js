@@ -24,6 +24,7 @@
  * @property {string} group
  * @property {[sheet: number, index: number] | null} tile Its first sprite, if it has no rules.
  * @property {[base: number, flip: number] | null} turned If it is a flipped copy of another.
+ * @property {[name: string, outline: [x: number, y: number][]] | null} shape If it is not solid.
  */
 /** @typedef {{index: number, frames?: {index: number, ms: number}[], overhang?: number[]}} SheetTile */
 /**

@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from ...world.block_shapes import shape_of
 from ...world.blocks import Block
 from ...world.looks import UNTINTED
 from ...world.spec import SKY_COLOURS, Spec
@@ -66,6 +67,7 @@ def _for_page(spec: Spec) -> dict[str, Any]:
                 "group": block.group,
                 "turned": block.turned,
                 "tile": _tile(block),
+                "shape": None if block.shape == "solid" else (shape_of(block).name, shape_of(block).outline),
             }
             for block in spec.blocks
         ],

@@ -1,4 +1,5 @@
 /** The blocks and liquids to paint with. */
+import { shapePicture } from "../tilesets/shape-picture.js";
 import { sheetPalette } from "../tilesets/sheet-palette.js";
 import { iconButton, textInput } from "../ui/controls.js";
 import { count, h } from "../ui/dom.js";
@@ -61,7 +62,7 @@ export function installPalette(app) {
     groups.hidden = search.hidden = Boolean(id);
     app.actions.refresh();
   });
-  const actions = ["tilesets.layout", "tilesets.add", "tilesets.rules", "liquids.table"];
+  const actions = ["tilesets.layout", "tilesets.add", "tilesets.rules", "tilesets.shape", "liquids.table"];
   const buttons = actions.map((id) => app.actions.button(id));
   const heading = h("div", { class: "row" }, chosen, search, sheet.chooser);
   const element = h("div", { class: "palette" }, heading, groups, sheet.element);
@@ -112,8 +113,11 @@ function groupElements(app, query) {
     icon: "plus",
     onclick: () => void app.actions.run("liquids.library"),
   });
-  const blockChoice = (/** @type {Block} */ block) =>
-    choice("block", block, app.sprites.icon(block.id), () => chooseBlock(app, block.id));
+  const blockChoice = (/** @type {Block} */ block) => {
+    const swatch = choice("block", block, app.sprites.icon(block.id), () => chooseBlock(app, block.id));
+    if (block.shape) swatch.append(shapePicture(...block.shape));
+    return swatch;
+  };
   const byGroup = Map.groupBy(blocks.slice(0, MAX_SHOWN), (block) => block.group || "Blocks");
   const more = blocks.length - MAX_SHOWN;
   const note =

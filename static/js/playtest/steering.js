@@ -17,7 +17,7 @@ const KEYS = {
   ArrowDown: "dive",
   KeyX: "dig",
 };
-const LEGEND = { Run: ["A", "D"], "Jump, swim": ["Space"], Dive: ["S"], Dig: ["Click", "X"] };
+const LEGEND = { Run: ["A", "D"], "Jump, swim, climb": ["Space"], "Dive, drop": ["S"], Dig: ["Click", "X"] };
 
 export const legend = () =>
   Object.entries(LEGEND).map(([deed, keys]) =>

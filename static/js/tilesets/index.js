@@ -4,10 +4,12 @@ import { isAddDialogOpen, openAddDialog } from "./add-dialog.js";
 import { holdsMap, looksLikeArt } from "./art-files.js";
 import { installMatchedRules } from "./matched-rules.js";
 import { openRuleEditor } from "./rule-editor.js";
+import { openShapeEditor } from "./shape-editor.js";
 import { openSheetList } from "./sheet-list.js";
 
 /** @import { App } from "../app.js" */
 
+const SHAPE_ICON = "M4 20L20 4v16zM4 14V4h10";
 const RULES_ICON = "M4 4h16v16H4zM9.3 4v16M14.7 4v16M4 9.3h16M4 14.7h16";
 
 /** @param {App} app */
@@ -67,6 +69,14 @@ export function install(app) {
         toast(`“${name}” cannot follow its file: ${problems[id]}`, { kind: "error" });
     }
     told = problems;
+  });
+  app.actions.add({
+    id: "tilesets.shape",
+    label: "Edit the block's shape and properties…",
+    icon: SHAPE_ICON,
+    ...place,
+    enabled: () => app.block.value > 0,
+    run: () => void openShapeEditor(app),
   });
   app.onDrop({
     order: 10,

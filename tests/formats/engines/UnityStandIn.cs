@@ -116,6 +116,7 @@ namespace UnityEngine
     public class TooltipAttribute : Attribute { public TooltipAttribute(string tooltip) { } }
     public sealed class RangeAttribute : Attribute { public RangeAttribute(float min, float max) { } }
     public class DefaultExecutionOrder : Attribute { public DefaultExecutionOrder(int order) { } }
+    public sealed class AddComponentMenu : Attribute { public AddComponentMenu(string menuName) { } }
     public class TextAsset : Object { public byte[] bytes { get; internal set; } }
 
     public class ScriptableObject : Object
@@ -125,6 +126,7 @@ namespace UnityEngine
 
     public class Time
     {
+        public static float time { get; internal set; }
         public static float deltaTime { get; } = 0.02f;
         public static float fixedDeltaTime { get; set; } = 0.02f;
     }
@@ -151,6 +153,7 @@ namespace UnityEngine
     {
         public static Camera main { get; internal set; }
         public bool orthographic { get; set; }
+        public float aspect { get; set; } = 2;
         public float orthographicSize { get; set; }
         public Vector3 ScreenToWorldPoint(Vector3 position) { return transform.TransformPoint(position); }
     }
@@ -216,7 +219,15 @@ namespace UnityEngine
     public enum TextureWrapMode { Repeat, Clamp }
     public enum TextureFormat { RGBA32 = 4 }
     public enum SpriteMeshType { FullRect, Tight }
-    public sealed class SpriteRenderer : Renderer { public Sprite sprite { get; set; } }
+    public enum SpriteDrawMode { Simple, Sliced, Tiled }
+
+    public sealed class SpriteRenderer : Renderer
+    {
+        public Sprite sprite { get; set; }
+        public Color color { get; set; }
+        public SpriteDrawMode drawMode { get; set; }
+        public Vector2 size { get; set; }
+    }
 
     public class Renderer : Component
     {
@@ -281,7 +292,13 @@ namespace UnityEngine
 
     public struct Quaternion { public static Quaternion identity { get { return new Quaternion(); } } }
     public struct Mathf { public static int FloorToInt(float f) { return (int)Math.Floor(f); } }
-    public struct Vector3Int { public int x, y, z; }
+
+    public struct Vector3Int
+    {
+        public int x, y, z;
+        public Vector3Int(int x, int y, int z) { this.x = x; this.y = y; this.z = z; }
+    }
+
     public struct Vector2Int { public int x, y; public Vector2Int(int x, int y) { this.x = x; this.y = y; } }
     public struct Bounds { public Vector3 min { get; set; } public Vector3 max { get; set; } }
 
@@ -380,7 +397,10 @@ namespace UnityEngine.Tilemaps
     {
         internal int calls;
         internal readonly Dictionary<Vector3Int, TileBase> cells = new Dictionary<Vector3Int, TileBase>(new ByPlace());
+        // A cell shows the sprite that its tile had when it was put there, or last refreshed.
+        internal readonly Dictionary<Vector3Int, Sprite> shown = new Dictionary<Vector3Int, Sprite>(new ByPlace());
         public Color color { get; set; }
+        public void RefreshTile(Vector3Int position) { shown[position] = ((Tile)cells[position]).sprite; }
 
         public void SetTilesBlock(BoundsInt position, TileBase[] tileArray)
         {
@@ -391,7 +411,11 @@ namespace UnityEngine.Tilemaps
             {
                 var cell = new Vector3Int { x = start.x + place % size.x, y = start.y + place / size.x };
                 if (tileArray[place] == null) cells.Remove(cell);
-                else cells[cell] = Checked(tileArray[place]);
+                else if (!cells.ContainsKey(cell) || cells[cell] != tileArray[place])
+                {
+                    cells[cell] = Checked(tileArray[place]);
+                    RefreshTile(cell);
+                }
             }
         }
 

@@ -51,6 +51,8 @@ static class Play
                 view.World.ChunkUpdated += (chunk, layer) => events.Add(Row("updated", chunk.X, chunk.Y, layer));
                 break;
             case "open": view.Open(File.ReadAllBytes(words[1])); break;
+            case "time": Time.time = number(1); break;
+            case "zoom": Camera.main.orthographic = true; Camera.main.orthographicSize = number(1); break;
             case "speed": view.stepsPerSecond = number(1); break;
             case "move": named[words[1]].transform.position = new Vector3(number(2), number(3), 0); break;
             case "destroy": UnityEngine.Object.Destroy(named[words[1]]); break;
@@ -87,37 +89,50 @@ static class Play
         foreach (string message in new[] { "FixedUpdate", "Update", "LateUpdate" })
             foreach (Behaviour script in scripts)
                 if (script != null && script.enabled) script.Send(message);
+        foreach (Parallax layer in All<Parallax>()) layer.Send("LateUpdate");
         foreach (Rigidbody2D body in All<Rigidbody2D>()) body.Simulate();
     }
 
     static void Look()
     {
+        var images = All<SpriteRenderer>().Where(each => each.drawMode == SpriteDrawMode.Tiled);
         Console.WriteLine(Json(new Dictionary<string, object>
         {
             ["step"] = view.World?.StepNumber,
             ["events"] = events.Concat(Debug.errors.Select(message => Row("error", message))),
             ["tilemaps"] = All<Tilemap>().Select(map => new Dictionary<string, object>
             {
-                ["chunk"] = map.transform.parent.gameObject.name,
-                ["layer"] = map.gameObject.name,
+                ["chunk"] = map.gameObject.name,
+                ["layer"] = map.transform.parent.gameObject.name,
+                ["place"] = Placement(map.transform),
+                ["tint"] = Row(map.color.r, map.color.g, map.color.b),
                 ["calls"] = map.calls,
                 ["order"] = map.GetComponent<TilemapRenderer>().sortingOrder,
                 ["alpha"] = map.color.a,
-                ["tiles"] = map.cells.Select(cell => TileRow(cell.Key, ((Tile)cell.Value).sprite)),
+                ["tiles"] = map.cells.Select(cell => TileRow(cell.Key, map.shown[cell.Key])),
             }),
             ["boxes"] = All<BoxCollider2D>().Where(box => box.enabled)
                 .Select(box => Row(box.gameObject.name, box.offset.x, box.offset.y, box.size.x, box.size.y)),
             ["one_way"] = All<BoxCollider2D>()
                 .Count(box => box.enabled && box.usedByEffector && box.GetComponent<PlatformEffector2D>() != null),
             ["polygons"] = All<PolygonCollider2D>().SelectMany(each => each.paths).Select(path => path.Select(at => Row(at.x, at.y))),
-            ["liquids"] = All<SpriteRenderer>().Select(LiquidRow),
-            ["atlas"] = All<Texture2D>().Where(each => each.image != null).Select(each => Convert.ToBase64String(each.image)),
+            ["liquids"] = All<SpriteRenderer>().Where(each => each.drawMode == SpriteDrawMode.Simple).Select(LiquidRow),
+            ["images"] = images.Select(each => Row(
+                Placement(each.transform), each.size.x, each.size.y, each.color.b, each.sortingOrder, Convert.ToBase64String(each.sprite.texture.image))),
+            ["atlas"] = All<Texture2D>().Where(each => each.image != null).Except(images.Select(each => each.sprite.texture)).Select(each => Convert.ToBase64String(each.image)),
             ["things"] = named.Where(each => each.Value != null).ToDictionary(each => each.Key, each => (object)Row(
                 each.Value.transform.position.x, each.Value.transform.position.y, each.Value.activeSelf)),
             ["speeds"] = All<Rigidbody2D>().Select(body => body.moving.y),
             ["assets"] = All<Texture2D>().Count() + All<Sprite>().Count() + All<Tile>().Count(),
         }));
         events.Clear();
+    }
+
+    // Where its origin is in the scene, and how long its units are.
+    static object[] Placement(Transform placed)
+    {
+        Vector3 origin = placed.position, unit = placed.TransformPoint(new Vector3(1, 1, 0));
+        return Row(origin.x, origin.y, origin.z, unit.x - origin.x, unit.y - origin.y);
     }
 
     static object[] TileRow(Vector3Int cell, Sprite sprite) => Row(cell.x, cell.y, sprite.rect.x, sprite.rect.y);

@@ -6,6 +6,7 @@ import json
 import numpy as np
 import pytest
 from msgspec.structs import replace
+from PIL import Image
 
 from cenote.liquids.flow import Flow
 from cenote.tiles.look import Look
@@ -15,11 +16,13 @@ from cenote.world.material_library import with_materials
 from cenote.world.spec import BLOCKS, LIQUIDS, WALLS
 from tests.entities.test_shapes import put, with_shapes
 from tests.formats.export_scene import AWKWARD, FRONT, coverage, difference, drawn, pixels, run, scene
-from tests.helpers import cells
+from tests.helpers import cells, do
 from tests.pictures import draw
 from tests.runtimes.script import game_file
 from tests.runtimes.unity.driver import HERE, compiled
 from tests.runtimes.unity.test_names import RUNTIME, STAND_IN
+from tests.tiles import test_art as art
+from tests.tiles.art import add, noise
 
 
 @pytest.fixture(scope="module")
@@ -203,6 +206,61 @@ def test_slopes_are_polygons_and_platforms_stop_one_way(play, make_world):
         platforms = np.argwhere(covered(look, world, "platforms")).tolist()
         assert platforms == [[20, 3], [20, 4], [20, 5], [20, 6], [top, 10]]
         assert look["one_way"] == 2 and not covered(look, world, "chunk").any()
+
+
+def layer_picture(look, name, world):
+    """Its Tilemaps, from the furthest to the nearest, as if none were moved."""
+    (atlas,), size = (pixels(base64.b64decode(png)) for png in look["atlas"]), world.spec.cell_size
+    picture = Image.new("RGBA", (world.spec.width * size, world.spec.height * size))
+    for tilemap in sorted(look["tilemaps"], key=lambda tilemap: -tilemap["place"][2]):
+        for x, y, left, up in tilemap["tiles"] if tilemap["layer"] == name else ():
+            sprite = Image.fromarray(atlas[len(atlas) - up - size :, left:][:size, :size])
+            picture.alpha_composite(sprite, (x * size, (world.spec.height - 1 - y) * size))
+    return art.visible(np.asarray(picture))
+
+
+def test_oversized_tiles_overlap_across_chunks_and_animated_ones_play(play, make_editor):
+    editor = make_editor(130, 70, cell_size=art.SIZE)
+    add(editor, art.SHEET, cell_size=art.SIZE)
+    do(editor, "set_tile", sheet="art", index=art.TREE, overhang=art.OVERHANG)
+    do(editor, "set_tile", sheet="art", index=3, frames=art.FRAMES)
+    tiles = {
+        (63, 65): (art.TREE, 0),
+        (64, 64): (art.TREE, 1),
+        (62, 63): (3, 0),
+        (65, 66): (3, 0),
+        (0, 0): (art.TREE, 0),
+    }
+    for cell, (index, flip) in tiles.items():
+        do(editor, "paint", value=f"art {index}", points=[cell], flip=flip)
+    looks = play(
+        editor.world, "frames 1; look; time 0.2; frames 1; look; time 0.4; dig 63 65; frames 1; look"
+    )
+    for look, frame, dug in zip(looks, (4, 5, 4), (None, None, (63, 65)), strict=True):
+        shown = {cell: (frame, 0) if tile[0] == 3 else tile for cell, tile in tiles.items() if cell != dug}
+        assert np.array_equal(layer_picture(look, "blocks", editor.world), art.visible(art.pasted(shown)))
+    assert set(calls(looks[1]).values()) == {1}
+
+
+def test_layers_are_tinted_and_move_with_the_camera_among_wide_cells(play, make_editor):
+    editor = make_editor(1000, 60, cell_shape=(2, 1))
+    do(editor, "rectangle", layer="walls", value=1, box=[0, 0, 1000, 2])
+    do(editor, "rectangle", layer="blocks", value=1, box=[0, 59, 1000, 1])
+    do(editor, "set_layer", layer="walls", offset=[16, 4], parallax=[0.25, 1], tint="#ff0033")
+    do(editor, "add_layer", name="sky", image=art.encoded(sky := noise(2, 3, 8)))
+    do(editor, "set_layer", layer="sky", parallax=[0.5, 1], repeat_x=True, tint="#000066")
+    editor.world.add_entities([Entity(0, "crate", 810, 20, name="crate")])
+    (look,) = play(editor.world, "zoom 10; move camera 800 15; frames 1; look")
+    for layer, columns, place in (("blocks", range(10, 15), [0, 0]), ("walls", range(1, 6), [602, -0.5])):
+        tilemaps = [tilemap for tilemap in look["tilemaps"] if tilemap["layer"] == layer]
+        assert {tilemap["chunk"] for tilemap in tilemaps} == {f"chunk {x}, 0" for x in columns}
+        assert all(tilemap["place"] == [*place, 0, 1, 0.5] for tilemap in tilemaps)
+    assert tilemaps[0]["tint"] == pytest.approx([1, 0, 0.2])
+    (((left, top, _, across, down), width, height, blue, _, png),) = look["images"]
+    assert np.array_equal(pixels(base64.b64decode(png)), sky) and blue == pytest.approx(0.4)
+    assert (across, down, top, height) == (1 / 8, 1 / 8, 30, sky.shape[0])
+    assert left <= 780 and left + width * across >= 820 and (left - 400) % (sky.shape[1] / 8) == 0
+    assert look["things"]["crate"][:2] == [810, 20]
 
 
 def test_a_floater_sinks_hangs_and_rises_by_the_table(play, make_world):

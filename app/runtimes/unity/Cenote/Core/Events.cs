@@ -17,11 +17,14 @@ namespace Cenote
     sealed class Updates
     {
         readonly HashSet<Update> touched = new HashSet<Update>();
+        readonly int overhang;
 
-        /// <summary>A tile also touches the chunks whose ring of proxies it is in.</summary>
+        public Updates(int overhang) { this.overhang = overhang; }
+
+        /// <summary>A tile also touches the chunks whose ring of proxies it is in, or that it may hang into.</summary>
         public void Note(int plane, Box cells)
         {
-            Box reach = Chunk.Holding(plane == Chunks.LiquidPlane ? cells : cells.Grow(1));
+            Box reach = Chunk.Holding(plane == Chunks.LiquidPlane ? cells : cells.Grow(1 + overhang));
             for (int y = reach.Y; y < reach.Bottom; y++)
                 for (int x = reach.X; x < reach.Right; x++)
                     touched.Add(new Update { Chunk = new Place(x, y), Plane = plane });

@@ -15,6 +15,8 @@ namespace Cenote
 
         public readonly Json Head;
         public readonly byte[] Atlas;
+        /// <summary>By layer, as PNGs.</summary>
+        public readonly Dictionary<int, byte[]> Images = new Dictionary<int, byte[]>();
         public readonly Dictionary<int, PackedPlane> Planes = new Dictionary<int, PackedPlane>();
 
         /// <exception cref="InvalidDataException">It is of another kind, damaged, or too new.</exception>
@@ -30,6 +32,7 @@ namespace Cenote
                 if (end > body.Length) throw Damaged();
                 if (tag == "HEAD") Head = Json.Parse(reader.ReadBytes((int)length));
                 else if (tag == "ATLS") Atlas = reader.ReadBytes((int)length);
+                else if (tag == "IMAG") Images[reader.ReadInt32()] = reader.ReadBytes((int)length - 4);
                 else if (tag == "PLAN") Planes[reader.ReadInt32()] = new PackedPlane(reader, body);
                 reader.BaseStream.Position = end;
             }

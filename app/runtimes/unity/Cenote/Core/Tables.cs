@@ -20,6 +20,8 @@ namespace Cenote
         public readonly byte[] AtlasPng;
         /// <summary>CellSize is a sprite's side, in pixels.</summary>
         public readonly int CellSize, AtlasColumns, SpriteCount;
+        /// <summary>The width and height at which a cell is shown. Sprites are square, and are squeezed to it.</summary>
+        public readonly Place CellPixels;
 
         internal readonly Shapes Shapes;
         internal readonly ulong Seed;
@@ -33,12 +35,13 @@ namespace Cenote
             Json head = file.Head;
             Name = head["name"].Text;
             Home = new Place(head["home"].Ints[0], head["home"].Ints[1]);
-            Layers = head["layers"].Items.Select(row => new LayerInfo(row)).ToArray();
+            Layers = head["layers"].Items.Select(row => new LayerInfo(row, file)).ToArray();
             foreach (Json row in head["liquids"].Items) Liquids[row["id"].Int] = new LiquidKind(row);
             Blocks = head["blocks"].Items.Select(row => new BlockInfo(row)).ToDictionary(block => block.Id);
             Shapes = new Shapes(Blocks.Values);
             AtlasPng = file.Atlas;
             CellSize = head["cell_size"].Int;
+            CellPixels = new Place(head["cell_pixels"].Ints[0], head["cell_pixels"].Ints[1]);
             AtlasColumns = head["atlas_columns"].Int;
             SpriteCount = head["sprite_count"].Int;
             Seed = ulong.Parse(head["seed"].Text);
@@ -81,22 +84,6 @@ namespace Cenote
 
         static ArgumentException Unknown(string kind, object what) =>
             new ArgumentException($"This world has no {kind} {what}.");
-    }
-
-    public sealed class LayerInfo
-    {
-        public readonly int Id;
-        public readonly string Name;
-        public readonly bool Visible;
-        public readonly double Opacity;
-
-        internal LayerInfo(Json row)
-        {
-            Id = row["id"].Int;
-            Name = row["name"].Text;
-            Visible = row["visible"].Flag;
-            Opacity = row["opacity"].Number;
-        }
     }
 
     /// <summary>How a cell's content moves. A wall has none of these.</summary>

@@ -21,7 +21,7 @@ namespace Cenote
 
         readonly GameFile file;
         readonly Sprites sprites;
-        readonly Updates updates = new Updates();
+        readonly Updates updates;
         Chunks chunks;
         Window window;
         /// <summary>Null until a step needs it, and again once other chunks run.</summary>
@@ -32,6 +32,8 @@ namespace Cenote
             this.file = file;
             Tables = new Tables(file);
             sprites = new Sprites(file.Head);
+            Drawing = new Drawing(file.Head);
+            updates = new Updates(Drawing.Overhang);
             chunks = new Chunks(file, new Dictionary<int, SortedDictionary<int, byte[]>>());
             StepNumber = file.Head["step"].Long;
         }
@@ -41,6 +43,7 @@ namespace Cenote
         public static World Load(byte[] bytes) => new World(new GameFile(bytes, GameFile.WorldMark));
 
         public Tables Tables { get; }
+        public Drawing Drawing { get; }
         public int Width => chunks.Bounds.Width;
         public int Height => chunks.Bounds.Height;
         /// <summary>The number of the next step.</summary>
@@ -128,6 +131,10 @@ namespace Cenote
             chunks.All.Contains(chunkX, chunkY)
                 ? sprites.Of(chunks, chunks[new Place(chunkX, chunkY)], Tables.CheckLayer(layer))
                 : new int[Chunk.Area];
+
+        /// <summary>What to draw in a chunk: arrays like that of SpritesOf, bottom first, with oversized tiles in their parts.</summary>
+        public List<int[]> PicturesOf(int chunkX, int chunkY, int layer = BlocksLayer) =>
+            Drawing.Stack(chunks.Bounds, new Place(chunkX, chunkY), chunk => SpritesOf(chunk.X, chunk.Y, layer));
 
         /// <summary>A chunk's 64 x 64 liquid ids, row by row from the top. Read them, but do not keep or change them.</summary>
         public ushort[] LiquidsOf(int chunkX, int chunkY) => CellsOf(chunkX, chunkY, Chunks.LiquidPlane);

@@ -4,75 +4,77 @@ namespace Cenote
     using UnityEngine;
     using UnityEngine.Tilemaps;
 
-    /// <summary>One chunk in the scene. However often it changes, it is redone at most once a frame.</summary>
+    /// <summary>
+    /// One chunk of one layer. However often it changes, it is redone at most once a frame. It is one Tilemap, and
+    /// more only where oversized tiles overlap.
+    /// </summary>
     sealed class ChunkView
     {
+        /// <summary>Within a sorting order, what is nearer to the camera lies on top.</summary>
+        const float Nearer = -0.01f;
         static readonly TileBase[] Tiles = new TileBase[Chunk.Area];
 
         readonly WorldView view;
-        readonly GameObject holder;
+        readonly Transform parent;
+        readonly LayerInfo layer;
         readonly Place place;
-        readonly BlockColliders blocks;
-        readonly BoxColliders ground;
-        readonly Dictionary<int, Tilemap> tilemaps = new Dictionary<int, Tilemap>();
-        readonly HashSet<int> outdatedLayers = new HashSet<int>();
-        bool areBlocksOutdated, isGroundOutdated = true;
+        readonly List<Tilemap> tilemaps = new List<Tilemap>();
+        readonly List<(Tilemap Map, Vector3Int Cell, int Sprite)> animated = new List<(Tilemap, Vector3Int, int)>();
+        bool isOutdated = true;
 
-        public ChunkView(WorldView view, GameObject holder, Place place)
+        public ChunkView(WorldView view, Transform parent, LayerInfo layer, Place place)
         {
             this.view = view;
-            this.holder = holder;
+            this.parent = parent;
+            this.layer = layer;
             this.place = place;
-            blocks = new BlockColliders(view, holder);
-            ground = new BoxColliders(view, view.Child(holder.transform, "ground"));
-            foreach (LayerInfo layer in view.World.Tables.Layers) Outdate(layer.Id);
         }
 
-        public void Outdate(int layer)
-        {
-            outdatedLayers.Add(layer);
-            areBlocksOutdated |= layer == World.BlocksLayer;
-        }
-
-        public void OutdateGround() => isGroundOutdated = true;
-        public void Destroy() => Object.Destroy(holder);
-
-        public void Collide()
-        {
-            if (areBlocksOutdated) blocks.Set(place);
-            if (isGroundOutdated && view.solidGround && view.World.Tables.HasGround)
-                ground.Set(view.World.GroundOf(place.X, place.Y));
-            areBlocksOutdated = isGroundOutdated = false;
-        }
+        public void Outdate() => isOutdated = true;
+        public void Destroy() => tilemaps.ForEach(tilemap => Object.Destroy(tilemap.gameObject));
 
         public void Draw(Atlas atlas)
         {
-            foreach (LayerInfo layer in view.World.Tables.Layers)
-                if (outdatedLayers.Remove(layer.Id) && layer.Visible) Fill(layer, atlas);
+            if (isOutdated) Redo(atlas);
+            else if (atlas.Advanced.Count > 0)
+                foreach (var each in animated)
+                    if (atlas.Advanced.Contains(each.Sprite)) each.Map.RefreshTile(each.Cell);
+            isOutdated = false;
         }
 
-        void Fill(LayerInfo layer, Atlas atlas)
+        void Redo(Atlas atlas)
         {
-            int[] sprites = view.World.SpritesOf(place.X, place.Y, layer.Id);
-            if (!tilemaps.ContainsKey(layer.Id))
-            {
-                if (System.Array.TrueForAll(sprites, sprite => sprite == 0)) return;
-                tilemaps[layer.Id] = NewTilemap(layer);
-            }
-            // Unity takes the bottom row first.
-            for (int row = 0; row < Chunk.Size; row++)
-                for (int column = 0; column < Chunk.Size; column++)
-                    Tiles[Chunk.IndexOf(column, Chunk.Size - 1 - row)] = atlas.TileOf(sprites[Chunk.IndexOf(column, row)]);
+            List<int[]> stack = view.World.PicturesOf(place.X, place.Y, layer.Id);
+            stack.RemoveAll(sprites => System.Array.TrueForAll(sprites, sprite => sprite == 0));
+            while (tilemaps.Count < stack.Count) tilemaps.Add(NewTilemap());
+            while (stack.Count < tilemaps.Count) stack.Add(new int[Chunk.Area]);
+            animated.Clear();
+            for (int height = 0; height < stack.Count; height++) Fill(tilemaps[height], stack[height], atlas);
+        }
+
+        void Fill(Tilemap tilemap, int[] sprites, Atlas atlas)
+        {
             Box cells = Chunk.CellsOf(place);
-            var bounds = new BoundsInt(cells.X, view.World.Height - cells.Bottom, 0, cells.Width, cells.Height, 1);
-            tilemaps[layer.Id].SetTilesBlock(bounds, Tiles);
+            int bottom = view.World.Height - cells.Bottom, count = animated.Count;
+            for (int index = 0; index < Chunk.Area; index++)
+            {
+                // Unity takes the bottom row first.
+                int column = index % Chunk.Size, row = Chunk.Size - 1 - index / Chunk.Size, sprite = sprites[index];
+                Tiles[Chunk.IndexOf(column, row)] = atlas.TileOf(sprite);
+                if (view.World.Drawing.IsAnimated(sprite))
+                    animated.Add((tilemap, new Vector3Int(cells.X + column, bottom + row, 0), sprite));
+            }
+            tilemap.SetTilesBlock(new BoundsInt(cells.X, bottom, 0, cells.Width, cells.Height, 1), Tiles);
+            // A cell that keeps its Tile may keep that Tile's old frame.
+            for (; count < animated.Count; count++) tilemap.RefreshTile(animated[count].Cell);
         }
 
-        Tilemap NewTilemap(LayerInfo layer)
+        Tilemap NewTilemap()
         {
-            GameObject child = view.Child(holder.transform, layer.Name);
+            GameObject child = view.Child(parent, $"chunk {place}");
+            child.transform.localPosition = new Vector3(0, 0, Nearer * tilemaps.Count);
             Tilemap tilemap = child.AddComponent<Tilemap>();
-            tilemap.color = new Color(1, 1, 1, (float)layer.Opacity);
+            tilemap.color = WorldView.ColourOf(layer);
             view.Sort(child.AddComponent<TilemapRenderer>(), layer.Id);
             return tilemap;
         }

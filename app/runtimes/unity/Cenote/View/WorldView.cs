@@ -6,7 +6,7 @@ namespace Cenote
 
     /// <summary>
     /// Shows a Cenote world around a target, and runs it. Add it to an empty GameObject, and set Data.
-    /// Here a cell is one unit, y points up, and the world's bottom left corner is at this object. World keeps
+    /// Here a cell's longer side is one unit, y points up, and the world's bottom left corner is at this object. World keeps
     /// the editor's coordinates: CellAt and PositionOf go between the two.
     /// </summary>
     [RequireComponent(typeof(Grid))]
@@ -37,11 +37,13 @@ namespace Cenote
         /// <summary>A prefab has been made for an entity. It happens once, when its chunk first comes near.</summary>
         public event Action<Entity, GameObject> EntitySpawned;
 
-        readonly Dictionary<Place, ChunkView> chunks = new Dictionary<Place, ChunkView>();
+        readonly Dictionary<Place, ChunkColliders> chunks = new Dictionary<Place, ChunkColliders>();
+        readonly Dictionary<int, LayerView> layers = new Dictionary<int, LayerView>();
         Atlas atlas;
         LiquidView liquids;
         EntityViews entities;
-        GameObject root;
+        /// <summary>Within `cells`, a cell is one unit each way, whatever its shape.</summary>
+        GameObject root, cells;
         double stepsDue;
 
         /// <summary>The cells. It is null until Awake or Open.</summary>
@@ -57,10 +59,16 @@ namespace Cenote
             Close();
             World = opened;
             root = Child(transform, World.Tables.Name);
-            atlas = new Atlas(World.Tables);
-            liquids = new LiquidView(this, Child(root.transform, "liquids"));
+            cells = Child(root.transform, "cells");
+            Place pixels = World.Tables.CellPixels;
+            float longer = Math.Max(pixels.X, pixels.Y);
+            cells.transform.localScale = new Vector3(pixels.X / longer, pixels.Y / longer, 1);
+            atlas = new Atlas(World);
+            foreach (LayerInfo layer in World.Tables.Layers)
+                if (layer.Visible) layers[layer.Id] = new LayerView(this, Child(cells.transform, layer.Name), layer);
+            liquids = new LiquidView(this, Child(cells.transform, "liquids"));
             entities = new EntityViews(this, Child(root.transform, "entities").transform);
-            new BoxColliders(this, root).Set(EdgesOf(World));
+            new BoxColliders(this, Child(cells.transform, "edges")).Set(EdgesOf(World));
             World.ChunkEntered += OnChunkEntered;
             World.ChunkLeft += OnChunkLeft;
             World.ChunkUpdated += OnChunkUpdated;
@@ -77,13 +85,13 @@ namespace Cenote
         /// <summary>The same, with its fractions.</summary>
         public Vector2 PointAt(Vector3 position)
         {
-            Vector3 local = transform.InverseTransformPoint(position);
+            Vector3 local = cells.transform.InverseTransformPoint(position);
             return new Vector2(local.x, World.Height - local.y);
         }
 
         /// <summary>Where a point of World is in the scene. A cell's middle is (x + 0.5, y + 0.5).</summary>
         public Vector3 PositionOf(double x, double y) =>
-            transform.TransformPoint(new Vector3((float)x, (float)(World.Height - y), 0));
+            cells.transform.TransformPoint(new Vector3((float)x, (float)(World.Height - y), 0));
 
         /// <summary>The lift and drag on a collider's bounds.</summary>
         public Forces ForcesOn(Bounds bounds)
@@ -103,7 +111,7 @@ namespace Cenote
             if (World == null) return;
             Follow();
             for (stepsDue += stepsPerSecond * Time.fixedDeltaTime; stepsDue > 0.999; stepsDue--) World.Step();
-            foreach (ChunkView chunk in chunks.Values) chunk.Collide();
+            foreach (ChunkColliders chunk in chunks.Values) chunk.Update();
             entities.Update();
         }
 
@@ -111,7 +119,8 @@ namespace Cenote
         {
             if (World == null) return;
             Follow();
-            foreach (ChunkView chunk in chunks.Values) chunk.Draw(atlas);
+            atlas.Animate((long)(Time.time * 1000.0));
+            foreach (LayerView layer in layers.Values) layer.Draw(atlas);
             liquids.Draw();
         }
 
@@ -119,14 +128,13 @@ namespace Cenote
 
         void Follow()
         {
-            Transform followed = target != null ? target : Camera.main != null ? Camera.main.transform : null;
-            Vector2 focus = PointAt(followed != null ? followed.position : Home);
+            Vector2 focus = target != null ? PointAt(target.position) : CameraPoint;
             World.SetFocus(focus.x, focus.y);
         }
 
         void OnChunkEntered(Place chunk, Entity[] placed)
         {
-            chunks[chunk] = new ChunkView(this, Child(root.transform, $"chunk {chunk}"), chunk);
+            chunks[chunk] = new ChunkColliders(this, Child(cells.transform, $"chunk {chunk}"), chunk);
             entities.Add(placed);
         }
 
@@ -138,13 +146,14 @@ namespace Cenote
 
         void OnChunkUpdated(Place chunk, int layer)
         {
-            if (chunks.TryGetValue(chunk, out ChunkView shown)) shown.Outdate(layer);
+            if (layers.TryGetValue(layer, out LayerView shown)) shown.Outdate(chunk);
+            if (layer == World.BlocksLayer && chunks.TryGetValue(chunk, out ChunkColliders colliders)) colliders.OutdateBlocks();
         }
 
         void OnLiquidsUpdated(Place chunk)
         {
-            if (!chunks.TryGetValue(chunk, out ChunkView shown)) return;
-            shown.OutdateGround();
+            if (!chunks.TryGetValue(chunk, out ChunkColliders colliders)) return;
+            colliders.OutdateGround();
             liquids.Outdate(chunk);
         }
 
@@ -156,6 +165,8 @@ namespace Cenote
             World.ChunkUpdated -= OnChunkUpdated;
             World.LiquidsUpdated -= OnLiquidsUpdated;
             chunks.Clear();
+            foreach (LayerView layer in layers.Values) layer.Destroy();
+            layers.Clear();
             atlas.Destroy();
             liquids.Destroy();
             Destroy(root);
@@ -166,6 +177,25 @@ namespace Cenote
             new Box(-1, 0, 1, world.Height), new Box(world.Width, 0, 1, world.Height),
             new Box(0, -1, world.Width, 1), new Box(0, world.Height, world.Width, 1),
         };
+
+        /// <summary>The point of World in the middle of the main camera.</summary>
+        internal Vector2 CameraPoint =>
+            PointAt(Camera.main != null ? Camera.main.transform.position : target != null ? target.position : Home);
+
+        /// <summary>How many cells the main camera sees to each side.</summary>
+        internal Vector2 CameraReach
+        {
+            get
+            {
+                Camera main = Camera.main;
+                if (main == null || !main.orthographic) return new Vector2(Chunk.Size, Chunk.Size);
+                var half = new Vector3(main.orthographicSize * main.aspect, -main.orthographicSize, 0);
+                return PointAt(main.transform.position + half) - CameraPoint;
+            }
+        }
+
+        internal static Color ColourOf(LayerInfo layer) => new Color(
+            (layer.Tint >> 16) / 255f, (layer.Tint >> 8 & 255) / 255f, (layer.Tint & 255) / 255f, (float)layer.Opacity);
 
         internal void Announce(Entity entity, GameObject made) => EntitySpawned?.Invoke(entity, made);
 
@@ -180,9 +210,9 @@ namespace Cenote
         /// <summary>The blocks are at -1 and the liquids at -2, which leaves 0 to the game's own sprites.</summary>
         internal void Sort(Renderer drawn, int? layer)
         {
-            LayerInfo[] layers = World.Tables.Layers;
-            int ahead = Array.FindIndex(layers, each => each.Id == layer)
-                - Array.FindIndex(layers, each => each.Id == World.BlocksLayer);
+            LayerInfo[] all = World.Tables.Layers;
+            int ahead = Array.FindIndex(all, each => each.Id == layer)
+                - Array.FindIndex(all, each => each.Id == World.BlocksLayer);
             drawn.sortingLayerName = sortingLayer;
             drawn.sortingOrder = layer == null ? -2 : ahead == 0 ? -1 : ahead < 0 ? ahead - 2 : ahead;
         }

@@ -4,23 +4,39 @@ namespace Cenote
     using System.Collections.Generic;
     using UnityEngine;
 
-    /// <summary>What bodies meet of one chunk's blocks: boxes, one-way platforms and polygons.</summary>
-    sealed class BlockColliders
+    /// <summary>What bodies meet in one chunk: boxes, one-way platforms, polygons, and the ground of powders.</summary>
+    sealed class ChunkColliders
     {
         readonly WorldView view;
         readonly GameObject holder;
-        readonly BoxColliders solids;
+        readonly Place chunk;
+        readonly BoxColliders solids, ground;
         BoxColliders platforms;
         PolygonCollider2D polygons;
+        bool areBlocksOutdated = true, isGroundOutdated = true;
 
-        public BlockColliders(WorldView view, GameObject holder)
+        public ChunkColliders(WorldView view, GameObject holder, Place chunk)
         {
             this.view = view;
             this.holder = holder;
+            this.chunk = chunk;
             solids = new BoxColliders(view, holder);
+            ground = new BoxColliders(view, view.Child(holder.transform, "ground"));
         }
 
-        public void Set(Place chunk)
+        public void OutdateBlocks() => areBlocksOutdated = true;
+        public void OutdateGround() => isGroundOutdated = true;
+        public void Destroy() => UnityEngine.Object.Destroy(holder);
+
+        public void Update()
+        {
+            if (areBlocksOutdated) SetBlocks();
+            if (isGroundOutdated && view.solidGround && view.World.Tables.HasGround)
+                ground.Set(view.World.GroundOf(chunk.X, chunk.Y));
+            areBlocksOutdated = isGroundOutdated = false;
+        }
+
+        void SetBlocks()
         {
             solids.Set(view.World.CollidersOf(chunk.X, chunk.Y));
             SetPlatforms(view.World.PlatformsOf(chunk.X, chunk.Y));
