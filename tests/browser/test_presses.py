@@ -46,6 +46,17 @@ def test_a_bin_leaves_the_row_that_takes_its_place(open_tab):
     assert tab.app("app.spec.value.liquids.length") == liquids - 1
 
 
+def test_a_double_click_adds_one_reaction(open_tab):
+    tab = open_tab()
+    button(tab, "Liquids and reactions").click()
+    menus = tab.page.get_by_role("row", name="New reaction", exact=True).locator("select").all()
+    for menu, label in zip(menus, ("magma", "groundwater", "obsidian (block)"), strict=True):
+        menu.select_option(label=label)
+    double_click(tab, tab.page.get_by_label("Add the reaction"))
+    assert len(edits(tab)) == 1
+    expect(tab.page.locator(".toast, .error:visible")).to_have_count(0)
+
+
 def test_the_second_half_of_a_double_click_does_not_paint_through_what_has_closed(open_tab):
     tab = open_tab(view=VIEW)
     tab.app("void app.actions.run('world.settings')")

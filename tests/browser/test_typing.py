@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.test_export import open_dialog
 from tests.edit.on_page import edits, holds
 
 VIEW = (100, 100, 100)
@@ -64,3 +65,17 @@ def test_escape_takes_back_what_is_half_typed(open_tab):
     tab.press("Escape")
     expect(name).to_have_value("")
     assert len(edits(tab)) == 1
+
+
+def test_a_seed_that_is_no_number_and_a_region_past_the_edge_are_refused(server, open_tab):
+    tab = open_tab()
+    dialog = open_dialog(tab, ".png")
+    for label, text in (("Left", "150"), ("Width", "51\n")):
+        retype(dialog.get_by_label(label, exact=True), text)
+        tab.press("Tab")
+    expect(dialog.locator(".error")).to_have_text("Width must be a whole number from 1 to 50.")
+    tab.page.goto(server.url)
+    tab.page.get_by_role("button", name="New world").first.click()
+    retype(tab.page.get_by_label("Seed", exact=True), "abc\n")
+    expect(tab.page.locator("dialog .error").last).to_contain_text("Seed must be a whole number from 0 to")
+    assert len(list(server.folder.glob("*.cenote"))) == 1
