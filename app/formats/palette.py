@@ -10,6 +10,7 @@ from ..tiles.sheets import MAX_SHEET_PIXELS, Pixels
 from ..tiles.tileset import Tileset, add_sheet
 from ..world.blocks import Block, Sprite
 from ..world.fields import MAX_BLOCK_ID
+from ..world.looks import SheetTile
 from ..world.world import World
 from .naming import Names
 
@@ -34,16 +35,17 @@ class Palette:
         self._loose: list[Pixels] = []
         self._loose_sheet = 0
 
-    def has_room_for(self, tiles: int) -> bool:
-        """Whether a whole tileset can be added and leave room for what is really used."""
-        pixels = tiles * self.cell_size**2
+    def has_room_for(self, tiles: int, cells: int = 0) -> bool:
+        """Whether a whole tileset can be added and leave room for what is really used. Its tiles may
+        take more `cells` of a sheet than one each."""
+        pixels = max(tiles, cells) * self.cell_size**2
         fits = pixels <= MAX_SHEET_PIXELS and self._pixels + pixels <= MAX_ART_PIXELS // 2
         return fits and len(self._blocks) + tiles <= MAX_PAINTABLE_TILES
 
-    def add_sheet(self, name: str, sprites: Pixels, columns: int) -> int:
+    def add_sheet(self, name: str, sprites: Pixels, columns: int, tiles: tuple[SheetTile, ...] = ()) -> int:
         self._count_pixels(len(sprites))
         self._last_sheet += 1
-        self._store(self._last_sheet, name, sprites, columns)
+        self._store(self._last_sheet, name, sprites, columns, tiles)
         return self._last_sheet
 
     def add_picture(self, picture: Pixels) -> Sprite:
@@ -80,9 +82,11 @@ class Palette:
             self._store(self._loose_sheet, "imported", np.stack(self._loose), 0)
             self._loose = []
 
-    def _store(self, sheet_id: int, name: str, sprites: Pixels, columns: int) -> None:
+    def _store(
+        self, sheet_id: int, name: str, sprites: Pixels, columns: int, tiles: tuple[SheetTile, ...] = ()
+    ) -> None:
         columns = columns or math.ceil(math.sqrt(len(sprites)))
-        tileset = Tileset(self._sheet_names.claim(name), sprites, columns, ())
+        tileset = Tileset(self._sheet_names.claim(name), sprites, columns, (), tiles)
         self._sheets.append(add_sheet(self._world, tileset, sheet_id))
 
     def _count_pixels(self, sprites: int) -> None:

@@ -72,12 +72,12 @@ class TileSheet:
         self.width, self.height = self.columns * self.cell_size, self.rows * self.cell_size
 
         numbers = {key: number for number, key in enumerate(self.look.sprites)}
-        self._sprites = np.array([numbers[tile.sprite] for tile in self.tiles], np.int64)
+        self.sprites = np.array([numbers[tile.sprite] for tile in self.tiles], np.int64)
         self._sides = np.zeros(MAX_BLOCK_ID + 1, np.uint8)
         for block in world.spec.blocks:
             self._sides[block.id] = sides_that_matter(block)
         owners = np.array([t.of.id + _FIRST_LIQUID * isinstance(t.of, Liquid) for t in self.tiles], np.int64)
-        keys = np.append(0, _key(owners, np.array([t.shape for t in self.tiles], np.int64), self._sprites))
+        keys = np.append(0, _key(owners, np.array([t.shape for t in self.tiles], np.int64), self.sprites))
         self._order = np.argsort(keys).astype(np.uint32)
         self._keys = keys[self._order]
 
@@ -121,7 +121,7 @@ class TileSheet:
 
     def image(self) -> Image.Image:
         return Image.fromarray(
-            join(self.look.pixels(self._sprites if self.tiles else np.zeros(1, int)), self.columns)
+            join(self.look.pixels(self.sprites if self.tiles else np.zeros(1, int)), self.columns)
         )
 
 

@@ -6,9 +6,9 @@ from msgspec import Meta
 
 from .fields import Record
 
-MAX_FRAMES = 256
+MAX_FRAMES, MAX_MS = 256, 3_600_000
 MAX_OVERHANG = 31
-MAX_OFFSET = 2**24
+MAX_OFFSET, MAX_PARALLAX = 2**24, 100
 UNTINTED = "#ffffff"
 
 TileIndex = Annotated[int, Meta(ge=0)]
@@ -17,16 +17,16 @@ Overhang = tuple[_Reach, _Reach, _Reach, _Reach]
 """Left, top, right and bottom, in cells."""
 _Pixels = Annotated[float, Meta(ge=-MAX_OFFSET, le=MAX_OFFSET)]
 Offset = tuple[_Pixels, _Pixels]
-_Factor = Annotated[float, Meta(ge=-100, le=100)]
+_Factor = Annotated[float, Meta(ge=-MAX_PARALLAX, le=MAX_PARALLAX)]
 Parallax = tuple[_Factor, _Factor]
-_Part = Annotated[int, Meta(ge=1, le=65_535)]
+_Part = Annotated[int, Meta(ge=1, le=65_536)]
 CellShape = tuple[_Part, _Part]
 """A cell's width to its height."""
 
 
 class Frame(Record, frozen=True):
     index: TileIndex
-    ms: Annotated[int, Meta(ge=1, le=3_600_000)]
+    ms: Annotated[int, Meta(ge=1, le=MAX_MS)]
 
 
 Frames = Annotated[tuple[Frame, ...], Meta(max_length=MAX_FRAMES)]

@@ -38,6 +38,7 @@ def random_commands(rng, world):
     limits = rng.choice([{}, {}, {"only": rng.randrange(2)}, {"selection": selection}])
     paint = {"layer": layer, "value": rng.randrange(5), **limits}
     brush = {**paint, "points": [point(), point(), point()], "size": rng.randint(1, 20)}
+    tile = {"value": rng.choice([1, "flower"]), "layer": "blocks", "flip": rng.randrange(8)}
     turn = {"flip_x": rng.random() < 0.5, "turns": rng.randrange(4), "transparent": rng.random() < 0.5}
     stamp = rng.choice([stamp.name for stamp in world.spec.stamps] or [None])
     entity = rng.choice([entity.id for entity in world.all_entities()] or [0])
@@ -49,7 +50,7 @@ def random_commands(rng, world):
         "paint": {**brush, "stroke": rng.choice([None, "one"])},
         "spray": {**brush, "seed": rng.randrange(99)},
         "rectangle": {**paint, "box": box(), "outline": rng.randrange(3)},
-        "ellipse": {**paint, "box": box(), "outline": rng.randrange(3)},
+        "ellipse": {**rng.choice([paint, tile]), "box": box(), "outline": rng.randrange(3)},
         "fill": {**paint, "at": point()},
         "replace": {**paint, "old": rng.randrange(1, 5)},
         "pour": {"at": point(), "value": rng.randint(1, 6), "max_fill": 20_000},
@@ -92,6 +93,9 @@ def random_commands(rng, world):
         "remove_block": {"block": block},
         "add_tileset": {**random_sheet(rng), "name": name},
         "replace_sheet": {**random_sheet(rng), "sheet": sheet},
+        "make_autotile": {"sheet": 1, "box": [rng.randrange(5), 0, 3, 3]},
+        "set_tile": {"sheet": 1, "index": 46, "frames": [{"index": rng.randrange(9), "ms": 50}]},
+        "unlink_sheet": {"sheet": 1},
         "rename_sheet": {"sheet": sheet, "name": name},
         "remove_sheet": {"sheet": sheet},
         "settle": {"limit": 3},

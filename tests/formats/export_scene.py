@@ -125,9 +125,12 @@ def run(*command):
     return done.stdout
 
 
-def rasterized(tiled_map, folder=None, hide=()):
+def rasterized(tiled_map, folder=None, hide=(), advance=0):
     out = (folder or tiled_map.parent) / "rasterized.png"
-    run("tmxrasterizer", *(word for name in hide for word in ("--hide-layer", name)), tiled_map, out)
+    hidden = (word for name in hide for word in ("--hide-layer", name))
+    run(
+        "tmxrasterizer", *hidden, *(["--advance-animations", str(advance)] if advance else []), tiled_map, out
+    )
     return pixels(out)
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import json
+import math
 import os
 
 import numpy as np
@@ -21,27 +22,29 @@ INDEX = SAMPLES / "INDEX.tsv"
 ROWS = list(csv.DictReader(INDEX.read_text("utf-8").splitlines(), delimiter="\t")) if INDEX.exists() else []
 ORTHOGONAL = [row["path"] for row in ROWS if row["orientation"] == "orthogonal"]
 MAX_COMPARED_PIXELS = 2**30 if os.environ.get("CENOTE_LONG_TESTS") else 2**21
-# Where the picture cannot be the same, and what the report must say instead.
-UNLIKE = {
-    "perspective_walls": "oversized tiles",
-    "all_layer_types": "tint is not kept",
-    "layer_tests/infinite_map": "offset is not kept",
-    # Its tiles are parts of one image, which Tiled 1.8 cannot draw.
-    "forest": "parallax is not kept",
-}
+# Tiled 1.8 cannot draw tiles that are parts of one image, and reads no image's repeat from JSON.
+UNLIKE = ("forest", "all_layer_types/map.json")
 
 
 @pytest.mark.parametrize("name", [name for name in ORTHOGONAL if not name.endswith(".ldtk")])
 def test_a_tiled_map_imports_and_looks_as_tiled_draws_it(imported, tmp_path, name):
-    world, report = imported(SAMPLES / name)
-    if loss := next((loss for part, loss in UNLIKE.items() if part in name), None):
-        assert loss in report
-    elif world.spec.bounds.size * world.spec.cell_size**2 <= MAX_COMPARED_PIXELS:
+    world, _ = imported(SAMPLES / name)
+    if (
+        not any(part in name for part in UNLIKE)
+        and world.spec.bounds.size * world.spec.cell_size**2 <= MAX_COMPARED_PIXELS
+    ):
         layers = [flat.layer for flat in flatten(load_map(Source.on_disk(SAMPLES / name)))]
-        others = [layer.name for layer in layers if layer.type != "tilelayer"]
-        theirs = rasterized(SAMPLES / name, tmp_path, hide=others)
-        blends = any(layer.opacity < 1 for layer in layers if layer.type == "tilelayer")
-        assert difference(pixels(export(world, tmp_path / "ours.png")), theirs) <= 2 * blends
+        theirs = rasterized(
+            SAMPLES / name, tmp_path, hide=[one.name for one in layers if one.type == "objectgroup"]
+        )
+        ours = pixels(export(world, tmp_path / "ours.png"))
+        if theirs.shape != ours.shape:  # Tiled's picture grows to hold layers that are moved.
+            left, top = (
+                math.ceil(max(0, *(-getattr(one, f"offset{axis}") for one in layers))) for axis in "xy"
+            )
+            theirs = theirs[top:, left:][: ours.shape[0], : ours.shape[1]]
+        blends = sum(layer.opacity < 1 or layer.tint != "#ffffff" for layer in world.spec.layers)
+        assert difference(ours, theirs) <= 2 * blends
 
 
 @pytest.mark.parametrize(

@@ -171,13 +171,10 @@ def test_a_property_has_the_type_that_it_declares_however_a_script_wrote_it(impo
 
 
 def test_the_report_lists_what_a_world_cannot_hold(imported, tmp_path):
-    noise(tmp_path / "tree.png", 16, 24)
-    tilesets = """<tileset firstgid="1" name="trees"><tile id="0"><image source="tree.png"/>
-        <animation><frame tileid="0" duration="9"/></animation></tile></tileset>"""
-    far = layer("far", [[1, 0, 0], [0, 0, 0]], attributes='parallaxx="0.5" tintcolor="#ff0000" offsetx="3"')
+    far = '<objectgroup name="far" parallaxx="0.5" tintcolor="#ff0000"/>'
     sky = '<imagelayer name="sky"><image source="gone.png"/></imagelayer>'
-    _, report = imported(tmx(tmp_path, sky, far, tilesets=tilesets))
-    for loss in ("Image layer 'sky'", "parallax", "tint", "offset", "oversized", "animation"):
+    _, report = imported(tmx(tmp_path, sky, far))
+    for loss in ("Image layer 'sky'", "parallax", "tint"):
         assert loss in report.partition("Changed or left out:")[2]
 
 

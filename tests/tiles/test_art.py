@@ -143,7 +143,7 @@ def with_everything(editor):
     do(editor, "set_world", parallax_origin=[40, 40], cell_shape=[2, 1])
 
 
-@pytest.mark.parametrize("ending", ["json", "npz"])
+@pytest.mark.parametrize("ending", ["json", "npz", "tmx", "tmj"])
 def test_all_of_it_is_undone_and_comes_back_from_an_export(editor, tmp_path, ending):
     before = state(editor.world)
     with_everything(editor)

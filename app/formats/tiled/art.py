@@ -12,6 +12,7 @@ from PIL import Image, ImageDraw
 from ...errors import CenoteError
 from ...tiles.sheets import Pixels, read_image
 from ...world.fields import MAX_CELL_SIZE
+from ...world.looks import MAX_FRAMES
 from ..images import image_beside
 from ..missing import Search
 from ..reading import Report, counted
@@ -91,15 +92,13 @@ class TilesetArt:
     def _image(self, reference: str) -> Pixels:
         return self._load_image(self.source, reference, self.tileset.transparentcolor)
 
+    def whole_image(self) -> Pixels:
+        return self._image(self.tileset.image)
+
     def has(self, tile_id: int) -> bool:
         if self.tileset.image:
             return tile_id in self.ids or tile_id in self.lost
         return tile_id in self.tiles and bool(self.tiles[tile_id].image)
-
-    def shown(self, tile_id: int) -> int:
-        """The tile that Tiled draws for this one: the first frame, if it is animated."""
-        frames = self.tiles[tile_id].animation if tile_id in self.tiles else []
-        return frames[0].tileid if frames and self.has(frames[0].tileid) else tile_id
 
     def picture(self, tile_id: int) -> Pixels:
         tileset = self.tileset
@@ -117,11 +116,9 @@ class TilesetArt:
         return picture
 
     def note_losses(self, report: Report) -> None:
-        tiles = self.tiles.values()
-        offset = self.tileset.tileoffset
         losses = {
-            "animations are not kept; each animated tile shows its first frame": any(
-                t.animation for t in tiles
+            f"an animation keeps only its first {MAX_FRAMES} frames": any(
+                len(tile.animation) > MAX_FRAMES for tile in self.tiles.values()
             ),
             "its custom properties are not kept": bool(self.tileset.properties),
             f"its image has shrunk, and a red cross stands for {counted(len(self.lost), 'lost tile')}": bool(
@@ -129,7 +126,6 @@ class TilesetArt:
             ),
             "its image has changed width, so its tiles may have moved": self._former_columns
             not in (0, self.columns),
-            "its drawing offset is not kept": bool(offset.x or offset.y),
         }
         for loss, applies in losses.items():
             if applies:

@@ -129,7 +129,7 @@ def _layers(parent: Element) -> list[Fields]:
 def _layer(element: Element) -> Fields:
     objects = [_object(each) for each in element.iterfind("object")]
     fields = _described(element) | {"type": _LAYER_TYPES[element.tag], "objects": objects}
-    fields["layers"] = _layers(element)
+    fields |= _image(element) | {"layers": _layers(element)}
     if (data := element.find("data")) is not None:
         encoding = data.get("encoding", "csv").lower()
         if encoding not in ("csv", "base64", ""):

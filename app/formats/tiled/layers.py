@@ -1,5 +1,6 @@
 """A map's tree of layers as a flat list, and the choice of the solid one."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -47,12 +48,28 @@ def _leaves(group: model.Layer, path: tuple[str, ...]) -> Iterator[tuple[tuple[s
             offsety=child.offsety + group.offsety,
             parallaxx=child.parallaxx * group.parallaxx,
             parallaxy=child.parallaxy * group.parallaxy,
-            tintcolor=child.tintcolor or group.tintcolor,
+            tintcolor=_both_tints(child.tintcolor, group.tintcolor),
         )
         if layer.type == "group":
             yield from _leaves(layer, (*path, layer.name))
         else:
             yield (*path, layer.name), layer
+
+
+def tint_of(text: str) -> tuple[int, ...]:
+    """Red, green, blue and alpha."""
+    found = re.fullmatch(r"#?([0-9a-f]{2})?([0-9a-f]{6})", text.lower())
+    return tuple(bytes.fromhex(found[2] + (found[1] or "ff") if found else "ffffffff"))
+
+
+def _both_tints(one: str, other: str) -> str:
+    *colour, alpha = (round(a * b / 255) for a, b in zip(tint_of(one), tint_of(other), strict=True))
+    return f"#{bytes([alpha, *colour]).hex()}" if one and other else one or other
+
+
+def drawn_layers(layers: Sequence[FlatLayer]) -> list[FlatLayer]:
+    """Those that become a world's layers."""
+    return [flat for flat in layers if flat.layer.type == "tilelayer" or flat.layer.image]
 
 
 def tile_layers(layers: Sequence[FlatLayer]) -> list[FlatLayer]:
@@ -91,18 +108,17 @@ def whole_cell_shift(layer: model.Layer, tiled_map: model.Map) -> tuple[int, int
     return (int(x), int(y)) if x.is_integer() and y.is_integer() else None
 
 
-def note_losses(flat: FlatLayer, tiled_map: model.Map, report: Report) -> None:
+def note_losses(flat: FlatLayer, report: Report) -> None:
     layer = flat.layer
-    if layer.type not in ("tilelayer", "objectgroup"):
-        kind = "Image layer" if layer.type == "imagelayer" else "Unknown kind of layer"
+    if layer.type not in ("tilelayer", "objectgroup") and not layer.image:
+        kind = "Empty image layer" if layer.type == "imagelayer" else "Unknown kind of layer"
         report.note(f"{kind} {flat.path!r} was left out.")
         return
     losses = {
-        "parallax is": (layer.parallaxx, layer.parallaxy) != (1, 1),
-        "tint is": layer.tintcolor.lower() not in ("", "#ffffff", "#ffffffff"),
+        "parallax is": layer.type == "objectgroup" and (layer.parallaxx, layer.parallaxy) != (1, 1),
+        "tint is": layer.type == "objectgroup" and min(tint_of(layer.tintcolor)) < 255,
         f"blend mode ({layer.mode[:20]}) is": layer.mode != "normal",
         "custom properties are": bool(layer.properties),
-        "offset is": layer.type == "tilelayer" and whole_cell_shift(layer, tiled_map) is None,
         "opacity and visibility are": bool(layer.objects) and (layer.opacity < 1 or not layer.visible),
     }
     for loss, applies in losses.items():

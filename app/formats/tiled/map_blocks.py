@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ...errors import CenoteError
 from ...progress import Progress, tracked
 from ...tiles.rules import flipped
-from ...tiles.sheets import Pixels
+from ...tiles.turning import turned_block
 from ...world.block_shapes import turned
 from ...world.blocks import Block, Sprite
 from ...world.grid import Cells
@@ -18,8 +18,9 @@ from ..palette import Palette
 from ..reading import Report
 from ..sources import Source
 from . import model
-from .art import TilesetArt, fitted, image_loader
+from .art import TilesetArt, image_loader
 from .flips import flip_letters, flip_of
+from .laying import Laying
 from .tile_behaviour import behaving
 from .wang import wang_blocks
 
@@ -66,21 +67,18 @@ class MapBlocks:
     def __init__(self, tilesets: Tilesets, grid: tuple[int, int], palette: Palette, report: Report) -> None:
         self._tilesets, self._grid, self._palette, self._report = tilesets, grid, palette, report
         self._sprites: dict[TilesetArt, dict[int, Sprite]] = {}
-        self._plain: dict[int, int] = {}
+        self._plain: dict[int, Block] = {}
         self._used = {0: 0}
         self._gids, self._blocks = np.zeros(1, np.uint32), np.zeros(1, np.uint16)
-        self._odd_sized: set[TilesetArt] = set()
 
     def add_tilesets(self, progress: Progress) -> None:
         """Make every tile paintable. While the gids have no gaps, a tile's block id is its gid."""
         for art in tracked(self._tilesets.arts, "Cutting tiles", progress):
             art.note_losses(self._report)
-            if not self._palette.has_room_for(len(art.ids) + len(art.lost)):
+            if art.ids and not self._add_sheet(art):
                 self._report.note(
                     f"Tileset {art.name!r} is very large, so only its tiles in use became blocks."
                 )
-            elif art.ids:
-                self._add_sheet(art)
         for art, sprites in self._sprites.items():
             for block in wang_blocks(art, sprites, self._report):
                 self._palette.add(block)
@@ -96,41 +94,49 @@ class MapBlocks:
         self._gids, self._blocks = self._gids.copy(), self._blocks.astype(np.uint16)
         return self.blocks_for(gids)
 
-    def _add_sheet(self, art: TilesetArt) -> None:
-        ids = [*art.ids, *art.lost]
-        pixels = np.stack([self._cell(art, art.picture(art.shown(tile_id))) for tile_id in ids])
-        sheet = self._palette.add_sheet(art.name, pixels, art.columns)
-        self._sprites[art] = {tile_id: Sprite(sheet, index) for index, tile_id in enumerate(ids)}
-        for tile_id, sprite in self._sprites[art].items():
-            block = Block(0, f"{art.name} {tile_id}", (sprite,), group=art.name)
-            block = behaving(block, art, tile_id, self._grid, self._report)
-            self._plain[art.first_gid + tile_id] = self._palette.add(block)
+    def _add_sheet(self, art: TilesetArt) -> bool:
+        """Returns whether there was room."""
+        ids = [*art.ids, *art.lost] if self._palette.has_room_for(len(art.ids) + len(art.lost)) else []
+        laying = Laying(art, ids, self._grid, self._palette.cell_size) if ids else None
+        # Its tiles in use may still fit whole.
+        if not laying or laying.is_crowded or not self._palette.has_room_for(len(ids), laying.cells):
+            return False
+        self._sprites[art] = self._lay(art, laying, art.name)
+        for tile_id in ids:
+            block = self._tile(art, tile_id, self._sprites[art][tile_id])
+            self._plain[art.first_gid + tile_id] = replace(block, id=self._palette.add(block))
+        return True
+
+    def _lay(self, art: TilesetArt, laying: Laying, name: str) -> dict[int, Sprite]:
+        if laying.shrinks:
+            self._report.note(f"Tileset {art.name!r}: tiles too large to draw whole were shrunk to one cell.")
+        laid = laying.laid()
+        if len(laid.sprites) == 1 and not laid.tiles and name != art.name:
+            return dict.fromkeys(laid.indices, self._palette.add_picture(laid.sprites[0]))
+        sheet = self._palette.add_sheet(name, laid.sprites, laid.columns, laid.tiles)
+        return {tile_id: Sprite(sheet, index) for tile_id, index in laid.indices.items()}
+
+    def _tile(self, art: TilesetArt, tile_id: int, sprite: Sprite) -> Block:
+        block = Block(0, f"{art.name} {tile_id}", (sprite,), group=art.name)
+        return behaving(block, art, tile_id, self._grid, self._report)
 
     def _block(self, gid: int) -> int:
         if not gid & model.GID_MASK:
             return 0
         art, tile_id = self._tilesets.find(gid)
-        flip, picture = flip_of(gid), art.picture(art.shown(tile_id))
-        fills_cell = picture.shape[1::-1] == self._grid or art.tileset.tilerendersize == "grid"
-        if picture.shape[1] > self._grid[0] or picture.shape[0] > self._grid[1]:
-            self._note_oversized(art)
-        if art in self._sprites and not flip:
-            return self._plain[gid & model.GID_MASK]
-        if art in self._sprites and fills_cell:
-            sprite = Sprite(self._sprites[art][tile_id].sheet, self._sprites[art][tile_id].index, flip)
-        else:
-            sprite = self._palette.add_picture(self._cell(art, flipped(picture, flip)).copy())
+        flip, plain = flip_of(gid), self._plain.get(gid & model.GID_MASK)
+        if plain and not flip:
+            return plain.id
+        if plain and self._flips_in_place(art, tile_id, flip):
+            return self._palette.add(turned_block(plain, flip))
         name = f"{art.name} {tile_id}" + (f" flipped {flip_letters(gid)}" if flip else "")
-        block = Block(0, name, (sprite,), group=f"{art.name}, flipped" if flip else art.name)
-        block = behaving(block, art, tile_id, self._grid, self._report)
-        return self._palette.add(replace(block, shape=turned(block.shape, flip)))
+        laying = Laying(art, [tile_id], self._grid, self._palette.cell_size, flip)
+        block = self._tile(art, tile_id, self._lay(art, laying, name)[tile_id])
+        group = f"{art.name}, flipped" if flip else art.name
+        return self._palette.add(replace(block, name=name, group=group, shape=turned(block.shape, flip)))
 
-    def _cell(self, art: TilesetArt, picture: Pixels) -> Pixels:
-        return fitted(
-            picture, self._grid, self._palette.cell_size, stretch=art.tileset.tilerendersize == "grid"
-        )
-
-    def _note_oversized(self, art: TilesetArt) -> None:
-        if art not in self._odd_sized and art.tileset.tilerendersize != "grid":
-            self._odd_sized.add(art)
-            self._report.note(f"Tileset {art.name!r}: oversized tiles were shrunk to fit one cell.")
+    def _flips_in_place(self, art: TilesetArt, tile_id: int, flip: int) -> bool:
+        """Tiled flips a tile within its own picture, and a world about its cell."""
+        offset, picture = art.tileset.tileoffset, art.picture(tile_id)
+        fills = picture.shape[1::-1] == flipped(picture, flip).shape[1::-1] == self._grid
+        return art.tileset.tilerendersize == "grid" or (fills and not (offset.x or offset.y))

@@ -106,6 +106,10 @@ class Layer(Described):
     mode: str = "normal"
     width: Count | None = None
     height: Count | None = None
+    image: str = ""
+    transparentcolor: str = ""
+    repeatx: bool = False
+    repeaty: bool = False
     compression: str | None = None
     data: Raw = Raw()
     chunks: list[Chunk] | None = None
@@ -115,6 +119,7 @@ class Layer(Described):
 
 class Frame(Struct):
     tileid: Count
+    duration: Position = 100
 
 
 class Collision(Struct):
@@ -198,5 +203,7 @@ class Map(Described):
     orientation: str = "orthogonal"
     infinite: bool = False
     backgroundcolor: str | None = None
+    parallaxoriginx: Number = 0
+    parallaxoriginy: Number = 0
     tilesets: list[Tileset] = []
     layers: list[Layer] = []

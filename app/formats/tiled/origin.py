@@ -5,7 +5,7 @@ Cells are not part of it. They are always read from the layers, so what was pain
 
 import base64
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import msgspec
@@ -13,13 +13,16 @@ import msgspec
 from ...errors import CenoteError
 from ...world.codec import pack, unpack
 from ...world.entity import Entity
+from ...world.grid import Cells
 from ...world.liquid_table import Liquid
 from ..manifest import Manifest, assets_of
 from ..writing import Export
 
 PROPERTY = "cenote"
 """On the map it holds the `Origin`; on a tile layer, its plane; on the tileset and the colliders, a mark."""
-OUR_TILESET, OUR_COLLIDERS = "tiles", "colliders"
+OUR_TILESET, OUR_LARGE_TILES, OUR_COLLIDERS = "tiles", "large tiles", "colliders"
+ART_DIGEST = "cenote art"
+"""A tileset's property that tells whether its animations, or the pixels of its large tiles, have changed."""
 _TILED_PRECISION = 1e-5
 """Tiled keeps six digits of a number."""
 
@@ -65,6 +68,14 @@ def extract(text: str) -> Origin:
 def wang_digest(tiles: Iterable[tuple[str, int, list[int]]]) -> int:
     """From each Wang tile's set name, tile id and Wang id."""
     return zlib.crc32(msgspec.json.encode(sorted(tiles)))
+
+
+def art_digest(animations: Mapping[int, list[tuple[int, int]]], image: Cells | None) -> str:
+    """Empty if there is nothing to digest."""
+    if not animations and image is None:
+        return ""
+    pixels = b"" if image is None else (image * (image[..., 3:] > 0)).tobytes()
+    return f"{zlib.crc32(pixels, zlib.crc32(msgspec.json.encode(sorted(animations.items())))):08x}"
 
 
 def as_tiled_value(value: Any) -> bool | int | float | str:

@@ -9,11 +9,9 @@ PARTS: dict[type, Part] = {
         "type version tiledversion nextlayerid nextobjectid compressionlevel editorsettings propertytypes",
         {"renderorder": "right-down"},
     ),
-    # Image layers have a note of their own.
     model.Layer: Part(
         "a layer",
-        "id encoding startx starty color draworder propertytypes "
-        "image imagewidth imageheight transparentcolor repeatx repeaty",
+        "id encoding startx starty color draworder propertytypes imagewidth imageheight",
     ),
     model.Object: Part("an object", "propertytypes"),
     model.Template: Part("a template", "type"),

@@ -17,7 +17,8 @@ from ..sources import Source
 from . import model
 from .documents import load_map
 from .extent import TileData
-from .layers import FlatLayer, flatten, likeliest_solid, note_losses, solid_layer, tile_layers
+from .layer_looks import LayerLooks
+from .layers import FlatLayer, drawn_layers, flatten, likeliest_solid, note_losses, solid_layer, tile_layers
 from .map_blocks import MapBlocks, Tilesets
 from .objects import Objects, check_templates
 from .restore import restore
@@ -42,18 +43,24 @@ def read_tiled(job: Import) -> None:
     check_layer_count(len(flats))
     data = TileData(tiled_map, [flat.layer for flat in flats], job.progress)
     solid = likeliest_solid(flats, data.is_empty) if wanted is None else solid_layer(flats, wanted)
-    layers = _world_layers(flats, solid, report)
+    drawn = drawn_layers(every_layer)
+    layers = _world_layers(drawn, solid, report)
+    planes = {flat.path: layer.id for flat, layer in zip(drawn, layers, strict=False)}
     extent = data.extent()
     origin = (extent.x, extent.y)
     for flat in every_layer:
-        note_losses(flat, tiled_map, report)
+        note_losses(flat, report)
     with World.create(job.target, _spec(tiled_map, extent, layers, report)) as world:
         if not tilesets.arts:
             with_builtin_tileset(world)
+        looks = LayerLooks(tiled_map, origin, world.spec.cell_size)
+        looks.apply(world, {planes[flat.path]: flat for flat in drawn}, job.source, report)
         palette = Palette(world)
         blocks = MapBlocks(tilesets, (tiled_map.tilewidth, tiled_map.tileheight), palette, report)
         blocks.add_tilesets(job.progress)
-        data.copy_into(world, origin, [layer.id for layer in layers], lambda _, gids: blocks.blocks_for(gids))
+        data.copy_into(
+            world, origin, [planes[flat.path] for flat in flats], lambda _, gids: blocks.blocks_for(gids)
+        )
         palette.save()
         place_entities(
             world, Objects(tiled_map, job.source, tilesets, origin, report).entities(every_layer), report
@@ -61,7 +68,7 @@ def read_tiled(job: Import) -> None:
 
 
 def _world_layers(flats: Sequence[FlatLayer], solid: FlatLayer | None, report: Report) -> list[Layer]:
-    """One for each tile layer, then an empty `blocks` if none is solid."""
+    """One for each tile or image layer, then an empty `blocks` if none is solid."""
     check_layer_count(len(flats) + (solid is None))
     names, layers = layer_names(), []
     for plane, flat in enumerate(flats, BLOCKS + 1):
@@ -79,12 +86,20 @@ def _world_layers(flats: Sequence[FlatLayer], solid: FlatLayer | None, report: R
 def _spec(tiled_map: model.Map, extent: Rect, layers: Sequence[Layer], report: Report) -> Spec:
     grid = (tiled_map.tilewidth, tiled_map.tileheight)
     cell_size = min(max(grid), MAX_CELL_SIZE)
-    if grid != (cell_size, cell_size):
-        report.note(f"Cells of {grid[0]} x {grid[1]} px were scaled to squares of {cell_size} px.")
+    if max(grid) > cell_size:
+        report.note(f"Cells of {grid[0]} x {grid[1]} px were scaled down to {cell_size} px.")
+    shape = (1, 1) if grid[0] == grid[1] else grid
     if extent.x or extent.y:
         report.facts.append(f"The map's cell ({extent.x}, {extent.y}) is the world's (0, 0).")
     if tiled_map.properties:
         report.note("The map's custom properties are not kept.")
     colour = re.fullmatch(r"#?(?:[0-9a-f]{2})?([0-9a-f]{6})", (tiled_map.backgroundcolor or "").lower())
     background = f"#{colour[1]}" if colour else Spec(1, 1).background
-    return Spec(extent.width, extent.height, cell_size=cell_size, layers=tuple(layers), background=background)
+    return Spec(
+        extent.width,
+        extent.height,
+        cell_size=cell_size,
+        cell_shape=shape,
+        layers=tuple(layers),
+        background=background,
+    )

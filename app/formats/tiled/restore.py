@@ -1,12 +1,13 @@
 """Our own Tiled export as a world again, with whatever was done to it in Tiled since."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import reduce
 
 from msgspec.structs import replace
 
 from ...world.entity import Entity
 from ...world.grid import Rect
+from ...world.looks import Offset
 from ...world.spec import BLOCKS, LIQUIDS, Layer, Spec, traced
 from ...world.springs import springs_within
 from ..manifest import world_from
@@ -16,7 +17,8 @@ from ..placing import place_entities
 from ..reading import Import
 from . import model
 from .extent import TileData
-from .layers import FlatLayer, flatten, note_losses, solid_layer, tile_layers
+from .layer_looks import LayerLooks, within_reach
+from .layers import FlatLayer, drawn_layers, flatten, note_losses, solid_layer, tile_layers
 from .map_blocks import MapBlocks, Tilesets
 from .objects import Objects
 from .origin import PROPERTY, as_tiled_value, extract, same_value
@@ -36,15 +38,26 @@ def restore(tiled_map: model.Map, tilesets: Tilesets, job: Import) -> bool:
         )
         return False
     every_layer = flatten(tiled_map)
-    flats = tile_layers(every_layer)
-    data = TileData(tiled_map, [flat.layer for flat in flats], job.progress)
-    planes = _planes(flats, origin.world, job.options.solid)
+    drawn = drawn_layers(every_layer)
+    by_plane = dict(zip(_planes(drawn, origin.world, job.options.solid), drawn, strict=True))
+    offsets = _kept_offsets(origin.world, by_plane)
+    by_plane = {
+        p: FlatLayer(f.path, replace(f.layer, offsetx=0, offsety=0)) if p in offsets else f
+        for p, f in by_plane.items()
+    }
+    planes = [plane for plane, flat in by_plane.items() if not flat.layer.image]
+    data = TileData(tiled_map, [by_plane[plane].layer for plane in planes], job.progress)
     # A chunked world keeps its size, and grows to hold what was painted outside it.
     extent = reduce(Rect.union, data.filled(), origin.world.bounds) if tiled_map.infinite else data.extent()
-    origin.world = _edited_spec(origin.world, extent, _layers(flats, planes))
+    origin.world = _edited_spec(origin.world, extent, _layers(drawn, list(by_plane)))
     _note_losses(tiled_map, every_layer, job)
     with world_from(origin, job.target) as world:
-        ours = OurTiles(origin, art, world, job.report)
+        LayerLooks(tiled_map, extent[:2], world.spec.cell_size).apply(world, by_plane, job.source, job.report)
+        layers = tuple(
+            replace(layer, offset=offsets.get(layer.id, layer.offset)) for layer in world.spec.layers
+        )
+        world.set_spec(replace(world.spec, layers=layers))
+        ours = OurTiles(origin, art, tilesets, world, job.report)
         ours.adopt_repainted()
         ours.adopt_behaviour()
         palette = Palette(world)
@@ -57,6 +70,13 @@ def restore(tiled_map: model.Map, tilesets: Tilesets, job: Import) -> bool:
     return True
 
 
+def _kept_offsets(spec: Spec, by_plane: Mapping[int, FlatLayer]) -> dict[int, Offset]:
+    """A tile layer that left with an offset has moved only its picture, even by whole cells."""
+    moved = (layer.id for layer in spec.layers if any(layer.offset) and layer.id in by_plane)
+    found = {plane: by_plane[plane].layer for plane in moved if not by_plane[plane].layer.image}
+    return {plane: within_reach(own.offsetx, own.offsety) for plane, own in found.items()}
+
+
 def _planes(flats: Sequence[FlatLayer], spec: Spec, solid: str | None) -> list[int]:
     """A layer keeps its plane when renamed. Of a layer and its copy, the one with the old name does."""
     check_layer_count(len(flats) - 1)
@@ -64,7 +84,7 @@ def _planes(flats: Sequence[FlatLayer], spec: Spec, solid: str | None) -> list[i
     free = spec.planes
     if solid is not None:
         del free["blocks"]
-        if wanted := solid_layer(flats, solid):
+        if wanted := solid_layer(tile_layers(flats), solid):
             chosen[[flat.path for flat in flats].index(wanted.path)] = BLOCKS
     for by_name in (True, False):
         for place, (_, layer) in enumerate(flats):
@@ -107,7 +127,7 @@ def _note_losses(tiled_map: model.Map, layers: Sequence[FlatLayer], job: Import)
         job.report.note("The map's custom properties are not kept.")
     for path, layer in layers:
         added = {name: value for name, value in layer.values.items() if name != PROPERTY}
-        note_losses(FlatLayer(path, replace(layer, properties=added, visible=True)), tiled_map, job.report)
+        note_losses(FlatLayer(path, replace(layer, properties=added, visible=True)), job.report)
 
 
 def _entities(layers: Sequence[FlatLayer], objects: Objects, exported: Sequence[Entity]) -> Iterator[Entity]:

@@ -8,7 +8,7 @@ from ...errors import CenoteError
 from ...tiles.chooser import SpriteKey
 from ...tiles.look import Look
 from ...tiles.rules import flipped, then
-from ...tiles.sheets import Pixels, join, scaled, to_png
+from ...tiles.sheets import Pixels, join, nearest, scaled, to_png
 from ...world.blocks import Block
 from ...world.grid import Cells
 from ...world.spec import LIQUIDS
@@ -17,16 +17,24 @@ from ..reading import Report
 from . import model
 from .art import TilesetArt
 from .map_blocks import MapBlocks, Tilesets
-from .origin import OUR_TILESET, PROPERTY, Origin, same_value, wang_digest
+from .origin import (
+    ART_DIGEST,
+    OUR_LARGE_TILES,
+    OUR_TILESET,
+    PROPERTY,
+    Origin,
+    art_digest,
+    same_value,
+    wang_digest,
+)
 from .tile_behaviour import as_tile_has_it
 from .write_map import tile_fields
 
 
 def find_our_art(origin: Origin, tilesets: Tilesets, grid: tuple[int, int]) -> TilesetArt | None:
     """The exported tileset, wherever it now is among the map's, if its tiles are still where they were."""
-    square = (origin.world.cell_size,) * 2
     for art in tilesets.arts:
-        cut_alike = (art.tileset.tilewidth, art.tileset.tileheight) == grid == square
+        cut_alike = (art.tileset.tilewidth, art.tileset.tileheight) == grid == origin.world.cell_pixels
         laid_alike = art.columns == origin.columns and len(art.ids) >= len(origin.tiles)
         if art.tileset.values.get(PROPERTY) == OUR_TILESET and cut_alike and laid_alike:
             return art
@@ -34,7 +42,9 @@ def find_our_art(origin: Origin, tilesets: Tilesets, grid: tuple[int, int]) -> T
 
 
 class OurTiles:
-    def __init__(self, origin: Origin, art: TilesetArt, world: World, report: Report) -> None:
+    def __init__(
+        self, origin: Origin, art: TilesetArt, tilesets: Tilesets, world: World, report: Report
+    ) -> None:
         self._origin, self._art, self._world, self._report = origin, art, world, report
         blocks, liquids = (
             {block.id: block for block in world.spec.blocks},
@@ -53,9 +63,32 @@ class OurTiles:
         )
         if wang_digest(terrain) != origin.terrain:
             report.note("Changes to the exported terrain sets are not kept; the blocks have their old rules.")
+        self._large: dict[int, int] = {}
+        """For the gid of each large tile, that of the same tile on the sheet."""
+        for other in tilesets.arts:
+            is_large = other.tileset.values.get(PROPERTY) == OUR_LARGE_TILES and bool(other.tileset.image)
+            if is_large or other is art:
+                self._note_changed_art(other, is_large=is_large)
+            for tile in other.tiles.values() if is_large else ():
+                if isinstance(place := tile.values.get(PROPERTY), int) and 0 <= place < len(origin.tiles):
+                    self._large[other.first_gid + tile.id] = art.first_gid + place
+
+    def _note_changed_art(self, art: TilesetArt, *, is_large: bool) -> None:
+        moving = {
+            t.id: [(f.tileid, f.duration) for f in t.animation] for t in art.tiles.values() if t.animation
+        }
+        if art_digest(moving, art.whole_image() if is_large else None) != art.tileset.values.get(
+            ART_DIGEST, ""
+        ):
+            self._report.note("Changes to the exported animations and large tiles are not kept.")
 
     def values(self, plane: int, gids: Cells, others: MapBlocks) -> Cells:
         """Tiles of other tilesets, and flipped plain ones, become new blocks."""
+        if self._large:
+            used, where = np.unique(gids, return_inverse=True)
+            gids = np.array([self._large.get(gid, gid) for gid in used.tolist()], gids.dtype)[where].reshape(
+                gids.shape
+            )
         places = (gids & model.GID_MASK).astype(np.int64) - self._art.first_gid
         places[(places < 0) | (places >= len(self._origin.tiles))] = -1
         ids, fits = self._ids.take(places), self._is_liquid.take(places) == (plane == LIQUIDS)
@@ -78,7 +111,9 @@ class OurTiles:
         look = Look(self._world)
         numbers = {key: number for number, key in enumerate(look.sprites)}
         keys = [SpriteKey(*tile.sprite) for tile in self._origin.tiles]
-        exported = look.pixels(np.array([numbers.get(key, 0) for key in keys], int))
+        exported = nearest(
+            look.pixels(np.array([numbers.get(key, 0) for key in keys], int)), *look.spec.cell_pixels
+        )
         sheets: dict[int, Pixels] = {}
         for place, key in enumerate(keys):
             if key not in numbers or _alike(picture := self._art.picture(place), exported[place]):
@@ -105,7 +140,7 @@ class OurTiles:
                 continue
             block = exported[origin.id]
             if block.id not in expected:
-                fields = tile_fields(place, block, spec.cell_size)
+                fields = tile_fields(place, block, (0, 0, *spec.cell_pixels))
                 expected[block.id] = self._read(block, msgspec.convert(fields, model.Tile))
             was, found = expected[block.id], self._read(block, self._art.tiles[place])
             if (merged := _with_changes(changed.get(block.id, block), was, found)) != block:
@@ -115,11 +150,8 @@ class OurTiles:
             self._world.set_spec(replace(spec, blocks=tuple((exported | changed).values())))
 
     def _read(self, block: Block, tile: model.Tile) -> Block:
-        values, side = (
-            {key: value for key, value in tile.values.items() if key != "block"},
-            self._world.spec.cell_size,
-        )
-        return as_tile_has_it(block, tile, values, (0, 0, side, side), Report())
+        values = {key: value for key, value in tile.values.items() if key != "block"}
+        return as_tile_has_it(block, tile, values, (0, 0, *self._world.spec.cell_pixels), Report())
 
     def _store(self, repainted: dict[int, Pixels]) -> None:
         world = self._world

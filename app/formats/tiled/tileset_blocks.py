@@ -1,8 +1,5 @@
 """A Tiled tileset on its own, as art to add to a world."""
 
-import math
-
-import numpy as np
 from msgspec.structs import replace
 
 from ...errors import CenoteError
@@ -13,8 +10,9 @@ from ...world.fields import MAX_CELL_SIZE
 from ..palette import MAX_PAINTABLE_TILES
 from ..reading import Report
 from ..sources import Source
-from .art import TilesetArt, fitted, image_loader
+from .art import TilesetArt, image_loader
 from .documents import load_tileset
+from .laying import Laying
 from .tile_behaviour import behaving
 from .wang import wang_blocks
 
@@ -32,16 +30,20 @@ def read_tileset(source: Source, report: Report | None = None) -> Tileset:
             f"{source.name} is too large: a sheet has at most {MAX_PAINTABLE_TILES:,} tiles "
             f"and {MAX_SHEET_PIXELS:,} pixels"
         )
-    if grid != (cell_size, cell_size):
-        report.note(f"Tiles of {grid[0]} x {grid[1]} px were scaled to squares of {cell_size} px.")
     art.note_losses(report)
-    pixels = np.stack([fitted(art.picture(art.shown(tile_id)), grid, cell_size) for tile_id in art.ids])
-    sprites = {tile_id: Sprite(0, index) for index, tile_id in enumerate(art.ids)}
+    laying = Laying(art, art.ids, grid, cell_size)
+    if laying.shrinks:
+        report.note("Tiles too large to draw whole were shrunk to one cell.")
+    laid = laying.laid()
+    sprites = {tile_id: Sprite(0, index) for tile_id, index in laid.indices.items()}
+    special = {tile.index for tile in laid.tiles}
     plain = [
         behaving(Block(0, f"{art.name} {tile_id}", (s,)), art, tile_id, grid, report)
         for tile_id, s in sprites.items()
-        if pixels[s.index].any()
+        if s.index in special or laid.sprites[s.index].any()
     ]
     blocks = [*wang_blocks(art, sprites, report), *plain]
     numbered = tuple(replace(block, id=place + 1) for place, block in enumerate(blocks))
-    return Tileset(art.name, pixels, art.columns or math.ceil(math.sqrt(len(pixels))), numbered)
+    return Tileset(
+        art.name, laid.sprites, laid.columns, numbered, laid.tiles, grid if grid[0] != grid[1] else (1, 1)
+    )

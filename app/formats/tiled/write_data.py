@@ -11,6 +11,7 @@ from ...world.grid import CHUNK, Cells, Rect
 from ...world.spec import Layer
 from ..digits import comma_separated
 from ..writing import Encoding, Export
+from .write_art import TiledArt
 
 _GZIP_WINDOW = 16 + zlib.MAX_WBITS
 
@@ -21,14 +22,16 @@ def encoding_fields(encoding: Encoding) -> dict[str, str]:
     return {"encoding": "base64", "compression": encoding}
 
 
-def whole_layer(job: Export, layer: Layer, encoding: Encoding) -> Iterator[bytes]:
-    return _encode((job.tiles(layer.id, band) for band in job.bands(f"Writing {layer.name}")), encoding)
+def whole_layer(job: Export, art: TiledArt, layer: Layer, encoding: Encoding) -> Iterator[bytes]:
+    return _encode((art.gids(layer.id, band) for band in job.bands(f"Writing {layer.name}")), encoding)
 
 
-def layer_chunks(job: Export, layer: Layer, encoding: Encoding) -> Iterator[tuple[Rect, bytes]]:
+def layer_chunks(
+    job: Export, art: TiledArt, layer: Layer, encoding: Encoding
+) -> Iterator[tuple[Rect, bytes]]:
     """Readers expect every chunk to have the same size, so those at the edges are filled up."""
     for rect in job.chunks(f"Writing {layer.name}", layer.id):
-        gids = np.pad(job.tiles(layer.id, rect), ((0, CHUNK - rect.height), (0, CHUNK - rect.width)))
+        gids = np.pad(art.gids(layer.id, rect), ((0, CHUNK - rect.height), (0, CHUNK - rect.width)))
         if gids.any():
             yield Rect(rect.x, rect.y, CHUNK, CHUNK), b"".join(_encode([gids], encoding))
 

@@ -10,15 +10,17 @@ import numpy as np
 from ...tiles.colours import block_colours
 from ...world.blocks import Block
 from ...world.entity import Entity
-from ...world.grid import CHUNK, Cells
+from ...world.grid import CHUNK, Cells, Rect
 from ...world.liquid_table import Liquid
 from ...world.solidity import solidity
 from ...world.spec import BLOCKS, Layer
 from ..behaviour import facts_of, platforms, polygons
 from ..sheet import BITS, EDGES, Tile, sides_that_matter
 from ..writing import Export
-from .origin import OUR_COLLIDERS, OUR_TILESET, PROPERTY, as_tiled_value, embed, wang_digest
+from .layer_looks import look_fields
+from .origin import OUR_COLLIDERS, PROPERTY, as_tiled_value, embed, wang_digest
 from .tile_behaviour import collision_objects
+from .write_art import TiledArt
 
 Json = dict[str, Any]
 
@@ -31,7 +33,7 @@ _INSIDE, _OUTSIDE = 1, 2
 
 class TiledMap:
     def __init__(self, job: Export) -> None:
-        self._job, self._size = job, job.spec.cell_size
+        self._job, (self._across, self._down) = job, job.spec.cell_pixels
         if job.options.chunked:
             chunks = len(job.keys(*job.spec.planes.values()))
             job.refuse_over(chunks * CHUNK**2, 4 * MAX_CELLS, "cells in its chunks")
@@ -41,9 +43,11 @@ class TiledMap:
         self._shaped = _find_shaped(job) if job.options.colliders else []
         self._first_collider = max((entity.id for entity in job.entities), default=0) + 1
         self._wang_sets = list(self._list_wang_sets())
+        self._has_shapes = bool(solidity(job.spec).shaped)
+        self.art = TiledArt(job, self._describe)
 
     def head(self) -> Json:
-        job = self._job
+        job, origin = self._job, self._job.spec.parallax_origin
         terrain = (
             (s["name"], tile["tileid"], tile["wangid"]) for s in self._wang_sets for tile in s["wangtiles"]
         )
@@ -53,8 +57,9 @@ class TiledMap:
             "renderorder": "right-down",
             "width": job.bounds.width,
             "height": job.bounds.height,
-            "tilewidth": self._size,
-            "tileheight": self._size,
+            "tilewidth": self._across,
+            "tileheight": self._down,
+            **(dict(zip(("parallaxoriginx", "parallaxoriginy"), origin, strict=True)) if any(origin) else {}),
             "infinite": job.options.chunked,
             "backgroundcolor": job.spec.background,
             "nextlayerid": len(job.layers) + 3,
@@ -62,27 +67,14 @@ class TiledMap:
             "properties": _properties({PROPERTY: embed(job, wang_digest(terrain))}),
         }
 
-    def tileset(self) -> Json:
-        sheet, has_shapes = self._job.sheet, bool(solidity(self._job.spec).shaped)
-        return {
-            "firstgid": 1,
-            "name": "tiles",
-            "tilewidth": self._size,
-            "tileheight": self._size,
-            "tilecount": sheet.columns * sheet.rows,
-            "columns": sheet.columns,
-            "margin": 0,
-            "spacing": 0,
-            "properties": _properties({PROPERTY: OUR_TILESET}),
-            "image": self._job.save_sheet(),
-            "imagewidth": sheet.width,
-            "imageheight": sheet.height,
-            "tiles": [
-                tile_fields(place, tile.of, self._size * has_shapes, tile.weight)
-                for place, tile in enumerate(sheet.tiles)
-            ],
-            "wangsets": self._wang_sets,
-        }
+    def tilesets(self) -> list[Json]:
+        sets = [each | {"properties": _properties(each["properties"])} for each in self.art.tilesets]
+        sets[0]["wangsets"] = self._wang_sets
+        return sets
+
+    def _describe(self, place: int, tile_id: int, cell: Rect) -> Json:
+        tile = self._job.sheet.tiles[place]
+        return tile_fields(tile_id, tile.of, cell if self._has_shapes else None, tile.weight)
 
     def _list_wang_sets(self) -> Iterator[Json]:
         """One for each block that has rules. Tiled drops a tile with no colour, so "outside" is one too."""
@@ -109,12 +101,19 @@ class TiledMap:
                     ],
                 }
 
-    def tile_layers(self) -> Iterator[tuple[Layer, Json]]:
-        width, height = self._job.bounds[2:]
-        for number, layer in enumerate(self._job.layers, 1):
-            head = {"id": number, "name": layer.name, "width": width, "height": height}
+    def drawn_layers(self) -> Iterator[tuple[Layer, Json]]:
+        """Tile layers and image layers."""
+        job = self._job
+        for number, layer in enumerate(job.layers, 1):
+            extent: Json = {"width": job.bounds.width, "height": job.bounds.height}
+            if image := layer.image:
+                with job.open(name := f"{job.out.name}.layer{layer.id}.png") as file:
+                    file.write(job.world.asset(image.asset))
+                extent = {"image": name, "imagewidth": image.width, "imageheight": image.height}
+                extent |= {"repeatx": image.repeat_x, "repeaty": image.repeat_y}
             looks = {"opacity": layer.opacity, "visible": layer.visible, "locked": layer.locked}
-            yield layer, head | looks | {"properties": _properties({PROPERTY: layer.id})}
+            head = {"id": number, "name": layer.name} | extent | looks | look_fields(layer)
+            yield layer, head | {"properties": _properties({PROPERTY: layer.id})}
 
     def object_layers(self) -> Iterator[tuple[Json, Iterator[Json]]]:
         """They are hidden, so that the map draws as the world's picture does."""
@@ -132,15 +131,19 @@ class TiledMap:
             "id": entity.id,
             "name": entity.name,
             "type": entity.kind,
-            "x": (entity.x - entity.width / 2) * self._size,
-            "y": (entity.y - entity.height / 2) * self._size,
-            "width": entity.width * self._size,
-            "height": entity.height * self._size,
+            "x": (entity.x - entity.width / 2) * self._across,
+            "y": (entity.y - entity.height / 2) * self._down,
+            "width": entity.width * self._across,
+            "height": entity.height * self._down,
             "properties": _properties(entity.properties),
         }
 
     def _collider_objects(self) -> Iterator[Json]:
-        boxes = (box for chunk in self._colliders for box in (chunk * self._size).tolist())
+        boxes = (
+            box
+            for chunk in self._colliders
+            for box in (chunk.reshape(-1, 4) * np.tile(self._job.spec.cell_pixels, 2)).tolist()
+        )
         solids = ({"x": x, "y": y, "width": width, "height": height} for x, y, width, height in boxes)
         for number, fields in enumerate(chain(solids, self._shaped), self._first_collider):
             yield {"id": number, **fields}
@@ -148,14 +151,17 @@ class TiledMap:
 
 def _find_shaped(job: Export) -> list[Json]:
     """The objects of platforms and polygons."""
-    size = job.spec.cell_size
+    across, down = job.spec.cell_pixels
     found: list[Json] = []
     for rect in job.chunks("Finding shapes", BLOCKS) if solidity(job.spec).shaped else ():
         for run in platforms(job, rect):
-            found.append({"type": "one_way"} | {name: n * size for name, n in run._asdict().items()})
+            found.append(
+                {"type": "one_way"}
+                | Rect(run.x * across, run.y * down, run.width * across, run.height * down)._asdict()
+            )
         for (left, top), *others in polygons(job, rect):
-            corners = [{"x": (x - left) * size, "y": (y - top) * size} for x, y in ((left, top), *others)]
-            found.append({"x": left * size, "y": top * size, "polygon": corners})
+            corners = [{"x": (x - left) * across, "y": (y - top) * down} for x, y in ((left, top), *others)]
+            found.append({"x": left * across, "y": top * down, "polygon": corners})
         job.refuse_over(len(found), MAX_COLLIDERS, "colliders or more", ", or leave the colliders out")
     return found
 
@@ -175,19 +181,21 @@ def _properties(values: Mapping[str, Any]) -> list[Json]:
     return [{"name": name, "type": _TYPES[type(value)], "value": value} for name, value in plain.items()]
 
 
-def tile_fields(place: int, of: Block | Liquid, side: int, weight: float = 1) -> Json:
-    """With a `side` of 0 it has no collision objects, as a world of solid squares needs none."""
+def tile_fields(
+    place: int, of: Block | Liquid, cell: tuple[int, int, int, int] | None, weight: float = 1
+) -> Json:
+    """`cell` is where its collision objects go. A world of solid squares needs none."""
     fields: Json = {"id": place, "type": of.name} | ({} if weight == 1 else {"probability": weight})
     if isinstance(of, Liquid):
         facts = msgspec.structs.asdict(of)
         facts["liquid"] = facts.pop("id")
         return fields | {"properties": _properties(facts)}
     fields["properties"] = _properties({"block": of.id} | facts_of(of))
-    if side and (objects := collision_objects(of, side, side)):
+    if cell and (objects := collision_objects(of, *cell[2:])):
         group = {"type": "objectgroup", "name": "", "x": 0, "y": 0, "opacity": 1, "visible": True}
         fields["objectgroup"] = group | {
             "draworder": "index",
-            "objects": [{"visible": True} | each for each in objects],
+            "objects": [{"visible": True} | each | {"x": cell[0], "y": cell[1]} for each in objects],
         }
     return fields
 

@@ -7,6 +7,7 @@ from msgspec.json import encode
 from ...world.grid import CHUNK, Rect
 from ...world.spec import Layer
 from ..writing import Encoding, Export
+from .write_art import TiledArt
 from .write_data import encoding_fields, layer_chunks, whole_layer
 from .write_map import Json, TiledMap
 
@@ -15,9 +16,9 @@ _OBJECT = {"name": "", "type": "", "rotation": 0, "visible": True}
 
 def write_tmj(job: Export) -> None:
     tiled, encoding = TiledMap(job), job.options.encoding or "csv"
-    layers = [_tile_layer(job, layer, head, encoding) for layer, head in tiled.tile_layers()]
+    layers = [_layer(job, tiled.art, layer, head, encoding) for layer, head in tiled.drawn_layers()]
     layers += [_object_layer(head, objects) for head, objects in tiled.object_layers()]
-    head = {"type": "map", **tiled.head(), "tilesets": [tiled.tileset()]}
+    head = {"type": "map", **tiled.head(), "tilesets": tiled.tilesets()}
     if job.options.chunked:
         head["editorsettings"] = {"chunksize": {"width": CHUNK, "height": CHUNK}}
     with job.open(job.out.name) as file:
@@ -46,13 +47,15 @@ def _data(text: Iterable[bytes], encoding: Encoding) -> Iterator[bytes]:
     yield b"]" if encoding == "csv" else b'"'
 
 
-def _tile_layer(job: Export, layer: Layer, head: Json, encoding: Encoding) -> Iterator[bytes]:
+def _layer(job: Export, art: TiledArt, layer: Layer, head: Json, encoding: Encoding) -> Iterator[bytes]:
+    if layer.image:
+        return iter([encode({"type": "imagelayer", "x": 0, "y": 0} | head)])
     head = {"type": "tilelayer", "x": 0, "y": 0} | head | encoding_fields(encoding)
     if not job.options.chunked:
-        return _ending_in(head, "data", _data(whole_layer(job, layer, encoding), encoding))
+        return _ending_in(head, "data", _data(whole_layer(job, art, layer, encoding), encoding))
     area = job.bounds.chunks()
     head |= {"startx": 0, "starty": 0, "width": area.width * CHUNK, "height": area.height * CHUNK}
-    chunks = (_chunk(rect, text, encoding) for rect, text in layer_chunks(job, layer, encoding))
+    chunks = (_chunk(rect, text, encoding) for rect, text in layer_chunks(job, art, layer, encoding))
     return _ending_in(head, "chunks", _array(chunks))
 
 

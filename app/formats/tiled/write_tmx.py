@@ -7,6 +7,7 @@ from xml.sax.saxutils import quoteattr
 from ...world.grid import CHUNK
 from ...world.spec import Layer
 from ..writing import Encoding, Export
+from .write_art import TiledArt
 from .write_data import encoding_fields, layer_chunks, whole_layer
 from .write_map import Json, TiledMap
 
@@ -17,8 +18,10 @@ def write_tmx(job: Export) -> None:
     tiled, encoding = TiledMap(job), job.options.encoding or "zlib"
     chunk_size = _element("editorsettings", {}, _element("chunksize", {"width": CHUNK, "height": CHUNK}))
     parts = [chunk_size] if job.options.chunked else []
-    parts.append(_tileset(tiled.tileset()))
-    parts += [_element("layer", head, _data(job, layer, encoding)) for layer, head in tiled.tile_layers()]
+    parts += map(_tileset, tiled.tilesets())
+    for layer, head in tiled.drawn_layers():
+        content = _image(head) if layer.image else _data(job, tiled.art, layer, encoding)
+        parts.append(_element("imagelayer" if layer.image else "layer", head, content))
     parts += [_element("objectgroup", head, _objects(items)) for head, items in tiled.object_layers()]
     with job.open(job.out.name) as file:
         file.write(b'<?xml version="1.0" encoding="UTF-8"?>\n')
@@ -58,23 +61,30 @@ def _property(fields: Json) -> Json:
     return fields | {"value": str(fields["value"]).lower()} if fields["type"] == "bool" else fields
 
 
-def _tileset(fields: Json) -> Iterator[bytes]:
+def _image(fields: Json) -> Iterator[bytes]:
+    """Takes it out of its parent's fields."""
     image = {
         "source": fields.pop("image"),
         "width": fields.pop("imagewidth"),
         "height": fields.pop("imageheight"),
     }
+    return _element("image", image)
+
+
+def _tileset(fields: Json) -> Iterator[bytes]:
+    offset = [_element("tileoffset", fields.pop("tileoffset"))] if "tileoffset" in fields else []
     tiles = (piece for tile in fields.pop("tiles") for piece in _tile(tile))
-    sets = map(_wang_set, fields.pop("wangsets"))
-    return _element("tileset", fields, _element("image", image), tiles, _element("wangsets", {}, *sets))
+    sets = map(_wang_set, fields.pop("wangsets", ()))
+    return _element("tileset", fields, *offset, _image(fields), tiles, _element("wangsets", {}, *sets))
 
 
 def _tile(fields: Json) -> Iterator[bytes]:
+    children = []
     if group := fields.pop("objectgroup", None):
-        return _element(
-            "tile", fields, _element("objectgroup", {"draworder": "index"}, _objects(group["objects"]))
-        )
-    return _element("tile", fields)
+        children.append(_element("objectgroup", {"draworder": "index"}, _objects(group["objects"])))
+    if frames := fields.pop("animation", None):
+        children.append(_element("animation", {}, _each("frame", frames)))
+    return _element("tile", fields, *children)
 
 
 def _objects(items: Iterable[Json]) -> Iterator[bytes]:
@@ -90,10 +100,11 @@ def _wang_set(fields: Json) -> Iterator[bytes]:
     )
 
 
-def _data(job: Export, layer: Layer, encoding: Encoding) -> Iterator[bytes]:
+def _data(job: Export, art: TiledArt, layer: Layer, encoding: Encoding) -> Iterator[bytes]:
     if not job.options.chunked:
-        return _element("data", encoding_fields(encoding), whole_layer(job, layer, encoding), [b"\n"])
+        return _element("data", encoding_fields(encoding), whole_layer(job, art, layer, encoding), [b"\n"])
     chunks = (
-        _element("chunk", rect._asdict(), [text, b"\n"]) for rect, text in layer_chunks(job, layer, encoding)
+        _element("chunk", rect._asdict(), [text, b"\n"])
+        for rect, text in layer_chunks(job, art, layer, encoding)
     )
     return _element("data", encoding_fields(encoding), (piece for chunk in chunks for piece in chunk))
