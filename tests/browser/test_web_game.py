@@ -165,7 +165,9 @@ def test_the_canvas_shows_the_editors_picture_also_after_a_dig(play, cave):
 
 
 @pytest.mark.parametrize("cell_shape", [[1, 1], [2, 1]])
-def test_the_canvas_shows_oversized_and_animated_tiles_and_backdrops(play, make_editor, cell_shape):
+def test_the_canvas_shows_oversized_and_animated_tiles_rule_layers_and_backdrops(
+    play, make_editor, cell_shape
+):
     editor, view = make_editor(130, 90, cell_size=art.SIZE, home=(100, 5)), Rect(50, 52, 28, 24)
     add(editor, art.SHEET, cell_size=art.SIZE)
     do(editor, "set_tile", sheet="art", index=art.TREE, overhang=art.OVERHANG)
@@ -174,6 +176,12 @@ def test_the_canvas_shows_oversized_and_animated_tiles_and_backdrops(play, make_
         do(editor, "paint", value=f"art {art.TREE}", points=[place], flip=flip)
     do(editor, "paint", layer="walls", value="art 4", points=[[52, 54], [75, 70]])
     do(editor, "set_layer", layer="walls", tint="#80c0ff", offset=[4, -2])
+    under = {"pattern": [{"x": 0, "y": 0, "block": 0}, {"x": 0, "y": -2, "block": 0, "negated": True}]}
+    rule = {
+        **under,
+        "variants": [{"tiles": [{"sheet": editor.world.spec.sheets[-1].id, "index": 7, "x": 9}]}],
+    }
+    do(editor, "add_rule_layer", name="roots", source="blocks", groups=[{"name": "all", "rules": [rule]}])
     do(editor, "add_layer", name="hills", image=art.encoded(noise(6, 2, 2)))
     looks = {"offset": [8, 120 * 2 // cell_shape[0]], "parallax": [0.5, 1], "opacity": 0.5, "repeat_x": True}
     do(editor, "set_layer", layer="hills", **looks)

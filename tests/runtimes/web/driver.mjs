@@ -10,6 +10,24 @@ const read = (name) => new Uint8Array(readFileSync(beside(name)));
 const cells = (left, top, width, height, at) =>
   Array.from({ length: width * height }, (_, i) => at(left + (i % width), top + Math.floor(i / width)));
 
+/** A typed value, in the protocol's words. */
+function spelled(field, value, isItem = false) {
+  if (value === null) return ["none"];
+  if (field.list && !isItem)
+    return ["list", value.length, ...value.flatMap((item) => spelled(field, item, true))];
+  const spell = {
+    int: () => [value],
+    bool: () => [Number(value)],
+    float: () => [Math.round(1000 * value)],
+    colour: () => [1, 3, 5, 7].map((at) => Number.parseInt(value.slice(at, at + 2) || "ff", 16)),
+    point: () => [value.x, value.y],
+    entity: () => [value.id, Math.floor(value.x)],
+    tile: () => [value.width, value.height],
+    record: () => field.fields.flatMap((inner) => spelled(inner, value[inner.name])),
+  };
+  return spell[field.type]?.() ?? [Buffer.byteLength(value)];
+}
+
 let world;
 const requests = {
   async load(name) {
@@ -45,6 +63,31 @@ const requests = {
     return [shape, Object.keys(properties).length];
   },
   entities: (x, y) => world.entitiesOf(x, y).map(({ id }) => id),
+  entity(id) {
+    if (!world.entity(id)) return ["none"];
+    const { facing, flip_y, turn, layer, points } = world.entity(id);
+    return [
+      facing,
+      Number(flip_y),
+      Math.round(1000 * turn),
+      layer,
+      ...points.flat().map((at) => Math.round(1000 * at)),
+    ];
+  },
+  fields(id) {
+    const entity = world.entity(id);
+    return spelled(
+      { type: "record", fields: world.file.kinds.get(entity.kind)?.fields ?? [] },
+      world.fieldsOf(entity),
+    );
+  },
+  drawn(chunkX, chunkY, layer) {
+    const stacks = Array.from({ length: 4096 }, () => []);
+    const box = { x: 64 * chunkX, y: 64 * chunkY, width: 64, height: 64 };
+    for (const { x, y, sprite } of world.partsIn(box, layer))
+      stacks[64 * (y - box.y) + x - box.x].push(sprite);
+    return stacks.flatMap((stack) => [stack.length, ...stack]);
+  },
   forces(...box) {
     const { buoyancy, kept, liquid } = world.forcesOn(...box);
     return [Math.round(buoyancy * 1e6), Math.round(kept * 1e6), liquid];

@@ -142,6 +142,25 @@ export class Chunks {
     return contains(this.area, x, y) ? this.#unpacked.get(this.numberOf(x, y)) : undefined;
   }
 
+  /** Row by row, with 0 outside the world. @param {number} plane @param {Box} box Whole cells. */
+  read(plane, box) {
+    const cells = new Uint16Array(box.width * box.height);
+    for (const [chunkX, chunkY] of placesIn(scaled(box, 1 / CHUNK), this.area)) {
+      const own = this.get(chunkX, chunkY).cells(plane);
+      const { x, y, width, height } = overlap(
+        box,
+        scaled({ x: chunkX, y: chunkY, width: 1, height: 1 }, CHUNK),
+      );
+      for (let row = y; row < y + height; row++) {
+        cells.set(
+          own.subarray(indexOf(x, row), indexOf(x, row) + width),
+          (row - box.y) * box.width + x - box.x,
+        );
+      }
+    }
+    return cells;
+  }
+
   /** The chunks in a box that may hold liquid. @param {Box} box */
   *wetIn(box) {
     for (const [x, y] of placesIn(box, this.area)) {

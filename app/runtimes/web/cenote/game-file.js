@@ -41,10 +41,12 @@ export class GameFile {
     /** The tables' rows, by id. */
     this.blocks = new Map(this.tables.blocks?.map((block) => [block.id, block]));
     this.liquids = new Map(this.tables.liquids?.map((liquid) => [liquid.id, liquid]));
+    /** By name. */
+    this.kinds = new Map(this.tables.kinds?.map((kind) => [kind.name, kind]));
     this.shapes = new Shapes(this.blocks);
     /** A PNG of the sprites. */
     this.atlas = find("ATLS");
-    /** A PNG of the entities' stand-in pictures. */
+    /** A PNG of the entities' pictures. */
     this.figures = find("FIGS");
     const images = sections.filter(({ tag }) => tag === "IMAG");
     /** A PNG for each image layer, by its id. */

@@ -28,6 +28,10 @@
  * @property {Change[]} changes
  * @property {Spring[]} springs
  * @property {Record<string, [number, number, number, number][]>} figures
+ * @property {Kind[]} kinds
+ * @property {{name: string, values: {name: string, colour: string | null, icon: number[] | null}[]}[]} enums
+ * @property {{id: number, name: string, visible: boolean}[]} entity_layers Back to front.
+ * @property {(PictureName & {rect: number[]})[]} pictures
  */
 
 /**
@@ -40,6 +44,7 @@
  * @property {[number, number]} offset
  * @property {[number, number]} parallax
  * @property {{width: number, height: number, repeat_x: boolean, repeat_y: boolean} | null} image
+ * @property {import("./rule-layer.js").Rules | null} rules
  */
 
 /**
@@ -98,8 +103,29 @@
  * @property {number} vx
  * @property {number} vy
  * @property {number} facing
+ * @property {boolean} flip_y
+ * @property {number} turn Degrees clockwise.
+ * @property {number} layer
+ * @property {number[][]} points
+ * @property {string | null} shape
+ * @property {PictureName | null} sprite
  * @property {Record<string, any>} properties
  */
+
+/**
+ * @typedef {object} Kind
+ * @property {string} name
+ * @property {number} width
+ * @property {number} height
+ * @property {number[]} pivot
+ * @property {string} shape
+ * @property {"still" | "body" | "creature"} behaviour
+ * @property {string} colour
+ * @property {Field[]} fields
+ */
+
+/** @typedef {{name: string, type: string, list: boolean, enum: string | null, fields: Field[]}} Field */
+/** @typedef {Partial<Record<"sheet" | "column" | "row" | "columns" | "rows" | "image", number>>} PictureName */
 
 /** @template {{name: string}} Row @param {string} kind @param {Row[]} rows @param {string} name */
 export function named(kind, rows, name) {

@@ -15,6 +15,7 @@ import {
   Chunks,
   contains,
   ENTITIES,
+  grown,
   indexOf,
   LIQUIDS,
   overlap,
@@ -23,9 +24,11 @@ import {
 } from "./chunks.js";
 import { mergeColliders } from "./colliders.js";
 import { Emitter } from "./events.js";
+import { typedFields } from "./fields.js";
 import { forcesOn } from "./forces.js";
 import { CenoteError, GameFile, textOf } from "./game-file.js";
 import { editedCells, editedChunks } from "./live-link.js";
+import { partsIn } from "./rule-layer.js";
 import { readSave, writeSave } from "./save.js";
 import { Sprites } from "./sprites.js";
 import { Stepper } from "./step.js";
@@ -58,6 +61,8 @@ export class World extends Emitter {
   #stepper = null;
   /** The numbers of the chunks whose `chunkUpdated` is due. @type {Set<number>} */
   #updated = new Set();
+  /** By id, once one has been asked for. @type {Map<number, Entity> | null} */
+  #entities = null;
 
   /** @param {Uint8Array | ArrayBuffer} bytes A `.cenote.bytes` file. */
   static async load(bytes) {
@@ -120,6 +125,17 @@ export class World extends Emitter {
     return this.#read(this.#planeOf(layer), x, y);
   }
 
+  /** Row by row. @param {Box} box Whole cells. */
+  blocksIn(box, layer = "blocks") {
+    return this.#chunks.read(this.#planeOf(layer), box);
+  }
+
+  /** The sprites that a rule layer draws, from the back. @param {Box} box Whole cells. @param {string} layer */
+  partsIn(box, layer) {
+    const { rules } = named("layer", this.#file.tables.layers, layer);
+    return rules ? partsIn(rules, box, (box) => this.#chunks.read(rules.source, box)) : [];
+  }
+
   /** The table's row for the block in a cell, with its `shape` and `properties`. @param {number} x @param {number} y */
   blockInfo(x, y) {
     return this.#file.blocks.get(this.blockAt(x, y));
@@ -142,7 +158,8 @@ export class World extends Emitter {
 
   /** As `setBlock`, for every cell that a box touches. @param {Box} box @param {number} id */
   fillBlocks(box, id, layer = "blocks") {
-    const plane = this.#planeOf(layer);
+    const { id: plane, image, rules } = named("layer", this.#file.tables.layers, layer);
+    if (image || rules) throw new RangeError(`The layer "${layer}" has no cells of its own.`);
     if (id !== 0 && !this.#file.blocks.has(id)) throw new RangeError(`No block has the id ${id}.`);
     for (const [x, y] of placesIn(box, this.#chunks.bounds)) this.#write(plane, x, y, id);
     this.#announce();
@@ -226,6 +243,17 @@ export class World extends Emitter {
     return [...placesIn(this.#chunks.area)].flatMap(([x, y]) => this.entitiesOf(x, y));
   }
 
+  /** In whichever chunk it is. @param {number} id */
+  entity(id) {
+    this.#entities ??= new Map(this.entities().map((entity) => [entity.id, entity]));
+    return this.#entities.get(id) ?? null;
+  }
+
+  /** The values of its kind's fields, by name. @param {Entity} entity */
+  fieldsOf({ kind, properties }) {
+    return typedFields(this, this.#file.kinds.get(kind)?.fields ?? [], properties);
+  }
+
   // The window
 
   /** Runs only the 5 x 5 chunks around a cell. Call it every frame. @param {number} x @param {number} y */
@@ -265,6 +293,7 @@ export class World extends Emitter {
         const places = this.#entered().filter(([x, y]) => x === chunkX && y === chunkY);
         this.#raise("chunkLeft", places);
         this.#chunks.setRecord(plane, number, record);
+        this.#entities = null;
         this.#raise("chunkEntered", places);
         continue;
       }
@@ -296,12 +325,20 @@ export class World extends Emitter {
     chunk.write(plane, index, id);
     if (plane === BLOCKS || plane === LIQUIDS) this.#stepper?.board.reread(chunk, index);
     if (plane === LIQUIDS) return;
-    // The cell is in the proxy border of the chunks that it is next to.
-    const around = overlap({ x: x - 1, y: y - 1, width: 3, height: 3 }, this.#chunks.bounds);
-    for (const [chunkX, chunkY] of placesIn(scaled(around, 1 / CHUNK))) {
+    // The cell is in the proxy border of the chunks that it is next to, and rule layers may see it from further.
+    const reaches = this.#file.tables.layers.map(({ rules }) =>
+      rules?.source === plane ? rules.radius + rules.spread : 0,
+    );
+    for (const [chunkX, chunkY] of this.#chunksNear(x, y, Math.max(1, ...reaches))) {
       this.#chunks.peek(chunkX, chunkY)?.sprites.delete(plane);
       this.#updated.add(this.#chunks.numberOf(chunkX, chunkY));
     }
+  }
+
+  /** @param {number} x @param {number} y @param {number} reach */
+  #chunksNear(x, y, reach) {
+    const cell = { x: Math.floor(x), y: Math.floor(y), width: 1, height: 1 };
+    return placesIn(scaled(overlap(grown(cell, reach), this.#chunks.bounds), 1 / CHUNK));
   }
 
   #announce() {
@@ -345,6 +382,7 @@ export class World extends Emitter {
     this.#chunks = chunks;
     this.#sprites = new Sprites(file.tables);
     this.#stepper = null;
+    this.#entities = null;
     this.stepNumber = step;
     this.emit("reloaded", undefined);
     this.#raise("chunkEntered", this.#entered());

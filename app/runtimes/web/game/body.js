@@ -21,7 +21,10 @@ export class Body {
   dropsThrough = false;
 
   /** @param {World} world @param {Figure} figure */
-  constructor(world, { kind, x, y, width, height, facing }) {
+  constructor(world, figure) {
+    const { kind, x, y, width, height, facing } = figure;
+    /** As it was placed. */
+    this.placed = figure;
     this.world = world;
     this.kind = kind;
     /** Its centre, now and a tick ago. */
@@ -40,7 +43,7 @@ export class Body {
   figure(share) {
     const { kind, width, height, facing, frame, before } = this;
     const [x, y] = [before.x + share * (this.x - before.x), before.y + share * (this.y - before.y)];
-    return { kind, x, y, width, height, facing, frame };
+    return { ...this.placed, kind, x, y, width, height, facing, frame };
   }
 
   /** @param {number} x @param {number} y */

@@ -1,4 +1,4 @@
-/** What the editor's entities do in this game. A kind that is not listed here just shows. */
+/** What the editor's entities do in this game. Each kind has a behaviour, and a still one just shows. */
 import { overlap } from "../cenote/chunks.js";
 import { Body } from "./body.js";
 
@@ -34,12 +34,12 @@ class Creature extends Body {
 }
 
 /** @type {Map<string, typeof Body>} */
-const KINDS = new Map([
-  ["crate", Crate],
+const BEHAVIOURS = new Map([
+  ["body", Crate],
   ["creature", Creature],
 ]);
 
 /** @param {World} world @param {Entity} entity */
 export function bodyOf(world, entity) {
-  return new (KINDS.get(entity.kind) ?? Body)(world, entity);
+  return new (BEHAVIOURS.get(world.file.kinds.get(entity.kind)?.behaviour ?? "still") ?? Body)(world, entity);
 }

@@ -4,6 +4,7 @@
  *     const renderer = await Renderer.create(world, canvas);
  *     renderer.draw({ x: player.x, y: player.y, scale: 16 }, [player]);
  */
+import { pictureBox } from "../fields.js";
 import { Art, contextOf, rgbOf } from "./art.js";
 import { LayerPicture } from "./layer-picture.js";
 import { LiquidPicture } from "./liquid-picture.js";
@@ -13,7 +14,7 @@ import { LiquidPicture } from "./liquid-picture.js";
 
 /** @typedef {{x: number, y: number, scale: number}} Camera The cell in the middle, and the pixels to a cell's width. */
 /**
- * @typedef {object} Figure An entity, drawn with its kind's stand-in picture. `x` and `y` are its centre.
+ * @typedef {object} Figure An entity, drawn with its own sprite or its kind's. `x` and `y` are its centre.
  * @property {string} kind
  * @property {number} x
  * @property {number} y
@@ -21,6 +22,10 @@ import { LiquidPicture } from "./liquid-picture.js";
  * @property {number} height
  * @property {number} facing
  * @property {number} [frame]
+ * @property {boolean} [flip_y]
+ * @property {number} [turn]
+ * @property {number} [layer]
+ * @property {import("../tables.js").PictureName | null} [sprite]
  */
 
 /** How much of a figure shows through the liquid that it is in. */
@@ -167,16 +172,28 @@ export class Renderer {
   /** @param {Figure[]} figures @param {number} opacity */
   #drawFigures(figures, opacity) {
     const { ctx } = this;
-    const kinds = this.art.file.tables.figures;
+    const { tables } = this.art.file;
     ctx.globalAlpha = opacity;
-    for (const { kind, x, y, width, height, facing, frame = 0 } of figures) {
-      const frames = Object.hasOwn(kinds, kind) ? kinds[kind] : kinds.marker;
-      const [left, top, across, down] = this.rectOf({ x: x - width / 2, y: y - height / 2, width, height });
-      ctx.setTransform(facing < 0 ? -1 : 1, 0, 0, 1, facing < 0 ? left + across : left, top);
-      ctx.drawImage(this.art.figures, ...frames[frame % frames.length], 0, 0, across, down);
+    for (const { id } of tables.entity_layers.filter(({ visible }) => visible)) {
+      for (const figure of figures) if (figure.layer === id) this.#drawFigure(figure);
     }
+    for (const figure of figures) if (figure.layer === undefined) this.#drawFigure(figure);
     ctx.resetTransform();
     ctx.globalAlpha = 1;
+  }
+
+  /** @param {Figure} figure */
+  #drawFigure({ kind, x, y, width, height, facing, frame = 0, flip_y, turn = 0, sprite }) {
+    const { ctx } = this;
+    const { tables } = this.art.file;
+    const frames = tables.figures[Object.hasOwn(tables.figures, kind) ? kind : "marker"];
+    const own = sprite && pictureBox(tables, sprite);
+    const [u, v, wide, high] = own ? [own.x, own.y, own.width, own.height] : frames[frame % frames.length];
+    const [left, top, across, down] = this.rectOf({ x: x - width / 2, y: y - height / 2, width, height });
+    ctx.setTransform(1, 0, 0, 1, left + across / 2, top + down / 2);
+    ctx.rotate((turn * Math.PI) / 180);
+    ctx.scale(facing < 0 ? -1 : 1, flip_y ? -1 : 1);
+    ctx.drawImage(this.art.figures, u, v, wide, high, -across / 2, -down / 2, across, down);
   }
 }
 

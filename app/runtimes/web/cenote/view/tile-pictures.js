@@ -59,10 +59,13 @@ class Piece {
   #sources = [];
   /** @type {CanvasRenderingContext2D | null} */
   #ctx = null;
+  /** Under a rule layer, the source's cells in `#around`. @type {Uint16Array} */
+  #cells = new Uint16Array();
   #version = 0;
   #world;
   #art;
   #layer;
+  #sourceName;
   #box;
   /** The cells that can show in it, and their chunks. */
   #around;
@@ -74,17 +77,19 @@ class Piece {
     this.#art = art;
     this.#layer = layer;
     this.#box = box;
-    this.#around = overlap(grown(box, art.file.tables.overhang), bounds);
+    const [{ rules }, { layers, overhang }] = [layer, art.file.tables];
+    this.#sourceName = (layers.find(({ id }) => id === rules?.source) ?? layer).name;
+    this.#around = overlap(grown(box, rules ? rules.radius + rules.spread : overhang), bounds);
     this.#chunks = [...placesIn(scaled(this.#around, 1 / CHUNK))];
   }
 
   /** @param {number} ms @returns {Shown | null} */
   shownAt(ms) {
     // The world gives the same array until the chunk is updated.
-    const sources = this.#chunks.map(([x, y]) => this.#world.spritesOf(x, y, this.#layer.name));
+    const sources = this.#chunks.map(([x, y]) => this.#world.spritesOf(x, y, this.#sourceName));
     if (!isSame(sources, this.#sources)) {
       this.#sources = sources;
-      this.#plan();
+      this.#plan(this.#layer.rules ? this.#ruledDraws() : this.#ownDraws());
     }
     if (!this.#draws.length) return null;
     const size = this.#art.file.tables.cell_size;
@@ -95,8 +100,18 @@ class Piece {
     return { picture: this.#ctx.canvas, box: this.#box, version: this.#version };
   }
 
-  #plan() {
-    const [box, { parts, animations }] = [this.#box, this.#art];
+  /** Matching is slow, and most changes in a chunk are too far off to need it. */
+  #ruledDraws() {
+    const [box, before] = [this.#box, this.#cells];
+    this.#cells = this.#world.blocksIn(this.#around, this.#sourceName);
+    if (isSame(before, this.#cells)) return this.#draws;
+    return this.#world
+      .partsIn(box, this.#layer.name)
+      .flatMap(({ x, y, sprite }) => [sprite, x - box.x, y - box.y]);
+  }
+
+  #ownDraws() {
+    const [box, { parts }] = [this.#box, this.#art];
     const [[left, top]] = this.#chunks;
     const columns = this.#chunks[this.#chunks.length - 1][0] - left + 1;
     /** @type {number[]} */
@@ -108,7 +123,13 @@ class Piece {
       if (!parts.has(sprite)) add(sprite, x, y);
       else for (const [dx, dy, part] of parts.get(sprite) ?? []) add(part, x + dx, y + dy);
     }
+    return draws;
+  }
+
+  /** @param {number[]} draws */
+  #plan(draws) {
     if (isSame(draws, this.#draws)) return;
+    const { animations } = this.#art;
     this.#draws = draws;
     this.#animated = [...new Set(draws.filter((sprite, at) => at % 3 === 0 && animations.has(sprite)))];
     this.#frames = null;
@@ -132,7 +153,7 @@ class Piece {
   }
 }
 
-/** @param {unknown[]} one @param {unknown[]} other */
+/** @param {unknown[] | Uint16Array} one @param {unknown[] | Uint16Array} other */
 function isSame(one, other) {
   return one.length === other.length && one.every((item, at) => item === other[at]);
 }
