@@ -8,6 +8,8 @@ from pathlib import Path
 
 import numpy as np
 import psutil
+from msgspec import to_builtins
+from msgspec.structs import replace
 from PIL import Image
 
 import cenote
@@ -15,6 +17,7 @@ from tests.browser.driver import Tab, launch
 from tests.browser.pixels import canvas_pixels
 from tests.helpers import cenote as command_line
 from tests.server import Server
+from tests.tiles.rule_reference import random_rules
 
 from .bare_tab import BareTab, bare_tab
 from .generate import HUGE, LARGE, generated_world
@@ -79,6 +82,21 @@ def stroke(folder: Path) -> Iterator[Figure]:
         tab.app("app.block.value = 20")
         frames = _stroke_frames(tab, 4)["tiles"]
     yield Figure("stroke to its real tiles on screen, p95", frames, "frames", "at most 3", frames <= 3)
+
+
+@benchmark
+def stroke_under_50_rules(folder: Path) -> Iterator[Figure]:
+    world, rules = generated_world(folder), random_rules(np.random.default_rng(1), 150, (0, 0)).rules()
+    chosen = [replace(rule, on=True) for rule in rules if rule.variants and len(rule.pattern) > 2][:50]
+    with cenote.open_world(world) as opened:
+        groups, sets = [{"name": "all", "rules": to_builtins(chosen)}], [{"name": "rock", "blocks": [1, 20]}]
+        opened.do("add_rule_layer", name="ruled", groups=groups, sets=sets)
+    with _editor(world, (512, 512, 100)) as tab:
+        tab.app("app.block.value = 20")
+        frames = _stroke_frames(tab, 4)["tiles"]
+    yield Figure(
+        f"stroke under {len(chosen)} rules to the screen, p95", frames, "frames", "at most 4", frames <= 4
+    )
 
 
 @benchmark

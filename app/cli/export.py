@@ -41,6 +41,7 @@ if TYPE_CHECKING:
     multiple=True,
     help="Export only these cells. Repeat it for several parts, with nothing between them.",
 )
+@click.option("--as-designed", is_flag=True, help="The level as last edited, without what has run since.")
 @click.option(
     "--layer",
     "layers",
@@ -85,7 +86,7 @@ def export(
     with opened(world, writable=False) as source:
         if out is not None:
             exports = [_first_export(source, out, **options)]
-        elif not (exports := remembered.exports_of(remembered.identity_of(world), world)):
+        elif not (exports := remembered.exports_of(source.store.identity, world)):
             raise click.UsageError(f"Missing argument 'OUT': {world.name} has no earlier export.")
         elif forget:
             remembered.forget(exports)
@@ -101,7 +102,7 @@ def _first_export(
 ) -> "Remembered":
     from ..formats.exporting import chosen_format
     from ..formats.game.write import ENGINES
-    from ..formats.remembered import Remembered, identity_of, remember
+    from ..formats.remembered import Remembered, remember
     from ..formats.writing import ExportOptions
 
     if len(parts) > 1:
@@ -119,7 +120,7 @@ def _first_export(
         remember(world, main, name, options)
     except (CenoteError, OSError) as error:
         click.echo(f"Warning: this export will not be remembered: {error}", err=True)
-    return Remembered(identity_of(world.store.path), str(world.store.path), str(main), name, options)
+    return Remembered(world.store.identity, str(world.store.path), str(main), name, options)
 
 
 def _export_again(world: World, exports: list["Remembered"]) -> None:

@@ -3,7 +3,8 @@
 import filecmp
 import shutil
 import zipfile
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import get_args
@@ -11,6 +12,7 @@ from typing import get_args
 from ..errors import CenoteError, StorageError
 from ..progress import Progress, silent
 from ..world.files import scratch_beside
+from ..world.history import History
 from ..world.world import World
 from .archive import open_member
 from .baking import baked
@@ -20,7 +22,7 @@ from .writing import Encoding, Export, ExportOptions
 
 _PIECE = 4 * 2**20
 _DEFAULTS = ExportOptions()
-_FOR_ALL = ("region", "parts")
+_FOR_ALL = ("region", "parts", "as_designed")
 
 
 def export_world(
@@ -49,16 +51,26 @@ def export_world(
     into = None if _is_zip(out) else out.parent
     with scratch_beside(out) as folder, ExitStack() as stack:
         try:
+            if options.as_designed:
+                world = stack.enter_context(_design_of(world))
             if chosen.bakes(options) and any(layer.rules for layer in world.spec.layers):
-                world = stack.enter_context(
-                    baked(world, Export(world, out, options, progress).region, progress)
-                )
+                region = Export(world, out, options, progress).region
+                world = stack.enter_context(baked(world, region, progress))
             job = Export(world, folder / _main_name(out, chosen), options, progress, into)
             chosen.write(job)
             drafts = [bundle(job.files, folder / out.name, progress)] if _is_zip(out) else job.files
             return _publish(drafts, folder, out)
         except OSError as error:
             raise StorageError(f"cannot write {out.name}: {error.strerror or error}") from error
+
+
+@contextmanager
+def _design_of(world: World) -> Iterator[World]:
+    """A reader has a private copy, so going back in it changes nobody's world."""
+    with World(world.store.path, writable=False) as design:
+        History(design).reset()
+        yield design
+        world.chunks.damaged.update(design.chunks.damaged)  # The caller warns of them.
 
 
 def chosen_format(out: Path, name: str | None, options: ExportOptions) -> Format:

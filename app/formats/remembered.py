@@ -45,10 +45,6 @@ class Memory(msgspec.Struct):
     """By the identity of each world whose live link is on."""
 
 
-def identity_of(world: Path) -> str:
-    return str(world.resolve())
-
-
 def memory_file() -> Path:
     return Path(os.environ.get("CENOTE_SETTINGS") or click.get_app_dir("cenote"), "exports.json")
 
@@ -83,7 +79,7 @@ def remember(
 ) -> Remembered:
     """It replaces whatever was last written to `out`. A link stays a link."""
     identity, path, main = (
-        identity_of(world.store.path),
+        world.store.identity,
         world.store.path.resolve(),
         str(out.parent.resolve() / out.name),
     )

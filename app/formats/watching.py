@@ -2,29 +2,15 @@
 
 import time
 from pathlib import Path
-from typing import NamedTuple
 
 from ..errors import CenoteError
+from ..world.wal import signature
 from ..world.world import World
 from .exporting import export_world
-from .remembered import Remembered, identity_of
+from .remembered import Remembered
 
 POLL_SECONDS = 0.05
 _RETRY_SECONDS = 2
-
-
-class Signature(NamedTuple):
-    inode: int
-    size: int
-    changed: int
-
-
-def signature(path: Path) -> Signature | None:
-    try:
-        stat = path.stat()
-    except (FileNotFoundError, NotADirectoryError):
-        return None
-    return Signature(stat.st_ino, stat.st_size, stat.st_mtime_ns)
 
 
 class Watch:
@@ -54,5 +40,5 @@ class Watch:
         return (signature(out), self.error) != before
 
     def _check(self, world: World) -> None:
-        if self.export.linked and identity_of(world.store.path) != self.export.identity:
+        if self.export.linked and world.store.identity != self.export.identity:
             raise CenoteError(f"{self.path.name} is now another world")

@@ -38,6 +38,8 @@ class ExportOptions(Record, frozen=True):
     tiles: bool = False
     colliders: bool = True
     engine: str | None = None
+    as_designed: bool = False
+    """Without what has run since the last edit. Every format takes it."""
 
 
 class Export:

@@ -6,8 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from ..errors import CenoteError
-from ..formats.remembered import Remembered, identity_of, memory_file, note_move, recall
-from ..formats.watching import POLL_SECONDS, Watch, signature
+from ..formats.remembered import Remembered, memory_file, note_move, recall
+from ..formats.watching import POLL_SECONDS, Watch
+from ..world.store import glance
+from ..world.wal import signature
 from .library import Library
 
 _IDLE_SECONDS = 0.25
@@ -66,5 +68,5 @@ class LinkedFolders:
         worlds = []
         for path in self._library.paths():
             with suppress(CenoteError):
-                worlds.append((identity_of(path), path.resolve()))
+                worlds.append((glance(path).identity, path.resolve()))
         return worlds

@@ -79,6 +79,31 @@ def test_a_selection_is_the_region_to_begin_with(open_tab):
         assert arrays["blocks"].any() and np.array_equal(arrays["blocks"], tab.stored()[95:102, 90:100])
 
 
+def test_a_selection_of_two_parts_leaves_out_what_lies_between(open_tab):
+    tab = open_tab(view=VIEW)
+    tab.app("app.do('rectangle', {value: 1, box: [80, 90, 40, 20]})")
+    tab.press("r")
+    tab.drag((90, 95), (91, 96))
+    tab.page.keyboard.down("Shift")
+    tab.drag((95, 95), (96, 96))
+    tab.page.keyboard.up("Shift")
+    with np.load(io.BytesIO(downloaded(tab, open_dialog(tab, ".npz"))[1])) as arrays:
+        assert arrays["blocks"].tolist() == [[1, 1, 0, 0, 0, 1, 1]] * 2
+
+
+def test_after_a_run_the_dialog_says_which_level_it_writes_and_offers_the_other(open_tab):
+    tab = open_tab(view=VIEW)
+    tab.app("app.do('paint', {layer: 'liquids', value: 1, points: [[5, 2]]})")
+    tab.app("app.do('step', {count: 5})")
+    for choice, words, row in ((None, "what you see", 7), ("As designed", "last edited it", 2)):
+        dialog = open_dialog(tab, ".npz")
+        if choice:
+            dialog.get_by_role("button", name=choice).click()
+        expect(dialog).to_contain_text(words)
+        with np.load(io.BytesIO(downloaded(tab, dialog)[1])) as arrays:
+            assert arrays["liquids"].nonzero()[0].tolist() == [row]
+
+
 def test_a_huge_world_is_refused_or_cancelled_and_the_view_of_it_is_exported(open_tab, server):
     add_world(server.folder, "huge", 32_768, 32_768)
     tab, downloads = open_tab("huge", view=VIEW), []

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
+from cenote import open_world
 from cenote.errors import Cancelled, CenoteError
 from cenote.formats.exporting import export_world
 from cenote.formats.registry import FORMATS
@@ -18,6 +19,7 @@ from cenote.world.springs import Spring
 from cenote.world.world import World
 from tests.formats.export_scene import export, pixels, scene
 from tests.helpers import cenote
+from tests.server import add_world
 
 FLAT = {name: format for name, format in FORMATS.items() if name != "game"}
 """The game export writes folders, and has tests of its own."""
@@ -157,6 +159,20 @@ def test_what_lies_between_the_parts_is_left_out(make_world, tmp_path, format):
         return [file.read_bytes() for file in files]
 
     assert written("more", True) == written("plain", False)
+
+
+def test_the_design_is_exported_on_request_and_the_world_stays_as_it_has_run(tmp_path, out):
+    path = add_world(tmp_path, "cave", 3, 20)
+
+    def depth(**options):
+        return np.load(world.export(out / "a.npz", **options)[0])["liquids"].nonzero()[0].tolist()
+
+    with open_world(path) as world:
+        world.do("paint", layer="liquids", value=1, points=[[1, 2]])
+        world.do("step", count=5)
+        assert [depth(as_designed=True), depth()] == [[2], [7]]
+    cenote("export", path, out / "b.npz", "--as-designed")
+    assert np.load(out / "b.npz")["liquids"].nonzero()[0].tolist() == [2]
 
 
 def test_the_command_takes_several_regions(make_world, out):

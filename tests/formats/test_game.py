@@ -196,13 +196,14 @@ def painted(data):
     return np.flatnonzero(plainly_read(data.read_bytes())[2][BLOCKS][1]).tolist()
 
 
-def test_a_world_remembers_its_exports_and_a_copy_has_none(tmp_path):
+def test_a_world_remembers_its_exports_when_it_moves_and_a_copy_has_none(tmp_path):
     path, copy = add_world(tmp_path, "cave", 8, 8), tmp_path / "copy.cenote"
     assert "no earlier export" in cenote("export", path).stderr
     cenote("export", path.name, "game", "--engine", "unity", cwd=tmp_path)
     paint(path, 3)
     copy.write_bytes(path.read_bytes())
     assert "no earlier export" in cenote("export", copy).stderr
+    path = path.rename(tmp_path / "moved.cenote")
     assert cenote("export", path).returncode == 0
     assert painted(tmp_path / "game" / "cave.cenote.bytes") == [3]
     assert "Forgot" in cenote("export", path, "--forget").stdout

@@ -4,6 +4,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from cenote.tiles.look import Look
+from cenote.world.grid import Rect
+from cenote.world.spec import BLOCKS
 from tests.formats.export_scene import difference, picture, pixels
 from tests.formats.maps import aseprite, ldtk_project, noise, write, zipped
 from tests.helpers import cells, grid, state
@@ -136,3 +139,51 @@ def test_levels_too_far_apart_and_a_missing_image_are_refused(project, refusal, 
     project["levels"][1]["worldX"] = 8 * 40_000
     noise(tmp_path / "rock.png")
     assert "32,768 cells a side" in refusal(write(tmp_path / "game.ldtk", project))
+
+
+@pytest.fixture
+def ruled(project):
+    """Ground gets a tile over a group of values and, on its value 4, an optional one and a biome's."""
+    layer, (east, west) = project["defs"]["layers"][1], project["levels"]
+
+    def group(uid, pattern, tile, **fields):
+        rule = {"uid": uid, "size": int(len(pattern) ** 0.5), "pattern": pattern, "tileRectsIds": [[tile]]}
+        return {"uid": uid + 1, "name": f"tile {tile}", "rules": [rule | {"breakOnMatch": True}], **fields}
+
+    layer |= {
+        "tilesetDefUid": 9,
+        "biomeFieldUid": 50,
+        "intGridValuesGroups": [{"uid": 1, "identifier": "soil"}],
+    }
+    layer["intGridValues"] = [layer["intGridValues"][0] | {"groupUid": 1}, layer["intGridValues"][1]]
+    layer["autoRuleGroups"] = [
+        group(10, [0, 0, 0, 0, -1000001, 0, 0, 2000, 0], 1),
+        group(20, [4], 2, isOptional=True),
+        group(30, [4], 3, requiredBiomeValues=["Snow"]),
+    ]
+    east["layerInstances"][1]["optionalRules"] = [21]
+    west["fieldInstances"] = [{"__identifier": "biome", "__type": "String", "__value": "Snow", "defUid": 50}]
+    return layer
+
+
+def ruled_tiles(world):
+    look = Look(world)
+    (numbers,) = look.stack(world.spec.plane("Ground"), world.spec.bounds)
+    return [[look.sprites[number].index for number in row] for row in numbers.tolist()]
+
+
+def test_live_rules_follow_each_level_s_switches_and_later_edits(load, ruled):
+    world, report = load(live_rules=True)
+    assert "'Ground' draws itself from 'blocks', by 3 rules" in report
+    assert ruled_tiles(world) == grid("1.1.... .3..1.1 .....2.").tolist()
+    world.write(BLOCKS, Rect(4, 2, 2, 1), np.array([[0, 1]]))
+    assert ruled_tiles(world) == grid("1.1.... .3...11 .......").tolist()
+
+
+def test_rules_stay_baked_by_default_and_where_they_cannot_live(load, ruled, refusal, tmp_path):
+    assert "its rules are not." in load()[1]
+    ruled["autoRuleGroups"][0]["rules"][0]["size"] = 5
+    world, report = load(live_rules=True)
+    assert "since the pattern of rule 10 is not 5 x 5" in report
+    assert not any(layer.rules for layer in world.spec.layers)
+    assert "live rules are for LDtk" in refusal(tmp_path / "rock.png", live_rules=True)

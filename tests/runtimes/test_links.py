@@ -47,15 +47,19 @@ def paint(server, x, name="test"):
         editor.do("paint", layer="blocks", value=2, points=[[x, 1]])
 
 
-def test_a_linked_folder_follows_edits_through_a_restart(server, tmp_path):
+def test_a_linked_folder_follows_edits_through_a_restart_and_a_rename(server, tmp_path):
     data = link(server, tmp_path / "my game")
     paint(server, 1)
     until(lambda: painted(data) == [1])
     server.kill()
     server.start()
-    paint(server, 2)
+    assert ask(server, "test/rename", {"name": "deep"})[0] == 200
+    add_world(server.folder, "test")
+    paint(server, 9)
+    paint(server, 2, "deep")
     until(lambda: painted(data) == [1, 2])
-    assert ask(server, "test/links", {"out": str(data)}, "DELETE")[1]["exports"] == []
+    assert ask(server, "test/links")[1]["exports"] == []
+    assert ask(server, "deep/links", {"out": str(data)}, "DELETE")[1]["exports"] == []
 
 
 def test_a_folder_that_has_gone_is_reported_and_written_once_it_is_back(server, tmp_path):

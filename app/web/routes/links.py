@@ -10,12 +10,14 @@ from flask import Blueprint, Response, abort, current_app, request
 from ...errors import CenoteError
 from ...formats.exporting import chosen_format, export_world, make_folder
 from ...formats.game.data_file import DataFile, whole_data_file
-from ...formats.remembered import changing, exports_of, forget, identity_of, recall, remember
+from ...formats.remembered import changing, exports_of, forget, recall, remember
 from ...formats.writing import ExportOptions
 from ...live.game_link import GameLink
 from ...live.linked_folders import LinkedFolders
 from ...progress import Progress
 from ...world.fields import Record
+from ...world.history import History
+from ...world.store import glance
 from ..context import body, json_response, library, start_job
 from ..guard import opened_by_key
 from ..wire import socket_route
@@ -115,11 +117,12 @@ def live_link(name: str) -> Iterator[GameLink]:
 
     def export() -> DataFile:
         with worlds.read(name) as world:
+            History(world).reset()
             return whole_data_file(world)
 
     live = worlds.live(name)
     game = GameLink(live, request.args.get("edition", ""), export)
-    _games[game] = _identity(name)
+    _games[game] = live.world.store.identity
     try:
         yield game
     finally:
@@ -136,7 +139,7 @@ def _has_key(name: str) -> bool:
 
 
 def _identity(name: str) -> str:
-    return identity_of(library().path(name))
+    return glance(library().path(name)).identity
 
 
 def _folders() -> LinkedFolders:

@@ -7,6 +7,7 @@ import { runJob } from "../ui/jobs.js";
 import { toast } from "../ui/toast.js";
 import { remembered, Value } from "../ui/value.js";
 import { destinationControls, followLinks, liveLinkControl } from "./links.js";
+import { momentControls } from "./moment.js";
 import { optionControls } from "./options.js";
 import { regionControls } from "./region.js";
 
@@ -42,6 +43,7 @@ export function openExportDialog(app, formats, known) {
   const area = regionControls(app);
   const options = optionControls(app, area.region);
   const destination = destinationControls(app, links);
+  const moment = momentControls(app, destination.isLinking);
   const about = h("div", { class: "export-about" });
   const settings = h("div", { class: "column" });
   const usage = h("p", { class: "note export-usage" });
@@ -55,12 +57,13 @@ export function openExportDialog(app, formats, known) {
   }
   chosen.watch(show);
   engine.watch(show);
-  const rows = [engineChoice, ...area.controls, settings, ...destination.controls];
+  const rows = [engineChoice, ...area.controls, settings, ...destination.controls, moment.control];
   const form = h("div", { class: "export-form column grow" }, about, ...rows, liveLink, usage);
   const list = formatList(formats, chosen, current());
   const run = () =>
     exportWorld(app, current(), destination.folder(), {
       ...area.values(),
+      ...moment.values(),
       engine: current().engines.length ? engine.value : null,
       ...options.valuesFor(current()),
     });

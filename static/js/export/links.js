@@ -60,17 +60,17 @@ export function warnOfBrokenLinks(app) {
 /** Where the export goes. `folder` gives null for a download. @param {App} app @param {Value<Links>} links */
 export function destinationControls(app, links) {
   const { exports } = links.value;
-  if (!exports) return { controls: [], folder: () => null };
-  const mode = new Value(exports.some(({ linked }) => linked) ? "folder" : "download");
+  if (!exports) return { controls: [], isLinking: new Value(false), folder: () => null };
+  const isLinking = new Value(exports.some(({ linked }) => linked));
   const path = new Value(exports.at(-1)?.folder ?? "");
   const options = [
-    { value: "download", label: "Download" },
-    { value: "folder", label: "Linked folder" },
+    { value: false, label: "Download" },
+    { value: true, label: "Linked folder" },
   ];
   const input = textInput(path, { label: "Folder", placeholder: "The full path of your game's folder" });
   const typed = field("Folder", input, "Written now, and again after every edit.");
-  mode.watch((now) => Object.assign(typed, { hidden: now !== "folder" }));
-  const choice = segmented(mode, { label: "Destination", options });
+  isLinking.watch((now) => Object.assign(typed, { hidden: !now }));
+  const choice = segmented(isLinking, { label: "Destination", options });
   choice.addEventListener("click", () => input.focus());
 
   const list = h("div", { class: "export-links", role: "list", "aria-label": "Linked folders" });
@@ -82,7 +82,8 @@ export function destinationControls(app, links) {
   });
   return {
     controls: [field("To", choice), typed, listed],
-    folder: () => (mode.value === "folder" ? path.value : null),
+    isLinking,
+    folder: () => (isLinking.value ? path.value : null),
   };
 }
 
