@@ -35,8 +35,9 @@ def step(path: Path, steps: int | None, until_settled: bool, limit: int, model: 
                 world.set_spec(replace(world.spec, model=model))
         with history.run() if steps != 0 else nullcontext():
             if steps is None:
-                at_rest, report = simulation.settle(None, limit, progress)
+                at_rest, report, restless = simulation.settle(None, limit, progress)
                 outcome = " and settled" if at_rest else " and reached --limit without settling"
+                outcome = f" and cannot rest: {restless}" if restless else outcome
             else:
                 report = simulation.run(steps, None, progress)
     taken = f"{report.steps:,} {'step' if report.steps == 1 else 'steps'}"

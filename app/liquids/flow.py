@@ -3,20 +3,21 @@
 from collections.abc import Callable, Iterator, Set
 from contextlib import contextmanager
 
-from ..errors import Cancelled
+from ..errors import Cancelled, CenoteError
 from ..progress import Progress, silent
 from ..world.grid import CHUNK, Key, Rect
 from ..world.spec import BLOCKS, LIQUIDS, Spec
 from ..world.world import ChunkUpdate, World
 from .kernel.journal import Journal
+from .kernel.models import MODELS
 from .reach import around
 from .report import StepReport
 from .rules import rules_of
 from .trace import Trace
-from .workspace import Workspace, survey
+from .workspace import MANY_CHUNKS, Workspace, survey
 
-_MOST_UNSURVEYED = 512
-"""More chunks than this are not woken on suspicion, since most of them may be at rest."""
+STEPPING = "Stepping"
+"""The label of a run's own progress. Others are about what comes before its first step."""
 _STEPS_BETWEEN_TRIMS = 32
 
 
@@ -49,7 +50,7 @@ class Flow:
     ) -> StepReport:
         """Take one step in the active chunks. None is all of them."""
         with self._running(active, progress):
-            return self._take_step(trace)
+            return self._take_step(progress, trace)
 
     def run(
         self,
@@ -71,8 +72,8 @@ class Flow:
                     self._next_step += count - total.steps
                     total.steps = count
                     break
-                progress("Stepping", total.steps / count)
-                total.add(report := self._take_step(trace=False))
+                progress(STEPPING, total.steps / count)
+                total.add(report := self._take_step(progress))
                 if each_step:
                     if self._workspace and self._workspace.board.new_blocks:
                         self._save()
@@ -105,16 +106,18 @@ class Flow:
                 self._save()
                 raise
             self._save()
-        except BaseException:
+        except BaseException as error:
             self._forget()  # The board may be in the middle of a step.
+            if isinstance(error, MemoryError):
+                raise CenoteError("there is not enough memory to step so much liquid at once") from error
             raise
 
-    def _take_step(self, trace: bool) -> StepReport:
+    def _take_step(self, progress: Progress, trace: bool = False) -> StepReport:
         report = StepReport(steps=1)
         if self._woken or trace:
             self._workspace = self._workspace or Workspace(self.world, self._rules, self._active)
             woken, self._woken = self._woken, set()
-            self._workspace.wake(woken)
+            self._workspace.wake(woken, progress)
         if workspace := self._workspace:
             workspace.prepare()
             journal = Journal(workspace.board) if trace else None
@@ -151,7 +154,8 @@ class Flow:
                 woken |= self._wet_or_fed(self.world.spec.area) if active is None else active - self._active
             self._workspace, self._active = None, active
             self._woken = woken if active is None else woken & active
-        if len(self._woken) > _MOST_UNSURVEYED:
+        # Of many chunks that wake on suspicion, most may be at rest.
+        if len(self._woken) > MANY_CHUNKS and not MODELS[self._rules.model].has_pressure:
             self._workspace, suspects = None, around(self.awake)
             suspects &= self._wet_or_fed(_area_of(suspects).clip(self.world.spec.area))
             suspects = suspects if active is None else suspects & active

@@ -28,22 +28,22 @@ class Reach:
     def __init__(self, world: World, active: Set[Key] | None, model: Model) -> None:
         self._world, self._area, self._active = world, world.spec.area, active
         self._has_pressure = model.has_pressure
-        self.followed: set[Key] = set()
+        self._followed: set[Key] = set()
         self._needed: set[Key] = set()
 
     def extend(self, stirred: Iterable[Key]) -> list[Key]:
         """The further chunks that are needed now that these are stirred too."""
         needed: set[Key] = set()
         frontier = around(stirred)
-        while frontier := self._running(frontier - self.followed):
-            self.followed |= frontier
+        while frontier := self._running(frontier - self._followed):
+            self._followed |= frontier
             needed |= frontier
             frontier = {other for key in frontier for other in self._joined_to(key)}
             if not self._has_pressure:
                 needed |= around(frontier)
         further = self._running(needed - self._needed)
         self._needed |= further
-        return sorted(further)
+        return sorted(further, key=lambda key: key[::-1])  # As they lie in the file.
 
     def _running(self, keys: set[Key]) -> set[Key]:
         return {
@@ -54,6 +54,6 @@ class Reach:
         """A stack falls as one, however tall it is. Under `level`, a body acts as one in every direction."""
         x, y = key
         ways = _AROUND if self._has_pressure else [(0, -1)]
-        ways = [(dx, dy) for dx, dy in ways if (x + dx, y + dy) not in self.followed]
+        ways = [(dx, dy) for dx, dy in ways if (x + dx, y + dy) not in self._followed]
         if ways and (cells := self._world.content(LIQUIDS, key)) is not None:
             yield from ((x + dx, y + dy) for dx, dy in ways if cells[_ROWS[dy], _COLUMNS[dx]].any())

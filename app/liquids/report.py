@@ -23,7 +23,6 @@ class StepReport(Counts):
         self.drifted += later.drifted
         self.faded += later.faded
         self.pending += later.pending
-        self.given.update(later.given)
-        self.taken.update(later.taken)
-        self.drained.update(later.drained)
-        self.converted.update(later.converted)
+        for tally in ("drained", "given", "taken", "converted"):
+            for key, cells in getattr(later, tally).items():
+                getattr(self, tally)[key] += cells

@@ -4,18 +4,20 @@ from collections.abc import Collection, Iterator, Sequence, Set
 
 import numpy as np
 
-from ..progress import Progress
+from ..progress import Progress, silent, tracked
 from ..world.grid import CHUNK, Key
 from ..world.spec import BLOCKS, LIQUIDS
 from ..world.world import World
 from .cavity import is_damaged
 from .kernel.board import Board
 from .kernel.journal import Journal
-from .kernel.models import MODELS, take_step
+from .kernel.models import MODELS
 from .kernel.step import Counts
+from .kernel.stepping import take_step
 from .reach import Reach
 from .rules import Rules
 
+MANY_CHUNKS = 512
 _SURVEY_SIDE = 16
 _BATCH = 32
 """How many chunks are packed or unpacked at once; few enough to stay in the processor's cache."""
@@ -33,11 +35,11 @@ class Workspace:
         self._is_unsaved = np.zeros(1, np.bool_)
         self._steps_to_sleep = np.zeros(1, np.int64)
 
-    def wake(self, keys: Collection[Key]) -> None:
+    def wake(self, keys: Collection[Key], progress: Progress = silent) -> None:
         """Take in chunks that have changed in the world."""
-        self._load([key for key in keys if key in self.board.layout.seats])
-        self._cover(keys)
-        self._steps_to_sleep[self._seats(keys)] = self.model.steps_to_sleep
+        self._load([key for key in keys if key in self.board.layout.seats], progress)
+        self._cover(keys, progress)
+        self._steps_to_sleep[self.board.layout.seats_of(keys)] = self.model.steps_to_sleep
 
     def prepare(self) -> None:
         """Make room for the consequences of the last step."""
@@ -63,7 +65,7 @@ class Workspace:
         """Write the changed chunks to the world."""
         layout = self.board.layout
         for keys in _batches(layout.keys(np.flatnonzero(self._is_unsaved))):
-            for key, cells in zip(keys, self.board.liquids(np.array(self._seats(keys))), strict=True):
+            for key, cells in zip(keys, self.board.liquids(layout.seats_of(keys)), strict=True):
                 if not is_damaged(self._world, key):
                     self._world.replace(LIQUIDS, key, cells)
         self._is_unsaved[:] = False
@@ -80,21 +82,19 @@ class Workspace:
         for key, cells in chunks.items():
             self._world.replace(BLOCKS, key, cells)
 
-    def _seats(self, keys: Collection[Key]) -> list[int]:
-        seats = self.board.layout.seats
-        return [seats[key] for key in keys if key in seats]
-
-    def _cover(self, keys: Collection[Key]) -> None:
+    def _cover(self, keys: Collection[Key], progress: Progress = silent) -> None:
         if further := self.reach.extend(keys):
             reseated = self.board.extend(further)
             self._is_covered, self._is_unsaved = reseated(self._is_covered), reseated(self._is_unsaved)
             self._steps_to_sleep = reseated(self._steps_to_sleep)
-            self._load(further)
-        self._is_covered[self._seats(keys)] = True
+            self._load(further, progress)
+        self._is_covered[self.board.layout.seats_of(keys)] = True
 
-    def _load(self, keys: Sequence[Key]) -> None:
+    def _load(self, keys: Sequence[Key], progress: Progress) -> None:
         world = self._world
-        for batch in _batches(keys):
+        for done, batch in enumerate(_batches(keys)):
+            if len(keys) > MANY_CHUNKS:
+                progress("Reading the liquids", done * _BATCH / len(keys))
             blocks, liquids = (
                 np.array([world.cells(plane, key) for key in batch]) for plane in (BLOCKS, LIQUIDS)
             )
@@ -107,22 +107,19 @@ class Workspace:
 def survey(
     world: World, rules: Rules, active: Set[Key] | None, suspects: Set[Key], progress: Progress
 ) -> set[Key]:
-    """Find where anything can happen among many chunks, by trying a step on a few at a time."""
+    """Find where anything can happen among many chunks, by trying a step on a few at a time.
+
+    That is no use under pressure, where pools chain the chunks together and a few soon become all.
+    """
     squares: dict[Key, set[Key]] = {}
     for x, y in suspects:
         squares.setdefault((y // _SURVEY_SIDE, x // _SURVEY_SIDE), set()).add((x, y))
     stirred: set[Key] = set()
-    tried: set[Key] = set()
-    for done, square in enumerate(sorted(squares)):
-        progress("Looking for liquid that can move", done / len(squares))
-        if keys := squares[square] - tried:
-            trial = Workspace(world, rules, active)
-            trial.wake(keys)
-            for number in range(trial.model.steps_to_sleep):
-                trial.step(number, Counts())
-            stirred |= trial.awake()
-            if trial.model.has_pressure:
-                tried |= trial.reach.followed  # Whole bodies were on the board, however large.
+    for square in tracked(sorted(squares), "Looking for liquid that can move", progress):
+        trial = Workspace(world, rules, active)
+        trial.wake(squares[square])
+        trial.step(0, Counts())
+        stirred |= trial.awake()
     return stirred
 
 

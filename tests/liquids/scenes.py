@@ -51,9 +51,10 @@ def random_tables(random, area):
         )
         for id_, kind in zip(ids, KINDS, strict=True)
     )
-    matters = [*map(Matter, ids), *(Matter(block=block) for block in (1, 2, 3))]
+    # Among a few, so that they compete for cells and use each other's results.
+    matters = [*(Matter(pick(*ids)) for _ in range(4)), Matter(block=1), Matter(block=pick(2, 3))]
     reactions = {}
-    for number in range(random.integers(0, 9)):
+    for number in range(pick(0, 3, 14, 14)):
         subject, cause, result = pick(*matters), pick(*matters), pick(*matters, Matter())
         if subject not in (cause, result) and (subject.liquid or cause.liquid):
             # Only the first is certain, so that they form no forbidden circle.
@@ -70,6 +71,19 @@ def random_tables(random, area):
         for takes in [pick(False, True)]
     )
     return {"liquids": liquids, "reactions": tuple(reactions.values()), "springs": springs}
+
+
+def random_room(random, side):
+    """Blocks 1 to 3, and blotches of some of the materials of `random_tables`."""
+    rock = blotches(random, side, side, random.uniform(0, 0.3))
+    blocks, liquids = rock * random.integers(1, 4, rock.shape), np.zeros(rock.shape, np.uint8)
+    for id_ in random.permutation(len(KINDS))[: random.integers(2, len(KINDS) + 1)] + 1:
+        liquids[blotches(random, side, side, random.uniform(0.02, 0.25)) & ~rock] = id_
+    if random.random() < 0.5:  # A slope of mixed liquids, for the rules of pressure.
+        y, x = np.indices(rock.shape)
+        slope = (y > x) & ~rock & (random.random(rock.shape) < 0.93)
+        liquids[slope] = (1 + blotches(random, side, side, 0.5) + blotches(random, side, side, 0.5))[slope]
+    return blocks, liquids
 
 
 def scene_of(world, active=None):
@@ -91,10 +105,8 @@ def corner_world(make_world, model, seed, side=40):
     world.set_spec(replace(world.spec, **random_tables(random, room)))
     world.step = int(random.choice([0, 1, 10**6, 2**40]))
     world.write(BLOCKS, world.spec.bounds, 4)
-    rock = blotches(random, side, side, random.uniform(0, 0.3))
-    world.write(BLOCKS, room, rock * random.integers(1, 4, rock.shape))
-    for id_ in random.permutation(len(KINDS))[: random.integers(2, len(KINDS) + 1)] + 1:
-        world.write(LIQUIDS, room, id_, blotches(random, side, side, random.uniform(0.02, 0.25)))
+    for plane, room_cells in zip((BLOCKS, LIQUIDS), random_room(random, side), strict=True):
+        world.write(plane, room, room_cells)
     return world
 
 

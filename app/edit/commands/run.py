@@ -69,7 +69,7 @@ class Keep(Command, tag="keep"):
 @command
 class Settle(Edit, tag="settle"):
     """Run the whole world until liquids rest, or for `limit` steps, after switching it to the `model` if one
-    is given. Answers with `steps` and `at_rest`."""
+    is given. Answers with `steps`, `at_rest` and, if the world cannot rest, the reason as `restless`."""
 
     limit: Count = STEP_LIMIT
     model: Model | None = None
@@ -78,4 +78,5 @@ class Settle(Edit, tag="settle"):
         if self.model not in (None, editor.world.spec.model):
             editor.world.set_spec(replace(editor.world.spec, model=self.model))
         settled = editor.run.settle(None, self.limit, editor.progress)
-        return {"steps": settled.report.steps, "at_rest": settled.at_rest}
+        answer = {"steps": settled.report.steps, "at_rest": settled.at_rest}
+        return {**answer, "restless": settled.restless} if settled.restless else answer

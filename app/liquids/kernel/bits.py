@@ -20,9 +20,13 @@ Numbers = NDArray[Any]
 FULL = np.uint64(2**CHUNK - 1)
 LAST = CHUNK - 1
 
+# glibc gives freed memory back to the system, and the next step's arrays fault it in again, which doubles a
+# step's time. Once it has seen a block this large freed, it keeps twice as much.
+np.empty(16 * 2**20, np.uint8)
+
 
 class Sparse(NamedTuple):
-    """Some words of a `Bits`, none of them twice. The others are 0."""
+    """The words of a `Bits` that are not 0."""
 
     words: Numbers
     bits: Bits
@@ -33,11 +37,12 @@ class Sparse(NamedTuple):
         return cls(words, cells[words])
 
     def __bool__(self) -> bool:
-        return bool(np.count_nonzero(self.bits))
+        return bool(self.words.size)
 
     def only(self, bits: Bits) -> "Sparse":
         """Those that are also in `bits`, which has a word for each of these."""
-        return Sparse(self.words, self.bits & bits)
+        kept, bits = Sparse.of(self.bits & bits)
+        return Sparse(self.words[kept], bits)
 
     def spots(self) -> Spots:
         octets = self.bits.astype(">u8").view(np.uint8)

@@ -1,6 +1,8 @@
 """The chunks that a step works on, as bits."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
+from operator import or_
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -13,6 +15,7 @@ from .layout import Layout, words_of
 from .palette import Palette
 
 T = TypeVar("T")
+_PLACES = np.arange(8, dtype=np.uint8)[:, np.newaxis]
 
 
 class NewBlocks(NamedTuple):
@@ -25,20 +28,20 @@ class NewBlocks(NamedTuple):
 class Board:
     """Everything that is not on the board is a wall."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, keys: Sequence[Key] = ()) -> None:
         self.rules = rules
         self.palette = Palette(rules)
-        self.layout = Layout()
+        self.layout = Layout(keys)
         self.open = self.layout.empty()
         """The running cells that hold no block."""
-        self.pile: Bits = np.zeros((2, CHUNK), np.uint64)
+        self.pile: Bits = np.zeros((2, self.open.size), np.uint64)
         """All that moves with a drop: `drops`, and then `digits`."""
         reacting = {each.block for change in rules.changes for each in (change.subject, change.cause) if each}
         self.blocks = {block: self.layout.empty() for block in reacting if block}
         """Where the blocks are that take part in reactions."""
         self.present: set[int] = set()
         """The codes that may be on the board. Rules for the others are skipped."""
-        self.stirred = np.zeros(1, np.bool_)
+        self.stirred = np.zeros(self.layout.size, np.bool_)
         """By seat, in the current step."""
         self.new_blocks: list[NewBlocks] = []
         """In order, since whoever owns the board last emptied the list."""
@@ -50,7 +53,7 @@ class Board:
         """Seat more chunks, as walls until loaded. Returns what brings an array by seat or by word along."""
         old = self.layout
         new = self.layout = Layout([*old.seats, *keys])
-        before, after = list(old.seats.values()), [new.seats[key] for key in old.seats]
+        before, after = old.seats_of(old.seats), new.seats_of(old.seats)
 
         def reseated(array: Numbers) -> Numbers:
             by_seat = array.reshape(-1, old.size, array.shape[-1] // old.size)
@@ -65,8 +68,8 @@ class Board:
 
     def load(self, keys: Sequence[Key], blocks: Cells, liquids: Cells) -> None:
         """Set seated chunks from arrays indexed [chunk, y, x]."""
-        words = words_of(np.array([self.layout.seats[key] for key in keys]))
-        inside = self.layout.between_rows(words, 0, self.rules.height).bits
+        words = words_of(self.layout.seats_of(keys))
+        inside = self.layout.between_rows(words, 0, self.rules.height)
         inside *= self.layout.xs(words) < self.rules.width
         is_empty = np.isin(blocks, (0, *self.rules.passable)) if self.rules.passable else blocks == 0
         self.open[words] = is_open = pack(is_empty.view(np.uint8)).ravel() & inside
@@ -76,14 +79,18 @@ class Board:
         listed = codes.tobytes()
         for code in range(1, int(codes.max()) + 1):
             if code in listed:
-                self._admit(code)
+                self.admit(code)
         digits = pack(codes, len(self.digits)).reshape(-1, words.size) & is_open
         self.digits[:, words], self.drops[words] = digits, np.bitwise_or.reduce(digits)
 
     def wall_off(self, key: Key) -> None:
-        words = words_of(np.array([self.layout.seats[key]]))
-        for cells in (self.open, *self.pile, *self.blocks.values()):
+        words = words_of(self.layout.seats_of([key]))
+        for cells in self.rows():
             cells[words] = 0
+
+    def rows(self) -> list[Bits]:
+        """All that the board knows of its cells."""
+        return [self.open, *self.blocks.values(), *self.pile]
 
     def liquids(self, seats: Numbers) -> Cells:
         """The ids in some chunks, indexed [chunk, y, x]."""
@@ -96,7 +103,7 @@ class Board:
         found: T = self._derived[work]
         return found
 
-    def _admit(self, code: int) -> None:
+    def admit(self, code: int) -> None:
         self.present.add(code)
         if (missing := code.bit_length() - len(self.digits)) > 0:
             self.pile = np.pad(self.pile, ((0, missing), (0, 0)))
@@ -143,9 +150,7 @@ class Board:
             return np.zeros(digits.shape[1], np.uint64)
         ones = [digit for place, digit in enumerate(digits) if code >> place & 1]
         zeros = [digit for place, digit in enumerate(digits) if not code >> place & 1]
-        cells: Bits = ~zeros.pop() if zeros else ones.pop().copy()
-        for digit in zeros:
-            cells &= ~digit
+        cells: Bits = ~reduce(or_, zeros) if zeros else ones.pop().copy()
         for digit in ones:
             cells &= digit
         return cells
@@ -157,6 +162,13 @@ class Board:
     def ids_at(self, spots: Spots) -> Cells:
         return self.palette.to_ids(self.codes_at(spots))
 
+    def ids_in(self, cells: Sparse) -> bytes:
+        """Of the drops among some cells, in no particular order."""
+        digits = np.unpackbits((self.digits.take(cells.words, axis=1) & cells.bits).view(np.uint8), axis=1)
+        digits <<= _PLACES[: len(digits)]
+        codes: Numbers = np.bitwise_or.reduce(digits)
+        return codes.tobytes().translate(self.palette.ids, delete=b"\0")
+
     def id_in(self, seat: int, x: int, y: int) -> int:
         word, bit = seat * CHUNK + x, LAST - y
         if not self.pile.item(0, word) >> bit & 1:
@@ -167,7 +179,7 @@ class Board:
     # Changing. Each of these stirs the chunks that it changes.
 
     def stir(self, cells: Sparse) -> None:
-        self.stirred[cells.words[cells.bits != 0] >> 6] = True
+        self.stirred[cells.words >> 6] = True
 
     def stir_beside(self, lefts: Bits) -> None:
         """Stir the chunks of some cells, and of the cells on their right."""
@@ -177,11 +189,12 @@ class Board:
     def fill(self, cells: Sparse, code: int) -> None:
         """Put a material into open cells. 0 empties them."""
         if code:
-            self._admit(code)
-        pile = self.pile[:, cells.words] & ~cells.bits
-        pile[[row for row in range(len(pile)) if (2 * code + bool(code)) >> row & 1]] |= cells.bits
-        self.pile[:, cells.words] = pile
-        self.stir(cells)
+            self.admit(code)
+        pile = self.pile.take(cells.words, axis=1) & ~cells.bits
+        for row in range(len(pile)):
+            if (2 * code + bool(code)) >> row & 1:
+                pile[row] |= cells.bits
+        self._put(cells.words, pile)
 
     def build(self, cells: Sparse, block: int) -> None:
         """Put a block into cells that hold no drop. 0 opens them."""
@@ -191,19 +204,29 @@ class Board:
         self.new_blocks.append(NewBlocks(*self.layout.positions(cells.spots()), block))
         self.stir(cells)
 
-    def lower(self, cells: Sparse) -> None:
-        """Move drops down a row, into cells that are free or that others of them leave."""
-        moving = self.pile.take(cells.words, axis=1) & cells.bits
-        self._toggle(cells.words, moving)
-        self._toggle_beneath(cells.words, moving)
+    def lower(self, cells: Sparse) -> Numbers:
+        """Move drops down a row, into cells that are free or that others of them leave.
+
+        Returns the words into which drops came from the chunk above.
+        """
+        pile = self.pile.take(cells.words, axis=1)
+        moving: Bits = pile & cells.bits
+        beneath, crossing = self._crossing(cells, moving, 0)
+        pile ^= moving
+        moving >>= 1
+        pile |= moving
+        self._put(cells.words, pile)
+        self._toggle(beneath, crossing)
+        return beneath
 
     def swap_down(self, cells: Sparse, dx: int = 0) -> None:
         """Swap cells with those that are a row down and `dx` to the right."""
         words, pile = cells.words + dx, self.pile
         others = pile.take(words, axis=1) << 1 | pile.take(self.layout.next_words(words, 1), axis=1) >> LAST
         differences = (pile.take(cells.words, axis=1) ^ others) & cells.bits
+        self._toggle(*self._crossing(cells, differences, dx))
+        self._toggle(words, differences >> 1)
         self._toggle(cells.words, differences)
-        self._toggle_beneath(words, differences)
 
     def swap_beside(self, lefts: Bits) -> None:
         """Swap cells with those on their right. The caller stirs."""
@@ -221,16 +244,19 @@ class Board:
             flip(row, ends[is_in_row])
         self.stirred[ends >> 12] = True
 
-    def _toggle(self, words: Numbers, pile: Bits) -> None:
-        for row, bits in zip(self.pile, pile, strict=True):
-            row[words] ^= bits
-        self.stirred[words >> 6] = True
+    def _crossing(self, cells: Sparse, pile: Bits, dx: int) -> tuple[Numbers, Bits]:
+        """What a move down a row and `dx` to the right carries into the chunks beneath, and where."""
+        (lowest,) = (cells.bits & 1).astype(np.bool_).nonzero()
+        return self.layout.next_words(cells.words[lowest] + dx, 1), pile.take(lowest, axis=1) << LAST
 
-    def _toggle_beneath(self, words: Numbers, pile: Bits) -> None:
-        self._toggle(words, pile >> 1)
-        (crossing,) = (np.bitwise_or.reduce(pile) & 1).nonzero()
-        if crossing.size:
-            self._toggle(self.layout.next_words(words[crossing], 1), pile[:, crossing] << LAST)
+    def _toggle(self, words: Numbers, pile: Bits) -> None:
+        if words.size:
+            self._put(words, pile ^ self.pile.take(words, axis=1))
+
+    def _put(self, words: Numbers, pile: Bits) -> None:
+        for row in range(len(pile)):
+            self.pile[row][words] = pile[row]
+        self.stirred[words >> 6] = True
 
 
 def _assign(bits: Bits, cells: Sparse, value: bool) -> None:

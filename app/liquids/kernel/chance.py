@@ -3,8 +3,7 @@
 import numpy as np
 
 from ...world.noise import position_hash
-from ..rules import CERTAIN
-from .bits import Bits, Numbers, Sparse
+from .bits import Bits, Numbers
 
 _G, _A, _B = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
 _COINS_A_STEP = 16_384
@@ -24,23 +23,21 @@ def lively(seeds: Bits, step: int) -> Bits:
     return coins(seeds, _COINS_A_STEP * step + 1)
 
 
-def rolled(cells: Sparse, seeds: Bits, step: int, change: int, threshold: int) -> Sparse:
-    """The cells whose roll for the change with this number succeeds."""
-    if threshold == CERTAIN:
-        return cells
+def failed_rolls(seeds: Bits, step: int, change: int, threshold: int) -> Bits:
+    """The cells whose roll for the change with this number fails. The threshold is below 65,536."""
     digits = f"{threshold:0{_ROLL_DIGITS}b}".rstrip("0")
     first = _COINS_A_STEP * step + _ROLL_DIGITS * (change + 1)
     offsets = np.array([[(first + i) * _G * _A % 2**64] for i in range(len(digits))], np.uint64)
-    tosses = _mixed(seeds[cells.words] + offsets)
+    tosses = _mixed(seeds + offsets)
     # From the lowest digit up: whether the roll so far has reached the threshold so far.
-    fails = tosses[-1]
+    fails: Bits = tosses[-1]
     for digit, heads in zip(digits[-2::-1], tosses[-2::-1], strict=True):
         fails = fails & heads if digit == "1" else fails | heads
-    return cells.only(~fails)
+    return fails
 
 
 def lots(xs: Numbers, y: int, seed: int) -> Numbers:
-    """A number below `CERTAIN` for each column."""
+    """A number below 65,536 for each column."""
     return position_hash(xs, y, seed) >> 48
 
 

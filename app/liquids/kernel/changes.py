@@ -1,9 +1,9 @@
 """The rule Change: reactions and fades."""
 
 from ...world.liquid_table import Matter
-from ..rules import Change
+from ..rules import CERTAIN, Change
 from . import chance
-from .bits import Bits, Sparse, count
+from .bits import Bits, Sparse
 from .board import Board
 from .journal import Reason, Why
 from .step import Step
@@ -18,9 +18,9 @@ def change(step: Step) -> None:
             spots = cells.spots()
             journal.event(Reason(Why.CHANGED, change=each), spots, spots if each.result.liquid else None)
     for each, cells in found:
-        changed = count(cells.bits)
-        step.counts.converted[each.subject.liquid, each.result.liquid] += changed
-        step.counts.faded += 0 if each.cause else changed
+        if changed := step.count(cells):
+            step.counts.converted[each.subject.liquid, each.result.liquid] += changed
+            step.counts.faded += 0 if each.cause else changed
         board.fill(cells, board.palette.codes[each.result.liquid])
         if each.subject.block or each.result.block:
             board.build(cells, each.result.block)
@@ -40,15 +40,19 @@ def _find(step: Step) -> list[tuple[Change, Sparse]]:
         if not fitting:
             continue
         board.stir(fitting)
-        changing = chance.rolled(fitting, step.seeds, step.number, number, each.chance)
-        failed = fitting.only(~changing.bits)
-        step.counts.pending += count(failed.bits)
-        if step.journal:
-            step.journal.stayed_at(Reason(Why.ROLL_FAILED, change=each), failed.spots())
-        if changing:
+        if changing := fitting if each.chance == CERTAIN else _rolled(step, fitting, number):
             subjects[changing.words] ^= changing.bits
             found.append((each, changing))
     return found
+
+
+def _rolled(step: Step, cells: Sparse, number: int) -> Sparse:
+    each = step.board.rules.changes[number]
+    fails = chance.failed_rolls(step.seeds[cells.words], step.number, number, each.chance)
+    step.counts.pending += step.count(failed := cells.only(fails))
+    if step.journal:
+        step.journal.stayed_at(Reason(Why.ROLL_FAILED, change=each), failed.spots())
+    return cells.only(~fails)
 
 
 def _may_have(board: Board, matter: Matter) -> bool:

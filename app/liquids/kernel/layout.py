@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from ...world.grid import CHUNK, Key
-from .bits import FULL, LAST, Bits, Numbers, Sparse, Spots
+from .bits import FULL, LAST, Bits, Numbers, Spots
 
 _ROW = 2**16
 """A chunk's number is `_ROW * row + column`."""
@@ -26,17 +26,21 @@ class Layout:
         seated[seats] = numbers
         self.rows, self.columns = np.divmod(seated, _ROW)
 
-        def seats_of(wanted: Numbers) -> Numbers:
+        def found(wanted: Numbers) -> Numbers:
             nearest = np.searchsorted(numbers, wanted)
             return np.where(np.append(numbers, 0)[nearest] == wanted, np.append(seats, 0)[nearest], 0)
 
-        self._up, self.down = seats_of(seated - _ROW), seats_of(seated + _ROW)
+        self._up, self.down = found(seated - _ROW), found(seated + _ROW)
         # What to add to a word's number to reach the same column of the chunk above, or beneath.
         own = np.arange(self.size)
         self._leaps = {-1: (self._up - own) * CHUNK, 1: (self.down - own) * CHUNK}
 
     def empty(self) -> Bits:
         return np.zeros(self.size * CHUNK, np.uint64)
+
+    def seats_of(self, keys: Iterable[Key]) -> Numbers:
+        """Of those that have one."""
+        return np.array([self.seats[key] for key in keys if key in self.seats], np.int64)
 
     def keys(self, seats: Numbers) -> list[Key]:
         """Walls are left out."""
@@ -45,13 +49,13 @@ class Layout:
 
     def above(self, cells: Bits) -> Bits:
         """Gives every cell the bit of the cell above it."""
-        seen = cells.reshape(-1, CHUNK).take(self._up, axis=0).ravel()
+        seen = cells.reshape(-1, CHUNK).take(self._up, axis=0, mode="clip").ravel()
         seen <<= LAST
         seen |= cells >> 1
         return seen
 
     def below(self, cells: Bits) -> Bits:
-        seen = cells.reshape(-1, CHUNK).take(self.down, axis=0).ravel()
+        seen = cells.reshape(-1, CHUNK).take(self.down, axis=0, mode="clip").ravel()
         seen >>= LAST
         seen |= cells + cells
         return seen
@@ -97,11 +101,12 @@ class Layout:
             spots = spots + dy + has_left_chunk * (self._leaps[dy][spots >> 12] - dy) * CHUNK
         return spots
 
-    def between_rows(self, words: Numbers, top: int, bottom: int) -> Sparse:
+    def between_rows(self, words: Numbers, top: int, bottom: int) -> Bits:
         """The cells of some words whose y is at least `top` and less than `bottom`."""
         first = self.rows[words >> 6] * CHUNK
         from_top, from_bottom = (FULL >> (y - first).clip(0).astype(np.uint64) for y in (top, bottom))
-        return Sparse(words, from_top ^ from_bottom)
+        cells: Bits = from_top ^ from_bottom
+        return cells
 
 
 def words_of(seats: Numbers) -> Numbers:

@@ -79,7 +79,7 @@ def _unheld(step: Step, sources: Spots, others: Spots) -> Numbers:
         return np.ones(sources.size, np.bool_)
     is_called_off: Numbers = is_set(held, sources) | is_set(held, others)
     step.board.stirred[sources[is_called_off] >> 12] = True
-    step.counts.pending += int(is_called_off.sum())
+    step.counts.pending += step.counted(sources[is_called_off]).size
     if step.journal:
         step.journal.stayed_at(Why.HELD, sources[is_called_off])
     return ~is_called_off
@@ -94,5 +94,5 @@ def _carry(step: Step, *moves: tuple[Why, Spots, Spots]) -> None:
         np.concatenate([move[1] for move in moves]),
         np.concatenate([move[2] for move in moves]),
     )
-    step.counts.moved += origins.size
+    step.counts.moved += step.counted(origins).size
     step.board.carry(origins, targets)

@@ -1,14 +1,12 @@
-"""The two models, each a record of its phases, and the step that runs them."""
+"""The two models, each a record of its phases."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from .board import Board
 from .changes import change
-from .journal import Journal
 from .levelling import ROUND, layers, surfaces
 from .sideways import drift, slide, spread
-from .step import Counts, Step
+from .step import Step
 from .supply import drain, springs
 from .vertical import fall, rise, sink, sort
 
@@ -39,12 +37,10 @@ MODELS: Mapping[str, Model] = {
 }
 
 
-def take_step(board: Board, number: int, counts: Counts, journal: Journal | None = None) -> None:
-    """Change the board as the step with this number does, and add what happened to `counts`."""
-    board.stirred[:] = False
-    step = Step(board, number, counts, journal)
-    for name, rules in zip(PHASES, MODELS[board.rules.model].phases, strict=True):
+def run_rules(step: Step) -> None:
+    step.board.stirred[:] = False
+    for name, rules in zip(PHASES, MODELS[step.board.rules.model].phases, strict=True):
         for rule in rules:
             rule(step)
-        if journal:
-            journal.end_phase(name)
+        if step.journal:
+            step.journal.end_phase(name)

@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from . import chance
-from .bits import Bits, Sparse, count, left, left_of, right
+from .bits import Bits, Sparse, left, left_of, right
 from .journal import Choice, Reason, Why
 from .step import Step
 from .vertical import powders
@@ -47,10 +47,10 @@ def slide(step: Step) -> None:
         if held is not None:
             called_off = slides[dx] & (held | look(layout.below(held)))
             slides[dx] ^= called_off
-            step.counts.pending += count(called_off)
-        slid = count(slides[dx])
+            step.counts.pending += step.count(called_off)
+        slid = step.count(slides[dx])
         step.counts.fell += slid
-        step.counts.moved += slid + count(slides[dx] & look(layout.below(board.drops)))
+        step.counts.moved += slid + step.count(slides[dx] & look(layout.below(board.drops)))
     if journal:
         _write(step, choices, slides, 1, Why.SLID, Why.LIFTED_BY_POWDER)
         journal.stayed(Why.HEAPED, board.kind("powder"))
@@ -71,7 +71,7 @@ def drift(step: Step) -> None:
         step.journal.stayed(Why.GAS_ENCLOSED, gas ^ unenclosed)
         step.journal.stayed(Why.NOT_LIVELY, gas ^ lively)
     lefts = _go_sideways(step, _Ways.into(room, lively), Why.DRIFTED)
-    drifted = count(lefts) + count(lefts & (liquid | right(liquid)))
+    drifted = step.count(lefts) + step.count(lefts & (liquid | right(liquid)))
     step.counts.drifted += drifted
     step.counts.moved += drifted
     board.swap_beside(lefts)
@@ -89,7 +89,7 @@ def spread(step: Step) -> None:
         journal.stayed(Why.ENCLOSED, standing)
         journal.stayed(Why.ABOUT_TO_FALL, liquid & ~step.marked)
         journal.stayed(Why.JUST_MOVED, liquid)
-    step.counts.moved += count(lefts)
+    step.counts.moved += step.count(lefts)
     board.swap_beside(lefts)
 
 

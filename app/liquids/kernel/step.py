@@ -7,7 +7,7 @@ import numpy as np
 
 from ...world.grid import CHUNK
 from . import chance
-from .bits import Bits, Numbers, Sparse
+from .bits import Bits, Numbers, Sparse, Spots, count, is_set
 from .board import Board
 from .journal import Journal
 
@@ -38,12 +38,21 @@ class Counts:
 class Step:
     """A step under way. Each rule is a function of this alone."""
 
-    def __init__(self, board: Board, number: int, counts: Counts, journal: Journal | None) -> None:
+    def __init__(self, board: Board, number: int, counts: Counts, journal: Journal | None = None) -> None:
         self.board, self.number, self.counts, self.journal = board, number, counts, journal
+        self.margin: Bits | None = None
+        """Cells that are here only for their effect on the others. What happens in them is not counted."""
         self.marked = board.layout.empty()
         self.seeds = board.derived(_word_seeds)
         self._heads: Bits | None = None
         self._lots: Numbers | None = None
+
+    def count(self, cells: Bits | Sparse) -> int:
+        words, bits = cells if isinstance(cells, Sparse) else (slice(None), cells)
+        return count(bits if self.margin is None else bits & ~self.margin[words])
+
+    def counted(self, spots: Spots) -> Spots:
+        return spots if self.margin is None else spots[~is_set(self.margin, spots)]
 
     def heads(self) -> Bits:
         if self._heads is None:
@@ -66,7 +75,8 @@ class Step:
 
     def mark_beneath(self, cells: Sparse) -> None:
         self.marked[cells.words] |= cells.bits >> 1
-        self.marked[self.board.layout.next_words(cells.words, 1)] |= cells.bits << CHUNK - 1
+        lowest = cells.words[cells.bits & 1 != 0]
+        self.marked[self.board.layout.next_words(lowest, 1)] |= 1 << CHUNK - 1
 
 
 def _word_seeds(board: Board) -> Bits:

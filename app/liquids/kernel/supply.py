@@ -9,7 +9,7 @@ from ...world.grid import CHUNK, chunk_rect
 from ...world.springs import Spring
 from ..rules import CERTAIN, threshold
 from . import chance
-from .bits import Bits, Numbers, Sparse, count
+from .bits import Bits, Numbers, Sparse
 from .board import Board
 from .journal import Why
 from .layout import words_of
@@ -43,30 +43,29 @@ def springs(step: Step) -> None:
         if not (ready := cells.only(found)):
             continue
         board.stir(ready)
-        acts = (lots + step.number % CERTAIN * rates) % CERTAIN < rates
-        acting = Sparse(ready.words[acts], ready.bits[acts])
-        step.counts.pending += count(ready.bits[~acts])
+        acting = cells.only(found * ((lots + step.number % CERTAIN * rates) % CERTAIN < rates))
+        step.counts.pending += step.count(ready) - step.count(acting)
         if acting and takes:
             _remove(step, acting, step.counts.taken, Why.TAKEN)
         elif acting:
-            step.counts.given[liquid] += count(acting.bits)
+            step.counts.given += Counter({liquid: step.count(acting)})
             board.fill(acting, code)
             if step.journal:
                 step.journal.appeared(Why.GIVEN, acting.spots())
 
 
 def _remove(step: Step, cells: Sparse, tally: Counter[int], why: Why) -> None:
-    spots = cells.spots()
-    tally.update(step.board.ids_at(spots).tolist())
+    tally.update(step.board.ids_in(cells if step.margin is None else cells.only(~step.margin[cells.words])))
     if journal := step.journal:
         journal.moment()
-        journal.event(why, spots, None)
+        journal.event(why, cells.spots(), None)
     step.board.fill(cells, 0)
 
 
 def _drain_cells(board: Board) -> Sparse:
     top, bottom = board.rules.height - board.rules.drain_depth, board.rules.height
-    return board.layout.between_rows(words_of(np.flatnonzero(board.layout.rows >= top // CHUNK)), top, bottom)
+    words = words_of(np.flatnonzero(board.layout.rows >= top // CHUNK))
+    return Sparse(words, board.layout.between_rows(words, top, bottom))
 
 
 def _taps(board: Board) -> list[_Taps]:
@@ -79,10 +78,10 @@ def _taps(board: Board) -> list[_Taps]:
         if parts := _words_under(board, spring):
             words = np.concatenate(parts)
             turns_taken[words] = turn = int(turns_taken[words].max()) + 1
-            cells = board.layout.between_rows(words, spring.y, spring.rect.bottom)
+            bits = board.layout.between_rows(words, spring.y, spring.rect.bottom)
             lots = chance.lots(board.layout.xs(words), spring.y, board.rules.seed)
             rates = np.full_like(lots, threshold(spring.rate))
-            turns[turn, spring.takes, spring.liquid or 0].append((*cells, lots, rates))
+            turns[turn, spring.takes, spring.liquid or 0].append((words, bits, lots, rates))
     taps = []
     for (_, takes, liquid), members in sorted(turns.items()):
         words, bits, lots, rates = map(np.concatenate, zip(*members, strict=True))

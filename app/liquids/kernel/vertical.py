@@ -3,7 +3,7 @@
 import numpy as np
 
 from . import chance
-from .bits import Bits, Sparse, count
+from .bits import LAST, Bits, Sparse
 from .board import Board
 from .journal import Why
 from .step import Step
@@ -19,14 +19,14 @@ def fall(step: Step) -> None:
         _put_off(step, held & layout.below(free | stacks), Why.HELD)
     if not (falling := Sparse.of(stacks)):
         return
-    fell = count(falling.bits)
+    fell = step.count(falling)
     step.counts.fell += fell
     step.counts.moved += fell
     if journal := step.journal:
         journal.moment()
         journal.event(Why.FELL, spots := falling.spots(), layout.moved(spots, 0, 1))
-    board.lower(falling)
-    step.mark_beneath(falling)
+    step.marked[falling.words] = falling.bits >> 1
+    step.marked[board.lower(falling)] |= 1 << LAST
 
 
 def sink(step: Step) -> None:
@@ -53,7 +53,7 @@ def rise(step: Step) -> None:
     uppers = _unheld(step, over_gas & (free | heavy & ~step.marked))
     lowered = uppers.only(heavy[uppers.words])
     step.mark_beneath(lowered)
-    rose, fell = count(uppers.bits), count(lowered.bits)
+    rose, fell = step.count(uppers), step.count(lowered)
     step.counts.rose += rose
     step.counts.fell += fell
     step.counts.moved += rose + fell
@@ -99,13 +99,14 @@ def _unheld(step: Step, uppers: Bits) -> Sparse:
 def _put_off(step: Step, cells: Bits, why: Why) -> None:
     waiting = Sparse.of(cells)
     step.board.stir(waiting)
-    step.counts.pending += count(waiting.bits)
+    step.counts.pending += step.count(waiting)
     if step.journal:
         step.journal.stayed(why, cells)
 
 
 def _swap_down(step: Step, uppers: Sparse, down: Why, up: Why) -> Sparse:
-    if sank := count(uppers.bits):
+    if uppers:
+        sank = step.count(uppers)
         step.counts.fell += sank
         step.counts.moved += 2 * sank
         if journal := step.journal:

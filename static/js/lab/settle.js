@@ -39,6 +39,7 @@ export function openSettleDialog(app, runner) {
     if (!ack) return;
     const steps = count(ack.steps, "step");
     if (ack.at_rest) toast(`Settled after ${steps}`);
+    else if (ack.restless) toast(`Stopped after ${steps}. This world cannot rest: ${ack.restless}.`);
     else toast(`Still moving after ${steps}`, { action: { label: "Go on", run: settle } });
   }
 
