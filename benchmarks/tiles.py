@@ -16,6 +16,7 @@ from cenote.generate import generate_world
 from cenote.tiles.builtin import with_builtin_tileset
 from cenote.tiles.cache import TileCache
 from cenote.tiles.look import Look
+from cenote.tiles.pyramid import SpriteTile
 from cenote.tiles.restyle import replace_sheet
 from cenote.tiles.sheets import scaled
 from cenote.tiles.tileset import Tileset
@@ -51,6 +52,21 @@ def chunk_tile(folder: Path) -> Iterator[Figure]:
 
 
 @benchmark
+def plain_among_special(folder: Path) -> Iterator[Figure]:
+    """A chunk of plain tiles, before and after its world gets an animated, oversized one elsewhere."""
+    with World(_caves(folder)) as world:
+        before = TileCache(world).look
+        frames = [{"index": index, "ms": 100} for index in (1496, 1480)]
+        tile = {"sheet": 1, "index": 1496, "frames": frames, "overhang": [2, 6, 2, 0]}
+        Editor(world).execute(parse({"op": "set_tile", **tile}))
+        looks = before, Look(world)
+        times = [[_ms(_tile_png, look, key) for look in looks] for key in UNDERGROUND * 5]
+    plain, special = np.median(times, axis=0).tolist()
+    yield Figure("a plain chunk tile in a plain world", plain, "ms")
+    yield Figure("the same in a world with an animated, oversized tile", special, "ms")
+
+
+@benchmark
 def full_colour(folder: Path) -> Iterator[Figure]:
     """The pictures that the page fetches, with art in which no two pixels need be alike."""
     with World(_caves(folder)) as world:
@@ -78,6 +94,10 @@ def edit_to_tile(folder: Path) -> Iterator[Figure]:
     yield Figure("edit to new tile, 1024 x 1024", in_small, "ms")
     yield Figure("edit to new tile, 16,384 x 16,384", in_large, "ms")
     yield Figure("the large world against the small", ratio, "times as long", "at most 1.2", ratio <= 1.2)
+
+
+def _tile_png(look: Look, key: Key) -> bytes:
+    return SpriteTile(look, BLOCKS, Rect(*key, 1, 1), look.cell_size).png()
 
 
 def _caves(folder: Path) -> Path:

@@ -10,6 +10,7 @@ from ..tiles.backdrop import backdrop
 from ..tiles.cell_pictures import CellPictures
 from ..tiles.look import Look
 from ..tiles.picture import drawn_planes, flatten
+from ..tiles.scene import Scene
 from ..world.grid import Cells, Rect
 from ..world.looks import UNTINTED
 from ..world.spec import BLOCKS
@@ -22,6 +23,8 @@ class Film:
     def __init__(self, world: World, region: Rect, scale: int) -> None:
         self._world, self._region, self._scale = world, region, scale
         self._look = Look(world)
+        self._moved: dict[int, Cells] = {}
+        """The pictures of the layers that are images or have an offset."""
         self._shown: dict[int, Cells] = {}
         # Entities go between these: the planes up to the blocks, and those in front.
         self._behind, self._front = np.zeros((2, region.height * scale, region.width * scale, 4), np.uint8)
@@ -35,7 +38,10 @@ class Film:
         order = [layer.id for layer in spec.layers]
         front = [plane for plane in planes if plane in order[order.index(BLOCKS) + 1 :]]
         numbers = {plane: np.array(self._look.stack(plane, self._region)) for plane in planes}
-        for square in self._changed(numbers):
+        squares = list(self._changed(numbers))
+        if self._redraw_moved(numbers):
+            squares = [Rect(0, 0, self._region.width, self._region.height)]
+        for square in squares:
             self._draw(square, numbers, front)
         self._shown = numbers
         picture = self._behind.copy()
@@ -43,6 +49,18 @@ class Film:
         if front:
             return np.asarray(Image.alpha_composite(Image.fromarray(picture), Image.fromarray(self._front)))
         return picture
+
+    def _redraw_moved(self, numbers: dict[int, Cells]) -> bool:
+        """Returns whether any had to be."""
+        spec, size = self._look.spec, (self._region.width * self._scale, self._region.height * self._scale)
+        loose = [
+            layer.id for layer in spec.layers if layer.id in numbers and (layer.image or any(layer.offset))
+        ]
+        self._moved = self._moved if self._shown else {}
+        stale = [plane for plane in loose if not np.array_equal(numbers[plane], self._shown.get(plane, ()))]
+        for plane in stale:
+            self._moved[plane] = Scene(self._look, [plane]).of_layer(self._region, size)
+        return bool(stale)
 
     def _changed(self, numbers: dict[int, Cells]) -> Iterator[Rect]:
         whole = Rect(0, 0, self._region.width, self._region.height)
@@ -66,7 +84,10 @@ class Film:
         before: list[tuple[int, Cells]] = []
         for plane, sprites in numbers.items():
             stack = sprites[:, *square.within(Rect(0, 0, 0, 0))]
-            picture = CellPictures(self._look, stack, self._scale, UNTINTED).picture()
+            if plane in self._moved:
+                picture = self._moved[plane][pixels.within(Rect(0, 0, 0, 0))]
+            else:
+                picture = CellPictures(self._look, stack, self._scale, UNTINTED).picture()
             (before if plane in front else behind).append((plane, picture))
         for target, pictures in ((self._behind, behind), (self._front, before)):
             target[pixels.within(Rect(0, 0, 0, 0))] = flatten(self._look.spec, pixels[2:], pictures)

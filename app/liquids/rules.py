@@ -45,15 +45,26 @@ def threshold(share: float) -> int:
     return max(1, int(share * CERTAIN + 0.5)) if share else 0
 
 
+def _with_flipped(spec: Spec, matter: Matter) -> list[Matter]:
+    """A flipped copy of a tile reacts as the tile does."""
+    copies = (block for block in (spec.blocks if matter.block else ()) if block.turned)
+    return [
+        matter,
+        *(Matter(block=copy.id) for copy in copies if copy.turned and copy.turned[0] == matter.block),
+    ]
+
+
 def rules_of(spec: Spec) -> Rules:
     materials = tuple(
         Material(each.id, each.moves, threshold(each.viscosity))
         for each in sorted(spec.liquids, key=lambda each: (each.density, each.id))
     )
     reactions = [
-        Change(each.subject, each.cause, each.result, each.sides == "any", threshold(each.chance))
+        Change(subject, cause, each.result, each.sides == "any", threshold(each.chance))
         for each in spec.reactions
         if each.enabled
+        for subject in _with_flipped(spec, each.subject)
+        for cause in _with_flipped(spec, each.cause)
     ]
     fades = [
         Change(Matter(each.id), None, Matter(each.fades_to or 0), False, threshold(each.fades))

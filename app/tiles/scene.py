@@ -38,6 +38,15 @@ class Scene:
     def picture(self, rect: Rect) -> Pixels:
         return flatten(self._spec, (rect.width, rect.height), self._pictures(rect))
 
+    def of_layer(self, cells: Rect, size: tuple[int, int]) -> Pixels:
+        """Its first layer over some cells, at any size, before that is tinted or faded."""
+        (across, down), (width, height) = self._spec.cell_pixels, size
+        rows = []
+        for y in range(cells.y, cells.bottom):  # One at a time, as they may be far larger than wanted.
+            _, row = next(self._pictures(Rect(cells.x * across, y * down, cells.width * across, down)))
+            rows.append(nearest(row[None], width, height // cells.height)[0])
+        return np.vstack(rows)
+
     def _pictures(self, rect: Rect) -> Iterator[tuple[int, Pixels]]:
         for layer in self._layers:
             own = rect._replace(x=rect.x - round(layer.offset[0]), y=rect.y - round(layer.offset[1]))

@@ -73,6 +73,8 @@ def spread(numbers: Cells, parts: Mapping[int, Sequence[Part]], border: int) -> 
     """What the cells inside the border show, back to front. Tiles are laid row by row, as in Tiled."""
     height, width = (side - 2 * border for side in numbers.shape)
     used, places = distinct(numbers)
+    if parts.keys().isdisjoint(used.tolist()):
+        return [numbers[border:, border:][:height, :width]]
     by_offset = {(0, 0): used.astype(np.int32)}
     for place, number in enumerate(used.tolist()):
         for dx, dy, sprite in parts.get(number, ()):

@@ -73,3 +73,13 @@ def test_another_world_with_the_same_art_takes_flipped_tiles(editor, make_editor
     add(other, SHEET, cell_size=8)
     assert do(other, "paste", clip=clip, at=[4, 4]) is None
     assert np.array_equal(drawn(other.world, HOUSE), np.rot90(SHEET))
+
+
+def test_a_flipped_tile_reacts_as_its_base_does(editor):
+    do(editor, "set_reaction", block="art 0", touching="magma", gives_block="obsidian")
+    do(editor, "flip", selection=SELECTION)
+    do(editor, "rectangle", box=[0, 0, 20, 4], value="stone")
+    do(editor, "paint", value=0, points=[[6, 3]])
+    do(editor, "paint", layer="liquids", value="magma", points=[[6, 3]])
+    do(editor, "step", count=1)
+    assert editor.world.spec.block(int(cells(editor.world)[4, 6])).name == "obsidian"

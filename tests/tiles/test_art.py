@@ -13,7 +13,9 @@ from cenote.formats.exporting import export_world
 from cenote.formats.game.envelope import GAME, sections, unseal
 from cenote.formats.importing import import_world
 from cenote.formats.writing import ExportOptions
+from cenote.lab.film import Film
 from cenote.tiles.cache import TileCache
+from cenote.world.grid import Rect
 from cenote.world.spec import BLOCKS
 from cenote.world.world import World
 from tests.helpers import do, state
@@ -200,3 +202,13 @@ def test_what_cannot_be_drawn_is_refused(editor, op, fields, cause):
     with pytest.raises(CenoteError, match=cause):
         do(editor, op, **fields)
     assert state(editor.world) == before
+
+
+def test_a_recording_shows_images_and_moved_layers(editor, tmp_path):
+    do(editor, "add_layer", name="sky", image=encoded(noise(5, 3, 1)), position=0)
+    do(editor, "set_layer", layer="sky", repeat_x=True, repeat_y=True, tint="#808080")
+    do(editor, "set_layer", layer="walls", offset=[3, -1])
+    film = Film(editor.world, Rect(2, 2, 12, 9), SIZE)
+    for x in (5, 9):
+        do(editor, "paint", layer="walls", value=f"art {TREE}", points=[[x, 6]])
+        assert np.array_equal(film.frame(), picture(editor, tmp_path, region=(2, 2, 12, 9)))
