@@ -31,6 +31,7 @@ BITS = {offset: 1 << bit for bit, offset in enumerate(NEIGHBOURS)}
 EDGES = BITS[0, -1] | BITS[-1, 0] | BITS[1, 0] | BITS[0, 1]
 EDGES_AND_CORNERS = 255
 _FIRST_LIQUID = MAX_BLOCK_ID + 1
+_SEVERAL = 2**32 - 1
 
 
 def _shape(mask: int) -> int:
@@ -80,6 +81,11 @@ class TileSheet:
         keys = np.append(0, _key(owners, np.array([t.shape for t in self.tiles], np.int64), self.sprites))
         self._order = np.argsort(keys).astype(np.uint32)
         self._keys = keys[self._order]
+        self._only_tile = np.zeros(len(numbers), np.uint32)
+        self._only_tile[self._sprites] = np.arange(1, len(self.tiles) + 1)
+        self._only_tile[np.bincount(self._sprites, minlength=len(numbers)) > 1] = _SEVERAL
+        if self._only_tile[0]:
+            self._only_tile[0] = _SEVERAL  # A block that shows nothing looks like an empty cell.
 
     def _list_tiles(self, world: World) -> list[tuple[int, Tile]]:
         """Each with the arrival of its block or liquid, and in that order."""
@@ -105,18 +111,18 @@ class TileSheet:
 
     def resolve(self, plane: int, rect: Rect) -> Cells:
         """The tile of each cell of a rectangle inside the world."""
-        bordered = with_proxies(self.look.world, plane, rect)
-        cells = bordered[1:-1, 1:-1]
-        tiles = np.zeros(cells.shape, np.uint32)
-        if (filled := cells != 0).any():
-            owners, sprites = cells[filled].astype(np.int64), self.look.resolve(plane, rect)[filled]
+        numbers = self.look.resolve(plane, rect)
+        tiles: Cells = self._only_tile.take(numbers)
+        if (shared := tiles == _SEVERAL).any():
+            bordered = with_proxies(self.look.world, plane, rect)
+            owners, sprites = bordered[1:-1, 1:-1][shared].astype(np.int64), numbers[shared]
             if plane == LIQUIDS:
                 keys = _key(owners + _FIRST_LIQUID, np.zeros_like(owners), sprites)
             else:
-                shapes = _SHAPES.take(self.look.chooser.masks(bordered)[filled]) & self._sides.take(owners)
+                shapes = _SHAPES.take(self.look.chooser.masks(bordered)[shared]) & self._sides.take(owners)
                 keys = _key(owners, shapes.astype(np.int64), sprites)
             places = np.searchsorted(self._keys, keys, "right") - 1
-            tiles[filled] = self._order.take(places) * (self._keys.take(places) == keys)
+            tiles[shared] = self._order.take(places) * (self._keys.take(places) == keys)
         return tiles
 
     def image(self) -> Image.Image:

@@ -1,12 +1,12 @@
 """A tile layer's gids as text, piece by piece, in each of Tiled's encodings."""
 
 import base64
-import zlib
 from collections.abc import Iterable, Iterator
 
 import numpy as np
 import zstandard
 
+from ...deflate import zlib
 from ...world.grid import CHUNK, Cells, Rect
 from ...world.spec import Layer
 from ..digits import comma_separated
@@ -47,7 +47,7 @@ def _encode(bands: Iterable[Cells], encoding: Encoding) -> Iterator[bytes]:
 def _compressed(pieces: Iterable[bytes], encoding: Encoding) -> Iterator[bytes]:
     window = _GZIP_WINDOW if encoding == "gzip" else zlib.MAX_WBITS
     packer = (
-        zstandard.ZstdCompressor().compressobj() if encoding == "zstd" else zlib.compressobj(3, wbits=window)
+        zstandard.ZstdCompressor().compressobj() if encoding == "zstd" else zlib.compressobj(2, wbits=window)
     )
     yield from map(packer.compress, pieces)
     yield packer.flush()
