@@ -1,6 +1,8 @@
 """The command line. Each module here holds commands, and nothing else."""
 
+import importlib
 import io
+import pkgutil
 import sys
 
 from ..discover import modules_of
@@ -12,5 +14,13 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    modules_of(__name__)
+    _load_commands(*sys.argv[1:2])
     cenote(prog_name="cenote")
+
+
+def _load_commands(wanted: str = "") -> None:
+    """Most are in a module of their own name, and then need not wait for the others to load."""
+    if wanted in (module.name for module in pkgutil.iter_modules(__path__)):
+        importlib.import_module(f"{__name__}.{wanted}")
+    if wanted not in cenote.commands:
+        modules_of(__name__)

@@ -101,7 +101,7 @@ def _first_export(
     world: World, out: str, format: str | None, layers: tuple[str, ...], parts: tuple[Box, ...], **fields: Any
 ) -> "Remembered":
     from ..formats.exporting import chosen_format
-    from ..formats.game.write import ENGINES
+    from ..formats.game.engines import ENGINES
     from ..formats.remembered import Remembered, remember
     from ..formats.writing import ExportOptions
 

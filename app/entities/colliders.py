@@ -14,10 +14,11 @@ MAX_COLLIDERS = 16_384
 _SOLID, _PLATFORM = SHAPES["solid"], SHAPES["one_way"]
 
 
-def rectangles(solid: Cells) -> list[Rect]:
-    """Rectangles that cover exactly the true cells of a 2D array, and do not overlap."""
+def rectangles(solid: Cells, x: int = 0, y: int = 0) -> list[Rect]:
+    """Rectangles that cover exactly the true cells of a 2D array at (x, y), and do not overlap."""
     packed = np.packbits(solid, axis=1, bitorder="little")
-    return _merge([int.from_bytes(row.tobytes(), "little") for row in packed])
+    data, step = packed.tobytes(), max(1, packed.shape[1])
+    return _merge([int.from_bytes(data[at : at + step], "little") for at in range(0, len(data), step)], x, y)
 
 
 def runs(marked: Cells) -> list[Rect]:
@@ -27,19 +28,19 @@ def runs(marked: Cells) -> list[Rect]:
     return [Rect(x, y, end - x, 1) for x, y, end in found]
 
 
-def _merge(rows: list[int]) -> list[Rect]:
+def _merge(rows: list[int], x: int = 0, y: int = 0) -> list[Rect]:
     """Take each row's runs in turn, and stretch each down as far as it goes. Uses up `rows`."""
-    found = []
+    found, height = [], len(rows)
     for top, row in enumerate(rows):
         while row:
             first = row & -row
             run = row & ~(row + first)  # The carry clears exactly the lowest run of ones.
             row ^= run
             bottom = top + 1
-            while bottom < len(rows) and rows[bottom] & run == run:
+            while bottom < height and rows[bottom] & run == run:
                 rows[bottom] ^= run
                 bottom += 1
-            found.append(Rect(first.bit_length() - 1, top, run.bit_count(), bottom - top))
+            found.append(Rect(x + first.bit_length() - 1, y + top, run.bit_count(), bottom - top))
     return found
 
 

@@ -16,7 +16,7 @@ from ..world.history import History
 from ..world.world import World
 from .archive import open_member
 from .baking import baked
-from .game.write import engine_named
+from .game.engines import engine_named
 from .registry import FORMATS, Format
 from .writing import Encoding, Export, ExportOptions
 

@@ -82,8 +82,8 @@ class TileSheet:
         self._order = np.argsort(keys).astype(np.uint32)
         self._keys = keys[self._order]
         self._only_tile = np.zeros(len(numbers), np.uint32)
-        self._only_tile[self._sprites] = np.arange(1, len(self.tiles) + 1)
-        self._only_tile[np.bincount(self._sprites, minlength=len(numbers)) > 1] = _SEVERAL
+        self._only_tile[self.sprites] = np.arange(1, len(self.tiles) + 1)
+        self._only_tile[np.bincount(self.sprites, minlength=len(numbers)) > 1] = _SEVERAL
         if self._only_tile[0]:
             self._only_tile[0] = _SEVERAL  # A block that shows nothing looks like an empty cell.
 

@@ -121,8 +121,7 @@ class Export:
 
     def colliders(self, rect: Rect) -> list[Rect]:
         """Merged rectangles that cover exactly the solid cells of `rect`."""
-        found = rectangles(solidity(self.spec).of_kind("solid", self.cells(BLOCKS, rect)))
-        return [Rect(rect.x + x, rect.y + y, w, h) for x, y, w, h in found]
+        return rectangles(solidity(self.spec).of_kind("solid", self.cells(BLOCKS, rect)), rect.x, rect.y)
 
     def bands(self, label: str) -> Iterator[Rect]:
         """Strips of the full width, from the top, reporting progress."""

@@ -9,6 +9,7 @@ from typing import BinaryIO, NamedTuple
 import numpy as np
 from PIL import GifImagePlugin, Image
 
+from ..tiles import png
 from ..world.grid import Cells
 
 _GIF_COLOURS = 255
@@ -62,22 +63,21 @@ def _indexed(pixels: Cells) -> tuple[Image.Image, int]:
 
 
 def write_apng(file: BinaryIO, frames: Iterable[Cells], count: int, rate: int) -> None:
-    def chunk(kind: bytes, data: bytes) -> None:
-        file.write(struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data)))
-
     sequence = itertools.count()
     for number, (x, y, pixels) in enumerate(_patches(frames)):
         height, width, _ = pixels.shape
         if number == 0:
-            file.write(b"\x89PNG\r\n\x1a\n")
-            chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0))
-            chunk(b"acTL", struct.pack(">II", count, 0))
+            file.write(png.head(width, height))
+            file.writelines(png.section(b"acTL", struct.pack(">II", count, 0)))
         keep, blend = 0, int(number > 0)
-        chunk(b"fcTL", struct.pack(">5I2H2B", next(sequence), width, height, x, y, 1, rate, keep, blend))
-        unfiltered_rows = np.pad(pixels.reshape(height, -1), ((0, 0), (1, 0)))
-        data = zlib.compress(unfiltered_rows.tobytes())
+        file.writelines(
+            png.section(
+                b"fcTL", struct.pack(">5I2H2B", next(sequence), width, height, x, y, 1, rate, keep, blend)
+            )
+        )
+        data = zlib.compress(png.scanlines(pixels))
         if number == 0:
-            chunk(b"IDAT", data)
+            file.writelines(png.section(b"IDAT", data))
         else:
-            chunk(b"fdAT", struct.pack(">I", next(sequence)) + data)
-    chunk(b"IEND", b"")
+            file.writelines(png.section(b"fdAT", struct.pack(">I", next(sequence)) + data))
+    file.write(png.END)

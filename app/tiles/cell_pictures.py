@@ -9,9 +9,10 @@ import numpy as np
 from PIL import Image
 
 from ..world.grid import Cells
-from .encode import encode_cells, with_section
+from .encode import encode_cells
 from .look import Look
 from .picture import distinct, gather, tinted
+from .png import with_section
 from .sheets import Pixels, join, to_png
 
 MOTION_SECTION = b"moVe"

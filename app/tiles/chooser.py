@@ -39,7 +39,8 @@ class Chooser:
         tables = {bytes(256): 0}
         # Variant v is picked by the rolls below `ends[v]`; choice c rolls from c * _ROLLS. 0 is nothing.
         ends, numbers, choice = [_ROLLS], [0], 1
-        guides, guide_numbers = {(_ROLLS,): 0}, [0]
+        guides: dict[tuple[int, ...], int] = {(_ROLLS,): 0}
+        guide_numbers = [0]
         for block in blocks:
             table = compile_rules(block)
             self._first_choice[block.id] = choice

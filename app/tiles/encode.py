@@ -2,18 +2,17 @@
 
 import functools
 import io
-import struct
 
 import numpy as np
 from PIL import Image
 
 from ..deflate import zlib
 from ..world.grid import Cells
+from . import png
 from .picture import gather
 from .repeats import deflate_cells
 from .sheets import Pixels
 
-_RGBA, _PALETTE = 6, 3
 _LONG_LINE = 64
 """From this many bytes in a sprite's line, writing out the repeats is faster than compressing."""
 
@@ -23,9 +22,9 @@ def encode_cells(sprites: Pixels, places: Cells) -> bytes:
     height, width = (side * sprites.shape[1] for side in places.shape)
     if not sprites.any():
         return _blank(width, height)
-    palette = _palette(sprites)
+    palette = palette_of(sprites)
     if palette is not None:
-        sprites = _indices(sprites, palette)
+        sprites = indices_in(sprites, palette)
     if sprites[0, 0].size >= _LONG_LINE:
         return _png(width, height, palette, deflate_cells(sprites, places))
     return _compressed(gather(sprites, places), palette)
@@ -35,11 +34,6 @@ def encode_pixels(pixels: Pixels) -> bytes:
     return _compressed(pixels, None) if pixels.any() else _blank(pixels.shape[1], pixels.shape[0])
 
 
-def with_section(png: bytes, kind: bytes, content: bytes) -> bytes:
-    """With one more section, just before its end."""
-    return b"".join([png[:-12], *_section(kind, [content]), png[-12:]])
-
-
 @functools.lru_cache(maxsize=32)
 def _blank(width: int, height: int) -> bytes:
     out = io.BytesIO()
@@ -47,7 +41,7 @@ def _blank(width: int, height: int) -> bytes:
     return out.getvalue()
 
 
-def _palette(sprites: Pixels) -> Cells | None:
+def palette_of(sprites: Pixels) -> Cells | None:
     """The colours as sorted 32-bit words, if there are at most 256."""
     counted = Image.fromarray(sprites.reshape(-1, sprites.shape[2], 4)).getcolors(256)
     if counted is None:
@@ -55,26 +49,13 @@ def _palette(sprites: Pixels) -> Cells | None:
     return np.sort(np.array([colour for _, colour in counted], np.uint8).view(np.uint32).ravel())
 
 
-def _indices(sprites: Pixels, palette: Cells) -> Cells:
+def indices_in(sprites: Pixels, palette: Cells) -> Cells:
     return np.searchsorted(palette, sprites.view(np.uint32)[..., 0]).astype(np.uint8)
 
 
 def _compressed(picture: Cells, palette: Cells | None) -> bytes:
-    height, width = picture.shape[:2]
-    scanlines = np.zeros((height, 1 + picture[0].size), np.uint8)  # Each starts with 0, for no filter.
-    scanlines[:, 1:] = picture.reshape(height, -1)
-    return _png(width, height, palette, [zlib.compress(scanlines.data, 1)])
+    return _png(picture.shape[1], len(picture), palette, [zlib.compress(png.scanlines(picture), 1)])
 
 
 def _png(width: int, height: int, palette: Cells | None, stream: list[bytes | memoryview]) -> bytes:
-    header = struct.pack(">IIBBBBB", width, height, 8, _RGBA if palette is None else _PALETTE, 0, 0, 0)
-    parts = [b"\x89PNG\r\n\x1a\n", *_section(b"IHDR", [header])]
-    if palette is not None:
-        colours = palette.view(np.uint8).reshape(-1, 4)
-        parts += _section(b"PLTE", [colours[:, :3].tobytes()]) + _section(b"tRNS", [colours[:, 3].tobytes()])
-    return b"".join([*parts, *_section(b"IDAT", stream), *_section(b"IEND", [])])
-
-
-def _section(kind: bytes, parts: list[bytes | memoryview]) -> list[bytes | memoryview]:
-    crc = functools.reduce(lambda crc, part: zlib.crc32(part, crc), parts, zlib.crc32(kind))
-    return [struct.pack(">I", sum(map(len, parts))), kind, *parts, struct.pack(">I", crc)]
+    return b"".join([png.head(width, height, palette), *png.section(b"IDAT", *stream), png.END])

@@ -21,8 +21,11 @@ def drawn_planes(spec: Spec) -> list[int]:
 
 def distinct(numbers: Cells) -> tuple[Cells, Cells]:
     """The sprite numbers in use, and each cell's place among them."""
-    in_use = np.bincount(numbers.ravel()) > 0
-    return np.flatnonzero(in_use), (np.cumsum(in_use) - 1).take(numbers)
+    in_use = np.zeros(int(numbers.max(initial=0)) + 1, bool)
+    in_use[numbers] = True
+    used, places = np.flatnonzero(in_use), np.empty(len(in_use), np.intp)
+    places[used] = np.arange(len(used))
+    return used, places.take(numbers)
 
 
 def gather(sprites: Cells, places: Cells) -> Cells:

@@ -22,7 +22,6 @@ from .kinds import entity_tables
 from .planes import cell_records, entity_record, plane_section
 from .tables import materials, settings
 
-ENDING = ".cenote.bytes"
 _BATCH = 128
 
 

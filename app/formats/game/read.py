@@ -14,7 +14,7 @@ from ...world.world import World
 from ..manifest import CellWriter, Manifest, restore_entities, world_from
 from ..reading import Import, counted
 from ..sources import Source
-from .data_file import ENDING
+from .engines import ENDING
 from .envelope import GAME, SAVE, damaged, sections, unseal
 from .planes import cells_of, read_plane
 

@@ -1,12 +1,14 @@
 """Writes a picture of the world. A stack of sprites that recurs in a strip is blended only once."""
 
 from collections.abc import Iterator
+from itertools import product
 
 import numpy as np
 from PIL import Image
 
 from ...errors import CenoteError
 from ...tiles.colours import block_colours, from_afar, liquid_colours
+from ...tiles.encode import indices_in, palette_of
 from ...tiles.look import Look
 from ...tiles.picture import distinct, drawn_planes, flatten, gather
 from ...tiles.scene import keeps_to_grid
@@ -39,8 +41,7 @@ def write_png(job: Export) -> None:
         return
     palette = _palette(painter)
     with job.open(job.out.name) as file:
-        colours = None if palette is None else palette[:, None].view("u1")
-        write_strips(file, (width, height), _pixel_rows(painter, palette), colours)
+        write_strips(file, (width, height), _pixel_rows(painter, palette), palette)
 
 
 class _Painter:
@@ -52,26 +53,29 @@ class _Painter:
 
     def strips(self, label: str) -> Iterator[tuple[Pixels, Cells]]:
         """From the top: finished sprites, and the one that each cell shows."""
-        rows = max(1, _STRIP_PIXELS // (self._job.bounds.width * max(self.size, self._native) ** 2))
         for band in self._job.bands(label):
-            layers = [self._numbers(plane, band) for plane in self._planes]
-            for top in range(0, band.height, rows):
-                self._job.progress(label, (band.y + top) / self._job.bounds.height)
-                yield self._blend([layer[top : top + rows] for layer in layers])
+            yield from self._split([self._numbers(plane, band) for plane in self._planes])
 
-    def _blend(self, layers: list[Cells]) -> tuple[Pixels, Cells]:
-        _, stacks = distinct(layers[0])
-        for layer in layers[1:]:
-            stacks = np.unique(stacks * (int(layer.max()) + 1) + layer, return_inverse=True)[1]
-        examples = np.zeros(int(stacks.max()) + 1, np.intp)
-        examples[stacks.ravel()] = np.arange(stacks.size)
+    def _split(self, layers: list[Cells]) -> Iterator[tuple[Pixels, Cells]]:
+        """Rows are halved until the stacks that they hold are few enough to blend at once."""
+        stacks = _stacks(layers)
+        count, half = int(stacks.max()) + 1, len(stacks) // 2
+        if half and count * max(self.size, self._native) ** 2 > _STRIP_PIXELS:
+            yield from self._split([layer[:half] for layer in layers])
+            yield from self._split([layer[half:] for layer in layers])
+        else:
+            examples = np.zeros(count, np.intp)
+            examples[stacks.ravel()] = np.arange(stacks.size)
+            yield self._blend(layers, examples), stacks
+
+    def _blend(self, layers: list[Cells], examples: Cells) -> Pixels:
         # All the stacks are blended at once, as one tall picture.
         columns = (
             (plane, self._pixels(plane, layer.take(examples)).reshape(-1, self._native, 4))
             for plane, layer in zip(self._planes, layers, strict=True)
         )
         tall = flatten(self.look.spec, (self._native, len(examples) * self._native), columns)
-        return self._resized(tall), stacks.reshape(layers[0].shape)
+        return self._resized(tall)
 
     def _resized(self, tall: Pixels) -> Pixels:
         if self.size >= self._native:
@@ -107,6 +111,19 @@ class _MapPainter(_Painter):
         return self._shown[plane][1].take(numbers, axis=0)
 
 
+def _stacks(layers: list[Cells]) -> Cells:
+    """A number for each cell, from 0 without gaps, that is the same where every layer's is."""
+    _, stacks = distinct(layers[0])
+    for used, places in map(distinct, layers[1:]):
+        pairs = stacks * len(used) + places
+        # Counting is faster than sorting, unless there are many more possible pairs than cells.
+        if pairs.max() < 16 * pairs.size:
+            _, stacks = distinct(pairs)
+        else:
+            stacks = np.unique(pairs, return_inverse=True)[1].reshape(pairs.shape)
+    return stacks
+
+
 def _planes(job: Export) -> list[int]:
     if job.options.layers is None:
         return drawn_planes(job.spec)
@@ -129,16 +146,12 @@ def _pixels_per_cell(job: Export) -> int:
     return round(size)
 
 
-def _packed(sprites: Pixels) -> Cells:
-    return np.ascontiguousarray(sprites).view("<u4")[..., 0]
-
-
 def _palette(painter: _Painter) -> Cells | None:
     """The picture's colours, sorted, if a palette can hold them. It stops as soon as one cannot."""
     colours = np.zeros(0, "<u4")
     for sprites, _ in painter.strips("Counting colours"):
-        colours = np.union1d(colours, _packed(sprites))
-        if len(colours) > _PALETTE_SIZE:
+        own = palette_of(sprites)
+        if own is None or len(colours := np.union1d(colours, own)) > _PALETTE_SIZE:
             return None
     return colours
 
@@ -146,10 +159,11 @@ def _palette(painter: _Painter) -> Cells | None:
 def _pixel_rows(painter: _Painter, palette: Cells | None) -> Iterator[Cells]:
     for sprites, places in painter.strips("Drawing"):
         if palette is not None:
-            sprites = np.searchsorted(palette, _packed(sprites)).astype("u1")
-        step = _STRIP_PIXELS // (places.size * painter.size)
-        if step >= painter.size:
-            yield gather(sprites, places)
-        else:  # The strip is one row of cells, and even that is too many pixels at once.
-            for top in range(0, painter.size, step):
-                yield sprites[:, top : top + step].take(places[0], axis=0).swapaxes(0, 1)
+            sprites = indices_in(np.ascontiguousarray(sprites), palette)
+        lines = max(1, _STRIP_PIXELS // (places.shape[1] * painter.size))
+        if rows := lines // painter.size:
+            for top in range(0, len(places), rows):
+                yield gather(sprites, places[top : top + rows])
+        else:  # Even one row of cells is too many pixels at once.
+            for row, top in product(places, range(0, painter.size, lines)):
+                yield sprites[:, top : top + lines].take(row, axis=0).swapaxes(0, 1)

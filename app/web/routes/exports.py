@@ -6,8 +6,7 @@ from typing import Any
 from flask import Blueprint, Response
 
 from ...formats.exporting import bundle, export_world, format_named
-from ...formats.game.data_file import ENDING
-from ...formats.game.write import ENGINES
+from ...formats.game.engines import ENDING, ENGINES
 from ...formats.registry import FORMATS
 from ...formats.writing import ExportOptions
 from ...progress import Progress
