@@ -4,6 +4,7 @@ import time
 from pathlib import Path
 
 from ..errors import CenoteError
+from ..world.store import glance
 from ..world.wal import signature
 from ..world.world import World
 from .exporting import export_world
@@ -19,6 +20,8 @@ class Watch:
         self.error: str | None = None
         """Why the last try failed. It is tried again until it works."""
         self._seen: object = None
+        self._mark = ""
+        """Of the commit that was last exported."""
         self._retry_at = 0.0
 
     def refresh(self) -> bool:
@@ -31,9 +34,12 @@ class Watch:
             return False
         self._seen, before = now, (signature(out), self.error)
         try:
-            with World(self.path, writable=False) as world:
-                self._check(world)
-                export_world(world, out, self.export.format, self.export.options)
+            # A checkpoint changes the files, but not the world.
+            if self.error or not self._mark or glance(self.path).mark != self._mark:
+                with World(self.path, writable=False) as world:
+                    self._check(world)
+                    self._mark = world.store.mark
+                    export_world(world, out, self.export.format, self.export.options)
             self.error = None
         except (CenoteError, OSError) as error:
             self.error, self._retry_at = str(error), time.monotonic() + _RETRY_SECONDS
