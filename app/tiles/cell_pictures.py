@@ -26,12 +26,10 @@ class CellPictures:
     def __init__(self, look: Look, stack: Sequence[Cells] | Cells, size: int | None, tint: str) -> None:
         self._look, self._size, self._tint = look, size or look.cell_size, tint
         self.stacks, self.places = _distinct_stacks(stack)
-        sprites = look.pixels(self.stacks[0], self._size)
-        for numbers in self.stacks[1:]:
-            over = np.flatnonzero(numbers)
-            pair = (sprites[over], look.pixels(numbers[over], self._size))
-            blended = Image.alpha_composite(*(Image.fromarray(p.reshape(-1, self._size, 4)) for p in pair))
-            sprites[over] = np.asarray(blended).reshape(pair[0].shape)
+        if len(self.stacks) == 1:
+            sprites = look.pixels(self.stacks[0], self._size)
+        else:
+            sprites = _blended(look, self.stacks, self._size)
         self.sprites = tinted(sprites, tint)
 
     def picture(self) -> Pixels:
@@ -66,15 +64,34 @@ class CellPictures:
         return {"size": self._size, "sheet": to_png(sheet), "stacks": stacks}
 
 
+def _blended(look: Look, stacks: Cells, size: int) -> Pixels:
+    used, places = distinct(stacks)
+    pixels = look.pixels(used, size)
+    sprites: Pixels = pixels.take(places[0], axis=0)
+    for numbers, among_used in zip(stacks[1:], places[1:], strict=True):
+        if len(over := np.flatnonzero(numbers)):
+            pair = sprites.take(over, axis=0), pixels.take(among_used[over], axis=0)
+            blended = Image.alpha_composite(*(Image.fromarray(p.reshape(-1, size, 4)) for p in pair))
+            sprites[over] = np.asarray(blended).reshape(pair[0].shape)
+    return sprites
+
+
 def _distinct_stacks(stack: Sequence[Cells] | Cells) -> tuple[Cells, Cells]:
     """The stacks in use, indexed [depth, place], and each cell's place among them."""
     used, places = distinct(stack[0])
-    stacks = used[None]
+    if len(stack) == 1:
+        return used[None], places
+    # As many depths as fit go into one number, since sorting is what takes time.
+    codes, room = places.ravel().astype(np.int64), len(used)
     for numbers in stack[1:]:
-        if span := int(numbers.max()):
-            pairs, places = np.unique(places * (span + 1) + numbers, return_inverse=True)
-            stacks = np.vstack([stacks[:, pairs // (span + 1)], pairs % (span + 1)])
-    return stacks, places.reshape(stack[0].shape)
+        span = int(numbers.max()) + 1
+        if room * span >= 2**63:
+            codes, room = np.unique(codes, return_inverse=True)[1], len(codes)
+        codes, room = codes * span + numbers.ravel(), room * span
+    codes, places = np.unique(codes, return_inverse=True)
+    examples = np.zeros(len(codes), np.intp)
+    examples[places] = np.arange(len(places))
+    return np.array([numbers.take(examples) for numbers in stack]), places.reshape(stack[0].shape)
 
 
 def _runs(places: Cells, wanted: list[int]) -> dict[int, list[tuple[int, int, int]]]:

@@ -61,10 +61,12 @@ class Cuts:
 
 
 def cut_pixels(wholes: Pixels, cuts: list[Cut]) -> Pixels:
-    size, pixels = wholes.shape[1], np.zeros_like(wholes)
-    for target, whole, (_, x, y, opacity) in zip(pixels, wholes, cuts, strict=True):
-        kept = whole[max(0, -y) : size - max(0, y), max(0, -x) : size - max(0, x)]
-        target[max(0, y) :, max(0, x) :][: kept.shape[0], : kept.shape[1]] = kept
-        if opacity < 1:
-            target[..., 3] = np.rint(target[..., 3] * opacity)
+    count, size = wholes.shape[:2]
+    _, x, y, opacity = np.array(cuts).T
+    rows, columns = (np.arange(size) - shift.astype(np.intp)[:, None] for shift in (y, x))
+    kept = ((rows >= 0) & (rows < size))[:, :, None] & ((columns >= 0) & (columns < size))[:, None, :]
+    places = ((np.arange(count)[:, None] * size + rows) * size)[:, :, None] + columns[:, None, :]
+    pixels: Pixels = (wholes.view(np.uint32).take(places, mode="clip") * kept)[..., None].view(np.uint8)
+    faded = np.flatnonzero(opacity < 1)
+    pixels[faded, ..., 3] = np.rint(pixels[faded, ..., 3] * opacity[faded, None, None])
     return pixels
