@@ -4,12 +4,16 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from ..entities.picture import draw_over
+from ..entities.placement import Placement
 from ..tiles.cell_pictures import CellPictures
 from ..tiles.look import Look, liquid_colour
 from ..tiles.picture import drawn_planes, flatten
 from ..tiles.sheet_tiles import spread
-from ..tiles.sheets import Pixels
-from ..world.grid import Cells
+from ..tiles.sheets import Pixels, read_image
+from ..world.clip import Clip
+from ..world.grid import Cells, Rect
+from ..world.kinds import BUILT_IN
 from ..world.looks import UNTINTED
 from ..world.spec import LIQUIDS
 
@@ -36,3 +40,12 @@ def clip_picture(look: Look, planes: Mapping[int, Cells], shape: tuple[int, ...]
     shown = (plane for plane in drawn_planes(look.spec) if plane in planes)
     pictures = ((plane, draw(plane, planes[plane][::stride, ::stride])) for plane in shown)
     return flatten(look.spec, (width * size, height * size), pictures)
+
+
+def with_cargo(picture: Pixels, clip: Clip, placement: Placement) -> Pixels:
+    """The picture of a clip's cells, with its entities as they looked when they were copied."""
+    kinds = BUILT_IN | {kind.name: kind for kind in clip.cargo.kinds}
+    pixels = {own: read_image(png, "a picture") for own, png in clip.cargo.pictures}
+    entities = (placement.entity(e, kinds.get(e.kind, kinds["marker"])) for e in clip.cargo.entities)
+    draw_over(drawn := picture.copy(), Rect(0, 0, clip.width, clip.height), entities, kinds, pixels.get)
+    return drawn

@@ -2,24 +2,39 @@
 
 import hashlib
 import os
+from collections.abc import Sequence
 from dataclasses import replace
 
+import msgspec
+
+from ..entities.shipping import followed, pack
+from ..entities.typed import layer_of
 from ..errors import CenoteError
 from ..progress import tracked
 from ..world.clip import MAX_CLIP_CELLS, Clip, Matched
+from ..world.entity import Entity
 from ..world.grid import Cells, Rect
 from ..world.region import Region
 from ..world.spec import BLOCKS, LIQUIDS, Spec, Stamp
 from ..world.world import World
 from .editor import Editor
+from .passengers import entities_in
+from .reach import split_layers
 
 
-def readable_planes(spec: Spec, layers: list[str] | None) -> set[int]:
-    return set(spec.planes.values() if layers is None else map(spec.plane, layers))
+def copy_of(editor: Editor, region: Region, layers: list[str] | None) -> Clip:
+    """Locked and hidden layers can be read."""
+    spec, entities = editor.world.spec, entities_in(editor.world, region)
+    if layers is None:
+        return lift(editor, region, set(spec.planes.values()), entities)[0]
+    planes, wanted = split_layers(spec, layers)
+    return lift(editor, region, planes, [e for e in entities if layer_of(spec, e.layer) in wanted])[0]
 
 
-def lift(editor: Editor, region: Region, planes: set[int]) -> tuple[Clip, Rect]:
-    """A copy of a region, and where it lies."""
+def lift(
+    editor: Editor, region: Region, planes: set[int], entities: Sequence[Entity] = ()
+) -> tuple[Clip, Rect]:
+    """A copy of a region with some entities, and where it lies."""
     if not region.parts:
         raise CenoteError("the selection is empty")
     rect = region.bounds()
@@ -28,7 +43,8 @@ def lift(editor: Editor, region: Region, planes: set[int]) -> tuple[Clip, Rect]:
             f"the selection spans {rect.width:,} x {rect.height:,} cells, "
             f"and at most {MAX_CLIP_CELLS:,} can be copied or moved at once"
         )
-    return Clip.take(editor.world, rect, region.read(rect), planes), rect
+    clip = Clip.take(editor.world, rect, region.read(rect), planes)
+    return replace(clip, cargo=pack(editor.world, entities, (rect.x, rect.y)), is_followed=True), rect
 
 
 def copy_to_clipboard(editor: Editor, clip: Clip) -> bytes:
@@ -79,10 +95,14 @@ def chosen_clip(editor: Editor, data: bytes | None, stamp: str | None, layers: l
     if taken is None:
         raise CenoteError("nothing has been copied")
     clip = taken.followed(world.spec) if data is None or taken.source == _mark_of(world) else taken
+    cargo = followed(clip.cargo, world.spec) if clip.is_followed else clip.cargo
     if layers is None:
-        return clip
+        return replace(clip, cargo=cargo)
     names = [name.strip().casefold() for name in layers]
-    if len(names) == len(taken.layers) == 1 and "liquids" not in (*names, *taken.layers):
+    wanted = {layer.id for layer in cargo.layers if layer.name.casefold() in names}
+    cargo = msgspec.structs.replace(cargo, entities=tuple(e for e in cargo.entities if e.layer in wanted))
+    clip, (planes, _) = replace(clip, cargo=cargo), split_layers(world.spec, layers)
+    if len(names) == len(planes) == len(taken.layers) == 1 and "liquids" not in (*names, *taken.layers):
         kept = dict(zip(names, taken.layers.values(), strict=True))
     else:
         kept = {name: cells for name, cells in clip.layers.items() if name.casefold() in names}

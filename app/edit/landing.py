@@ -7,13 +7,20 @@ from ..world.grid import Cells, Rect
 from ..world.spec import LIQUIDS, Spec
 from .clips import put_down
 from .editor import Editor
-from .landings import MAX_REMEMBERED_CELLS, Landing
+from .landings import MAX_REMEMBERED_CELLS, Company, Landing
+from .passengers import bystanders
 
 
 def land(
-    editor: Editor, piece: Matched, rect: Rect, mask: Cells, planes: set[int], transparent: bool
+    editor: Editor,
+    piece: Matched,
+    rect: Rect,
+    mask: Cells,
+    planes: set[int],
+    transparent: bool,
+    passengers: Company,
 ) -> None:
-    """Put a piece down, and remember what it covers."""
+    """Put a piece down, whose `passengers` are there already, and remember what it covers."""
     world, inside = editor.world, rect.clip(editor.world.spec.bounds)
     if rect.size > MAX_REMEMBERED_CELLS or not inside.size:
         put_down(editor, piece, rect, mask, planes, transparent)
@@ -28,14 +35,15 @@ def land(
         for plane in planes & piece.planes.keys()
     }
     places = _places(world.spec, mask[inside.within(rect)], inside)
-    editor.landings.remember(Landing(rect, Clip.of(world.spec, mask, own.items()), covered, left, places))
+    whole, others = Clip.of(world.spec, mask, own.items()), bystanders(world, rect, passengers)
+    editor.landings.remember(Landing(rect, whole, covered, left, places, passengers, others))
 
 
-def take_off(editor: Editor, lifted: Clip, rect: Rect) -> tuple[Clip, Rect]:
+def take_off(editor: Editor, lifted: Clip, rect: Rect) -> tuple[Clip, Landing | None]:
     """If what was lifted is a piece that landed there, put back what it covered. Gives the piece to move."""
     spec = editor.world.spec
     if rect.size > MAX_REMEMBERED_CELLS or not (landing := _landing_of(editor, lifted, rect)):
-        return lifted, rect
+        return lifted, None
     now, mask = _spread(lifted, rect, landing, spec), landing.piece.mask
     put_down(editor, landing.covered.followed(spec).matched(spec), landing.rect, mask, set(now), False)
     piece, left = _cells(landing.piece, spec), _cells(landing.left, spec)
@@ -46,7 +54,7 @@ def take_off(editor: Editor, lifted: Clip, rect: Rect) -> tuple[Clip, Rect]:
             now[plane] = np.where(untouched, piece[plane], now[plane])
         elif untouched.all():
             del now[plane]
-    return Clip.of(spec, mask, now.items()), landing.rect
+    return Clip.of(spec, mask, now.items()), landing
 
 
 def _landing_of(editor: Editor, lifted: Clip, rect: Rect) -> Landing | None:

@@ -1,12 +1,20 @@
 """The pieces that were lately put down, and what they covered."""
 
+from collections.abc import Set
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ..world.clip import Clip
 from ..world.grid import Rect
 
 MAX_REMEMBERED_CELLS = 2048 * 2048
 MAX_REMEMBERED = 200
+
+
+class Company(NamedTuple):
+    entities: Set[int] = frozenset()
+    points: Set[tuple[int, int, int]] = frozenset()
+    """Each with its entity's id first."""
 
 
 @dataclass(frozen=True)
@@ -19,6 +27,8 @@ class Landing:
     left: Clip
     """What lay there afterwards."""
     places: int
+    passengers: Company
+    bystanders: Company
 
 
 class Landings(list[Landing]):

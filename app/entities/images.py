@@ -1,14 +1,20 @@
 """The pixels of sprites, icons and tiles."""
 
 import io
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
 from PIL import Image as Pillow
 
+from ..checking import checked
+from ..errors import CenoteError
+from ..world.entity import Entity
 from ..world.grid import Cells
-from ..world.kinds import Image, Picture
+from ..world.kinds import Field, Image, Kind, Picture
 from ..world.spec import Spec
+from ..world.values import check_picture, items
 from ..world.world import World
 from .kinds import found, new_id
 
@@ -40,6 +46,25 @@ def source_of(picture: Picture, spec: Spec) -> tuple[str, tuple[int, int, int, i
     )
 
 
+def pictures_of(entity: Entity, kinds: Mapping[str, Kind]) -> list[Picture]:
+    """Its own sprite, and those in its tile fields."""
+    tiles = tiles_in(kinds[entity.kind].fields, entity.properties) if entity.kind in kinds else []
+    return [entity.sprite, *tiles] if entity.sprite else tiles
+
+
+def tiles_in(fields: Iterable[Field], values: Mapping[str, Any]) -> list[Picture]:
+    with_tiles = (field for field in fields if field.item in ("tile", "record"))
+    found = (as_picture(item) for _, field, item in items(with_tiles, values) if field.item == "tile")
+    return [picture for picture in found if picture]
+
+
+def as_picture(value: Any) -> Picture | None:
+    try:
+        return checked(value, Picture)
+    except CenoteError:
+        return None
+
+
 class Pictures:
     """Gives each picture's RGBA bytes, decoding each asset once."""
 
@@ -47,7 +72,12 @@ class Pictures:
         self._world = world
         self._decoded: dict[str, Cells] = {}
 
-    def __call__(self, picture: Picture) -> Cells:
+    def __call__(self, picture: Picture) -> Cells | None:
+        """None if its sheet is gone, or has shrunk."""
+        try:
+            check_picture(picture, self._world.spec)
+        except CenoteError:
+            return None
         asset, (x, y, width, height) = source_of(picture, self._world.spec)
         if asset not in self._decoded:
             with Pillow.open(io.BytesIO(self._world.asset(asset)), formats=("PNG",)) as image:

@@ -1,21 +1,20 @@
 """Draws entities into an RGBA array."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 import numpy as np
 from PIL import Image, ImageColor, ImageDraw
 
-from ..errors import CenoteError
 from ..world.entity import Entity
 from ..world.grid import Cells, Rect
-from ..world.spec import Spec
-from ..world.values import check_picture
+from ..world.kinds import Kind, Picture
 from ..world.world import World
 from .art import frames
 from .body import MAX_SIDE
 from .geometry import in_world, outline_of
 from .images import Pictures
-from .kinds import kind_of
+
+PixelsOf = Callable[[Picture], Cells | None]
 
 
 def draw_entities(picture: Cells, world: World, rect: Rect) -> None:
@@ -24,16 +23,23 @@ def draw_entities(picture: Cells, world: World, rect: Rect) -> None:
     keys = rect.grow(int(MAX_SIDE)).clip(world.spec.bounds).chunks().positions()
     near = [entity for key in keys for entity in world.entities(key) if entity.layer in depths]
     draw_over(
-        picture, rect, sorted(near, key=lambda entity: depths[entity.layer]), world.spec, Pictures(world)
+        picture,
+        rect,
+        sorted(near, key=lambda entity: depths[entity.layer]),
+        world.spec.all_kinds,
+        Pictures(world),
     )
 
 
-def draw_over(picture: Cells, rect: Rect, entities: Iterable[Entity], spec: Spec, pictures: Pictures) -> None:
+def draw_over(
+    picture: Cells, rect: Rect, entities: Iterable[Entity], kinds: Mapping[str, Kind], pixels_of: PixelsOf
+) -> None:
     scale = picture.shape[1] / rect.width
     for entity in entities:
-        sprite, width, height = _sprite(entity, spec, pictures)
+        kind = kinds.get(entity.kind, kinds["marker"])
+        sprite, width, height = _sprite(entity, kind, pixels_of)
         if sprite is None:
-            _draw_outline(picture, rect, entity, spec)
+            _draw_outline(picture, rect, entity, kind)
             continue
         # Each pixel of the upright box round it is looked up in the sprite.
         cos, sin = np.cos(np.radians(entity.turn)).round(9), np.sin(np.radians(entity.turn)).round(9)
@@ -58,15 +64,10 @@ def draw_over(picture: Cells, rect: Rect, entities: Iterable[Entity], spec: Spec
             np.copyto(picture[seen.within(canvas)], pixels, where=(inside & (pixels[..., 3] > 0))[..., None])
 
 
-def _sprite(entity: Entity, spec: Spec, pictures: Pictures) -> tuple[Cells | None, float, float]:
+def _sprite(entity: Entity, kind: Kind, pixels_of: PixelsOf) -> tuple[Cells | None, float, float]:
     """Its picture and that picture's size in cells. A marker's stays small, whatever area it marks."""
-    kind = kind_of(entity.kind, spec)
     if (own := entity.sprite or kind.sprite) and not entity.points:
-        try:
-            check_picture(own, spec)
-        except CenoteError:
-            return None, 0, 0
-        return pictures(own), entity.width, entity.height
+        return pixels_of(own), entity.width, entity.height
     if kind.id > 0 or entity.points:
         return None, 0, 0
     if kind.name == "marker":
@@ -75,8 +76,8 @@ def _sprite(entity: Entity, spec: Spec, pictures: Pictures) -> tuple[Cells | Non
     return strides[int(entity.x * 2) % len(strides) if entity.vx else 0], entity.width, entity.height
 
 
-def _draw_outline(picture: Cells, rect: Rect, entity: Entity, spec: Spec) -> None:
-    kind, scale = kind_of(entity.kind, spec), picture.shape[1] / rect.width
+def _draw_outline(picture: Cells, rect: Rect, entity: Entity, kind: Kind) -> None:
+    scale = picture.shape[1] / rect.width
     shape = entity.shape or kind.shape
     places = (in_world(entity, *point) for point in outline_of(entity, shape))
     corners = np.array([((x - rect.x) * scale, (y - rect.y) * scale) for x, y in places]).round().astype(int)

@@ -53,6 +53,12 @@ def links_of(entity: Entity, spec: Spec) -> list[Any]:
     ]
 
 
+def points_of(entity: Entity, spec: Spec) -> list[Any]:
+    kind = spec.all_kinds.get(entity.kind)
+    found = items(kind.fields if kind else (), entity.properties)
+    return [item for _, field, item in found if field.item == "point" and is_point(item)]
+
+
 def retarget(world: World, link: Link | None = None, point: Point | None = None) -> list[int]:
     """All over a world. Returns the ids of the entities that changed."""
     change = Retargeting(world.spec.kinds, link, point)

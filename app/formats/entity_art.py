@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-import msgspec
 import numpy as np
 
-from ..entities.images import Pictures
+from ..entities.images import Pictures, pictures_of
 from ..errors import CenoteError
 from ..world.entity import Entity
 from ..world.grid import Cells, Rect
 from ..world.kinds import Picture
 from ..world.spec import Spec
-from ..world.values import check_picture, checked_value, holds, items
+from ..world.values import checked_value
 from .sheet import MAX_PIXELS
 from .writing import Export
 
@@ -32,26 +31,16 @@ def fitting_values(entity: Entity, spec: Spec) -> dict[str, Any]:
 
 def used_pictures(job: Export) -> dict[Picture, Cells]:
     """With their pixels. One whose sheet is gone is left out."""
-    pixels, found = Pictures(job.world), {}
-    for picture in dict.fromkeys(filter(None, _mentioned(job))):
-        try:
-            check_picture(picture, job.spec)
-        except CenoteError:
-            continue
-        found[picture] = pixels(picture)
-    return found
+    pixels, pictures = Pictures(job.world), dict.fromkeys(filter(None, _mentioned(job)))
+    return {picture: found for picture in pictures if (found := pixels(picture)) is not None}
 
 
 def _mentioned(job: Export) -> Iterator[Picture | None]:
     spec = job.spec
     yield from (kind.sprite for kind in spec.kinds)
     yield from (choice.icon for enum in spec.enums for choice in enum.values)
-    with_tiles = {kind.name: kind.fields for kind in spec.kinds if holds(kind.fields, "tile")}
     for entity in job.entities:
-        yield entity.sprite
-        if entity.kind in with_tiles:
-            for _, field, item in items(with_tiles[entity.kind], fitting_values(entity, spec)):
-                yield msgspec.convert(item, Picture) if field.item == "tile" else None
+        yield from pictures_of(entity, spec.all_kinds)
 
 
 def packed(pictures: Sequence[Cells]) -> tuple[Cells, list[Rect]]:

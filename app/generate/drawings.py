@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..errors import CenoteError
+from ..world.cargo import Cargo
 from ..world.grid import Cells
 from ..world.spec import BLOCKS, LIQUIDS, WALLS, Spec
 from .noise import Mask
@@ -20,10 +21,13 @@ class Shape(NamedTuple):
 
     planes: dict[int, tuple[Cells, Mask]]
     mask: Mask
+    cargo: Cargo = Cargo()
+    is_mirrored: bool = False
+    """The cells are, and the cargo is yet to be."""
 
     def mirrored(self) -> "Shape":
         planes = {plane: (cells[:, ::-1], mask[:, ::-1]) for plane, (cells, mask) in self.planes.items()}
-        return Shape(planes, self.mask[:, ::-1])
+        return Shape(planes, self.mask[:, ::-1], self.cargo, not self.is_mirrored)
 
 
 def check_drawings(structures: Sequence[Structure]) -> None:

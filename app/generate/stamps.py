@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 from msgspec.structs import replace
 
+from ..entities.shipping import followed, taken_in
 from ..errors import CenoteError
 from ..world.blocks import Block, Sprite
 from ..world.clip import Clip
@@ -29,7 +30,7 @@ def locate_stamps(recipe: Recipe, locate: Callable[[str], Path]) -> Recipe:
 
 
 def stamp_shape(stamp: StampSource, world: World) -> Shape:
-    """Read a stamp, and give `world` the blocks, liquids and layers of it that it lacks."""
+    """Read a stamp, and give `world` the blocks, liquids, layers and kinds of it that it lacks."""
     with World(Path(stamp.world), writable=False) as source:
         saved = {saved.name.casefold(): saved for saved in source.spec.stamps}.get(
             stamp.name.strip().casefold()
@@ -43,12 +44,15 @@ def stamp_shape(stamp: StampSource, world: World) -> Shape:
         _bring_blocks(clip, source, world)
         _bring_liquids(clip, source, world)
         _bring_layers(clip, source, world)
+        cargo = taken_in(followed(clip.cargo, source.spec), world)
     planes, _, missing = clip.matched(world.spec)
     if missing:
         raise CenoteError(f"the stamp {saved.name!r} uses the {missing[0]}, which its world no longer has")
     # A stamp's empty cells clear the rock, so that a room is hollow, but leave the other layers alone.
     written = {plane: clip.mask if plane == BLOCKS else cells != 0 for plane, cells in planes.items()}
-    return Shape({plane: (np.asarray(cells), written[plane]) for plane, cells in planes.items()}, clip.mask)
+    return Shape(
+        {plane: (np.asarray(cells), written[plane]) for plane, cells in planes.items()}, clip.mask, cargo
+    )
 
 
 def _bring_blocks(clip: Clip, source: World, world: World) -> None:

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from ..entities.placement import Placement
+from ..entities.shipping import unpack
 from ..errors import CenoteError
 from ..liquids.cavity import cavity
 from ..progress import Progress
@@ -94,6 +96,9 @@ class Builder:
     def _write(self, shape: Shape, rect: Rect) -> None:
         for plane, (cells, mask) in sorted(shape.planes.items(), reverse=True):
             self._world.write(plane, rect, cells, mask)
+        unpack(
+            self._world, shape.cargo, Placement(rect._replace(x=0, y=0), (rect.x, rect.y), shape.is_mirrored)
+        )
 
     def _is_dip(self, place: Point) -> bool:
         return cavity(self._world, (place[0], place[1] - 1), _POND) is not None

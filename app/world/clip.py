@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 
 from ..errors import CenoteError
+from .cargo import Cargo
 from .codec import pack, unpack
 from .fields import BlockId, Name, Record, Side
 from .grid import Cells, Rect
@@ -17,6 +18,7 @@ from .world import World
 
 MAX_CLIP_CELLS = 4096 * 4096
 MAX_CLIP_BYTES = 192 * 2**20
+_NO_CARGO = Cargo()
 _ID = np.dtype("<u2")
 
 K = TypeVar("K", int, str)
@@ -39,6 +41,7 @@ class _Stored(Record, frozen=True):
     liquids: dict[BlockId, Name]
     identities: Identities | None = None
     source: str = ""
+    cargo: Cargo | None = None
 
 
 class Matched(NamedTuple):
@@ -71,6 +74,9 @@ class Clip:
     """A mark of the world that it was copied from. A stamp needs none."""
     removed: tuple[tuple[Table, str], ...] = ()
     """What `followed` found that its world no longer has."""
+    cargo: Cargo = _NO_CARGO
+    """Unlike the cells, it is not `turned`."""
+    is_followed: bool = False
 
     @property
     def width(self) -> int:
@@ -140,6 +146,7 @@ class Clip:
         return replace(
             self,
             layers={names[name]: cells for name, cells in self.layers.items() if name in names},
+            is_followed=True,
             blocks=blocks,
             liquids=liquids,
             removed=tuple(
@@ -179,7 +186,10 @@ class Clip:
     def to_bytes(self) -> bytes:
         layers = {name: b"" if cells is None else cells.tobytes() for name, cells in self.layers.items()}
         mask, blocks, liquids = np.packbits(self.mask).tobytes(), dict(self.blocks), dict(self.liquids)
-        stored = _Stored(self.width, self.height, mask, layers, blocks, liquids, self.identities, self.source)
+        cargo = self.cargo if self.cargo.entities else None
+        stored = _Stored(
+            self.width, self.height, mask, layers, blocks, liquids, self.identities, self.source, cargo
+        )
         return pack(msgspec.msgpack.encode(stored))
 
     @classmethod
@@ -198,9 +208,10 @@ class Clip:
                 name: np.frombuffer(cells, _ID).reshape(shape) if cells else None
                 for name, cells in stored.layers.items()
             }
-        except ValueError as error:
+        except (ValueError, RecursionError) as error:
             raise CenoteError("this is not a Cenote clip, or it is damaged") from error
-        return cls(mask, layers, stored.blocks, stored.liquids, stored.identities, stored.source)
+        cargo = stored.cargo or _NO_CARGO
+        return cls(mask, layers, stored.blocks, stored.liquids, stored.identities, stored.source, cargo=cargo)
 
 
 def _todays_names(

@@ -65,6 +65,8 @@ class Stamp(Record, frozen=True):
     asset: str
     width: int
     height: int
+    entities: int = 0
+    """How many it holds."""
 
 
 # Defaults are written out, so that a stored world keeps them whatever a later release prefers.

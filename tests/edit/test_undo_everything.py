@@ -14,6 +14,11 @@ RULE = {
     "pattern": [{"x": 0, "y": 1, "block": 1}],
     "variants": [{"tiles": [{"sheet": 1, "index": 5, "x": 3}]}],
 }
+FIELDS = [{"name": type_, "type": type_} for type_ in ("int", "point", "entity")]
+
+
+def last(rows):
+    return rows[-1].id if rows else 0
 
 
 def random_sheet(rng):
@@ -76,9 +81,18 @@ def random_commands(rng, world):
             "height": rng.randint(60, 150),
             "anchor": rng.choice(["top_left", "centre", "bottom_right"]),
         },
-        "place_entity": {"kind": rng.choice(["crate", "creature"]), "at": point()},
+        "place_entity": {"kind": rng.choice(["crate", "creature", "a", "b"]), "at": point()},
         "edit_entity": {"entity": entity, "at": point()},
         "delete_entity": {"entity": entity},
+        "set_kind": {"name": name, "fields": rng.sample(FIELDS, 2), "discard": True},
+        "remove_kind": {"kind": last(world.spec.kinds), "entities": rng.choice(["keep", "delete"])},
+        "set_enum": {"name": name, "values": rng.sample("xyz", 2)},
+        "remove_enum": {"enum": last(world.spec.enums)},
+        "add_image": {"name": name, "data": random_sheet(rng)["files"]["art.png"]},
+        "remove_image": {"image": last(world.spec.images)},
+        "add_entity_layer": {"name": f"things {name}"},
+        "set_entity_layer": {"layer": last(world.spec.entity_layers), "visible": rng.random() < 0.5},
+        "remove_entity_layer": {"layer": last(world.spec.entity_layers)},
         "add_liquid": {"name": name},
         "set_liquid": {"liquid": liquid, "density": rng.randint(1, 3)},
         "remove_liquid": {"liquid": liquid},

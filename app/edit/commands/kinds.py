@@ -9,8 +9,8 @@ from msgspec.structs import asdict, replace
 from ...entities import references
 from ...entities.carrying import Carrier, Succession
 from ...entities.geometry import resized, usual_points
-from ...entities.images import add_image
-from ...entities.kinds import found, named, new_id
+from ...entities.images import add_image, pictures_of
+from ...entities.kinds import found, named, new_id, title
 from ...errors import CenoteError
 from ...tiles.sheets import read_image
 from ...world.entity import Entity
@@ -155,6 +155,21 @@ class AddImage(Edit, tag="add_image"):
     def apply(self, editor: Editor) -> Result:
         image = add_image(editor.world, trimmed(self.name, "picture"), read_image(self.data, self.name))
         return {"image": image.id, "width": image.width, "height": image.height}
+
+
+@command
+class RemoveImage(Edit, tag="remove_image"):
+    """Remove an image that no kind, enum or entity uses."""
+
+    image: int | Name
+
+    def apply(self, editor: Editor) -> None:
+        world, spec = editor.world, editor.world.spec
+        gone = found("image", spec.images, self.image)
+        for entity in world.all_entities():
+            if any(picture.image == gone.id for picture in pictures_of(entity, spec.all_kinds)):
+                raise CenoteError(f"{title(entity)} uses the image {gone.name!r}")
+        world.set_spec(replace(spec, images=tuple(image for image in spec.images if image is not gone)))
 
 
 def _with(spec: Spec, kind: Kind) -> Spec:

@@ -6,18 +6,21 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
+from ...entities.placement import Placement
 from ...errors import CenoteError
 from ...tiles.look import Look
 from ...tiles.sheets import to_png
 from ...tiles.turning import flip_of
 from ...world.fields import Name
+from ...world.grid import Rect
 from ...world.region import Region
 from ...world.spec import Stamp
 from ...world.world import World
-from ..clip_picture import clip_picture
-from ..clips import chosen_clip, find_stamp, lift, readable_planes
+from ..clip_picture import clip_picture, with_cargo
+from ..clips import chosen_clip, copy_of, find_stamp, lift
 from ..command import Edit, Query, Result, command, trimmed
 from ..editor import Editor
+from ..passengers import entities_in
 from ..reach import Reach, holds_any
 from ..selection import Selection, boxes_of, selected
 from ..turning import with_tiles_turned
@@ -40,8 +43,10 @@ class SaveStamp(Edit, tag="save_stamp"):
         if len(world.spec.stamps) >= MAX_STAMPS:
             raise CenoteError(f"a world has at most {MAX_STAMPS:,} stamps")
         region = selected(world, self.selection, editor.progress)
-        clip, _ = lift(editor, region, readable_planes(world.spec, self.layers))
-        stamp = Stamp(name, world.add_asset(clip.to_bytes()), clip.width, clip.height)
+        clip = copy_of(editor, region, self.layers)
+        stamp = Stamp(
+            name, world.add_asset(clip.to_bytes()), clip.width, clip.height, len(clip.cargo.entities)
+        )
         world.set_spec(replace(world.spec, stamps=(*world.spec.stamps, stamp)))
 
 
@@ -98,16 +103,20 @@ class PreviewClip(Query, tag="preview_clip"):
         else:
             region = selected(world, self.selection, editor.progress)
             reach = Reach(editor, self.layers, self.skip_hidden)
-            clip, _ = lift(editor, region, reach.planes)
+            clip, _ = lift(editor, region, reach.planes, reach.admit(entities_in(world, region)))
             missing, skipped = [], reach.skipped(partial(holds_any, world, region))
+        placement = Placement(
+            Rect(0, 0, clip.width, clip.height), (0, 0), self.flip_x, self.flip_y, self.turns
+        )
         clip = clip.turned(self.flip_x, self.flip_y, self.turns)
         spec, piece = with_tiles_turned(world, clip, flip_of(self.flip_x, self.flip_y, self.turns))
+        picture = clip_picture(Look(world, spec), piece.planes, clip.mask.shape, self.longest)
         return {
             "width": clip.width,
             "height": clip.height,
             "boxes": boxes_of(Region.of_mask(clip.mask), editor.progress),
             "missing": missing,
-            "png": to_png(clip_picture(Look(world, spec), piece.planes, clip.mask.shape, self.longest)),
+            "png": to_png(with_cargo(picture, clip, placement)),
             **skipped,
         }
 

@@ -16,7 +16,7 @@ export const middleOf = ([x, y]) => [x + 0.5, y + 0.5];
 
 /** Where the line from `from` to an entity's centre meets its box. @param {number[]} from @param {Entity | Mention} entity @returns {Cell} */
 export function edgeOf([x, y], entity) {
-  const [across, down] = "width" in entity ? reachOf(entity) : [0, 0];
+  const [across, down] = "width" in entity && !entity.points?.length ? reachOf(entity) : [0, 0];
   const [dx, dy] = [x - entity.x, y - entity.y];
   const share = Math.min(across / Math.abs(dx) || 0, down / Math.abs(dy) || 0);
   // From inside its box, the line goes on to its centre.

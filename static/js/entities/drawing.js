@@ -74,7 +74,9 @@ export function drawEntities({ view, actions }, entities) {
       for (const entity of seen) {
         // Kinds without a picture of their own look much alike.
         const isPlain = entity.kind !== "marker" && looks.isOutline(entity);
-        const top = frame.y(entity.y - Math.max(0.5, reachOf(entity)[1])) - 8 * frame.ratio;
+        const top =
+          frame.y(entity.y - Math.max(0.5, reachOf(entity)[1])) -
+          (entity.id === chosen?.id ? 13 : 8) * frame.ratio;
         label(ctx, frame, entity.name || (isPlain ? entity.kind : ""), frame.x(entity.x), top);
       }
     },

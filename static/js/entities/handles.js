@@ -15,7 +15,7 @@ import { sidesOf, tidy, toOwn, toWorld } from "./geometry.js";
 /**
  * @typedef {object} Handle
  * @property {number[]} at In the world.
- * @property {"square" | "round" | "small" | "knob"} look
+ * @property {"square" | "turn" | "round" | "small" | "knob"} look
  * @property {string} cursor
  * @property {(pointer: Pointer) => Change} drag
  * @property {string} [name]
@@ -96,7 +96,7 @@ function sizeHandle(entity, box, way) {
 function turnHandle(entity, distance) {
   return {
     at: toWorld({ ...entity, flip_y: false }, [0, -distance]),
-    look: "round",
+    look: "turn",
     cursor: "grab",
     drag({ x, y, mod }) {
       const [degrees, step] = [(Math.atan2(x - entity.x, entity.y - y) * 180) / Math.PI, mod ? 1 : TURN_STEP];
@@ -137,6 +137,18 @@ function pointHandles(entity, shape) {
 export function drawHandle(ctx, frame, { at, look, name }) {
   const [x, y, radius] = [frame.x(at[0]), frame.y(at[1]), (look === "small" ? 3 : 4.5) * frame.ratio];
   ctx.beginPath();
+  if (look === "turn") {
+    ctx.arc(x, y, radius, 0, 1.5 * Math.PI);
+    for (const [dx, dy] of [
+      [-0.2, -1.6],
+      [0.6, -1],
+      [-0.2, -0.4],
+      [0, -1],
+    ])
+      ctx.lineTo(x + dx * radius, y + dy * radius);
+    Object.assign(ctx, { strokeStyle: "#0b0d12", lineWidth: 4 * frame.ratio, lineJoin: "round" }).stroke();
+    return Object.assign(ctx, { strokeStyle: "#fff", lineWidth: 1.5 * frame.ratio }).stroke();
+  }
   if (look === "square") ctx.rect(x - radius * 0.8, y - radius * 0.8, radius * 1.6, radius * 1.6);
   else ctx.arc(x, y, radius, 0, 2 * Math.PI);
   Object.assign(ctx, { fillStyle: look === "square" || look === "round" ? "#fff" : SELECTED }).fill();

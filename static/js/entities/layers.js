@@ -28,7 +28,14 @@ export function installEntityLayers(app, catalogue) {
   }
   const onclick = () => ask({ title: "Add an entity layer", label: "Name", verb: "Add", run });
   const buttons = [iconButton({ label: "Add an entity layer", icon: "plus", onclick })];
-  app.panels.add({ id: "entityLayers", tab: "entities", title: "Layers", order: 20, element: list, buttons });
+  app.panels.add({
+    id: "entityLayers",
+    tab: "entities",
+    title: "Entity layers",
+    order: 40,
+    element: list,
+    buttons,
+  });
 }
 
 /** @param {App} app @param {Catalogue} catalogue @param {EntityLayer} layer */

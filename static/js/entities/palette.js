@@ -82,7 +82,7 @@ export function installKindPalette(app, entities, footer) {
   const more = iconButton({ label: "More for kinds and enums", icon: "more", onclick: openMore });
   const element = h("div", { class: "column" }, search, grid, footer);
   const buttons = [app.actions.button("entity.newKind"), more];
-  app.panels.add({ id: "kinds", tab: "entities", title: "Palette", order: 10, element, buttons });
+  app.panels.add({ id: "kinds", tab: "entities", title: "Kinds", order: 10, element, buttons });
 }
 
 /** @param {App} app @param {Entities} entities @param {Kind} kind */

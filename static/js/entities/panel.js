@@ -106,9 +106,10 @@ function entityForm(app, entities, latest, refresh) {
   const element = h(
     "fieldset",
     { class: "entity-form" },
-    ...basics.rows,
-    readings.element,
+    ...basics.rows.slice(0, 2),
     typed.length > 0 && h("div", { class: "typed-fields" }, ...typed.map((one) => one.element)),
+    ...basics.rows.slice(2),
+    readings.element,
     properties.element,
   );
 

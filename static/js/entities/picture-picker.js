@@ -6,6 +6,7 @@ import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { chooseFiles } from "../ui/files.js";
 import { base64 } from "../ui/http.js";
+import { openMenu } from "../ui/menu.js";
 import { Value } from "../ui/value.js";
 
 /** @import { App } from "../app.js" */
@@ -36,7 +37,7 @@ export function pictureButton(app, entities, label, save) {
   function show(picture) {
     held = picture;
     clear.hidden = !picture;
-    choose.replaceChildren(picture ? entities.looks.pictures.icon(picture) : "Choose…");
+    choose.replaceChildren(picture ? entities.looks.pictures.icon(picture) : "Picture…");
   }
   return { element: h("div", { class: "row" }, choose, clear), show };
 }
@@ -66,7 +67,19 @@ function pickPicture(app, { catalogue, looks }, current, take) {
   const images = catalogue.tables.value.images.map(({ id, name }) =>
     h(
       "button",
-      { class: "picture-button", "aria-label": name, "data-tip": name, onclick: () => done({ image: id }) },
+      {
+        class: "picture-button",
+        "aria-label": name,
+        "data-tip": `${name} · Right-click to remove it`,
+        onclick: () => done({ image: id }),
+        oncontextmenu(/** @type {MouseEvent} */ event) {
+          event.preventDefault();
+          const element = /** @type {HTMLElement} */ (event.currentTarget);
+          const run = () =>
+            app.net.send("remove_image", { image: id }).then(() => element.remove(), dialog.showError);
+          openMenu(element, [{ label: "Remove", icon: "trash", danger: true, run }]);
+        },
+      },
       looks.pictures.icon({ image: id }),
     ),
   );
