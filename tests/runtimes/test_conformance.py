@@ -82,13 +82,13 @@ def test_blocks_of_every_shape(check, make_world, tmp_path, model):
 
 
 def test_rule_layers(check, engine, make_world):
-    if engine in ("godot", "unity"):
+    if engine == "unity":
         pytest.skip("this runtime does not draw rule layers")
     check([scenes.ruled(make_world, seed, areas=seed % 2) for seed in range(4)])
 
 
 def test_typed_fields(check, make_world, engine):
-    if engine in ("godot", "unity"):
+    if engine == "unity":
         pytest.skip("this runtime does not read typed fields yet")
     script = Script("typed fields", with_typed_entities(make_world(100, 40)))
     script.ask("entity", 1, answer=[1, 0, 0, 5, 0, -2000, 4000, 2000, -4000, 2000])

@@ -1,4 +1,4 @@
-# Draws the exported scene through a camera of the size that a new project has, and saves the picture.
+# Draws the exported scene through a camera of a new project's size, and saves the picture.
 extends SceneTree
 
 

@@ -115,6 +115,63 @@ func _entities(words: PackedStringArray) -> Array:
 	return ids
 
 
+func _drawn(words: PackedStringArray) -> Array:
+	var stack := _world.stack_of(int(words[0]), int(words[1]), words[2])
+	var numbers := []
+	for at in 4096:
+		var sprites := []
+		for layer in stack:
+			if layer[at]:
+				sprites.append(layer[at])
+		numbers.append_array([sprites.size()] + sprites)
+	return numbers
+
+
+func _entity(words: PackedStringArray) -> Array:
+	var entity := _world.entity(int(words[0]))
+	if entity.is_empty():
+		return ["none"]
+	var numbers := [entity.facing, int(entity.flip_y), roundi(entity.turn * 1000), entity.layer]
+	for point: Array in entity.points:
+		numbers.append_array([roundi(point[0] * 1000), roundi(point[1] * 1000)])
+	return numbers
+
+
+func _fields(words: PackedStringArray) -> Array:
+	var entity := _world.entity(int(words[0]))
+	return _told(_world.fields_of(entity), _world.kind_of(entity))
+
+
+## By the value's own type, so that a wrong one shows.
+func _told(value: Variant, field: Dictionary) -> Array:
+	var words := []
+	match typeof(value):
+		TYPE_NIL:
+			words = ["none"]
+		TYPE_BOOL, TYPE_INT:
+			words = [int(value)]
+		TYPE_FLOAT:
+			words = [roundi(value * 1000)]
+		TYPE_STRING:
+			words = [value.to_utf8_buffer().size()]
+		TYPE_COLOR:
+			words = [value.r8, value.g8, value.b8, value.a8]
+		TYPE_VECTOR2I:
+			words = [value.x, value.y]
+		TYPE_OBJECT:
+			words = [value.get_width(), value.get_height()]
+		TYPE_ARRAY:
+			words = ["list", value.size()]
+			for item: Variant in value:
+				words.append_array(_told(item, field))
+		TYPE_DICTIONARY when field.get("type") == "entity":
+			words = [value.id, floori(value.x)]
+		TYPE_DICTIONARY:
+			for inner: Dictionary in field.fields:
+				words.append_array(_told(value[inner.name], inner))
+	return words
+
+
 func _forces(words: PackedStringArray) -> Array:
 	var box := " ".join(words).split_floats(" ")
 	var forces := _world.forces_on(box[0], box[1], box[2], box[3])

@@ -20,16 +20,8 @@ func collision() -> void:
 
 
 func entities() -> void:
-	var script := GDScript.new()
-	script.source_code = "extends Node2D\nvar health := 1\n"
-	script.reload()
-	var model := Node2D.new()
-	model.set_script(script)
-	var scene := PackedScene.new()
-	scene.pack(model)
-	model.free()
 	add_world(Vector2(10, 10))
-	node.scenes["Slime"] = scene
+	node.scenes["Slime"] = _scene_of("var health := 1")
 	var made := []
 	node.entity_spawned.connect(func(slime: Node, _entity: Dictionary) -> void: made.append(slime))
 	for x: int in [10, 500, 10]:
@@ -39,6 +31,18 @@ func entities() -> void:
 		report(living.map(_describe))
 		if made.size() == 2:
 			made[1].free()
+
+
+func fields() -> void:
+	add_world(Vector2(10, 10))
+	var variables := [
+		"tint: Color", "route: Array[Vector2i]", "badge: Texture2D", "guards: Dictionary"
+	]
+	node.behaviour_scenes["still"] = _scene_of("var " + "\nvar ".join(variables))
+	await ticks(1)
+	var bat := node.node_of(2)
+	var shown := [roundi(bat.rotation_degrees), bat.tint.to_html(), bat.route]
+	report(shown + [bat.badge.get_width(), node.node_of(bat.guards.id).name])
 
 
 func example() -> void:
@@ -88,6 +92,18 @@ func picture() -> void:
 		node.world.fill_blocks(Rect2i(60, 20, 8, 9), 0)
 		for step in 3:
 			node.world.step()
+
+
+func _scene_of(source: String) -> PackedScene:
+	var script := GDScript.new()
+	script.source_code = "extends Node2D\n" + source
+	script.reload()
+	var model := Node2D.new()
+	model.set_script(script)
+	var scene := PackedScene.new()
+	scene.pack(model)
+	model.free()
+	return scene
 
 
 func _describe(slime: Node2D) -> Array:

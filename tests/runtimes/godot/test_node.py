@@ -17,11 +17,13 @@ from cenote.world.blocks import Block
 from cenote.world.entity import Entity
 from cenote.world.grid import Rect
 from cenote.world.spec import BLOCKS, LIQUIDS
+from tests.entities.scenes import with_typed_entities
 from tests.helpers import do
 from tests.runtimes import scenes
 from tests.runtimes.godot.driver import command, godot
 from tests.runtimes.test_links import turn_on
 from tests.tiles.art import add, noise
+from tests.tiles.rule_reference import random_rules, with_rules
 from tests.tiles.test_art import OVERHANG, SHEET, TREE, encoded
 
 ALGAE = 2
@@ -83,6 +85,11 @@ def test_an_entity_gets_its_scene_once_and_freezes_outside_the_window(make_world
         [["near", 12, 7, False], ["far", 510, 1, True]],
         [["near", 12, 7, True], ["far", 510, 1, False]],
     ]
+
+
+def test_fields_reach_a_scenes_variables_in_godots_types(make_world, tmp_path):
+    project = export(with_typed_entities(make_world(100, 40)), tmp_path / "game")
+    assert play(project, "fields") == [[90, "ff800040", ["(12, 8)", "(90, 30)"], 16, "zone1"]]
 
 
 def test_the_example_runs_jumps_digs_and_floats(make_world, tmp_path):
@@ -168,6 +175,20 @@ def test_it_draws_large_and_animated_tiles_and_each_layers_look(make_editor, tmp
         wanted, shown = (opaque(at / f"{name}.png", world.spec.background) for at in (tmp_path, project))
         assert np.abs(wanted - shown).max() <= 3
         do(editor, "set_tile", sheet="art", index=3, frames=frames[::-1])
+
+
+def test_it_draws_a_rule_layer_and_mends_it_after_a_dig(make_world, tmp_path):
+    rng, size = np.random.default_rng(2), (100, 70)
+    world = with_rules(
+        scenes.random_world(make_world, rng, size, "classic", wet=0), random_rules(rng, 15, size)
+    )
+    project = export(world, tmp_path / "game")
+    play(project, "picture", 800, 560, on_screen=True)
+    for name in ("before", "after"):
+        export_world(world, tmp_path / f"{name}.png")
+        wanted, shown = (opaque(at / f"{name}.png", world.spec.background) for at in (tmp_path, project))
+        assert np.abs(wanted - shown).max() <= 4
+        world.write(BLOCKS, Rect(60, 20, 8, 9), 0)
 
 
 def test_the_live_link_brings_strokes_entities_and_tables(server, tmp_path):

@@ -18,6 +18,8 @@ var _file: CenoteGameFile
 var _unpacked: Dictionary[Vector3i, PackedInt32Array]
 var _packed: Dictionary[Vector3i, PackedByteArray]
 var _changed: Dictionary[Vector3i, bool]
+## By id. It is filled when first needed.
+var _entity_chunks: Dictionary[int, Vector2i]
 
 
 func _init(file: CenoteGameFile) -> void:
@@ -48,6 +50,25 @@ func at(plane: int, x: int, y: int) -> int:
 	return cells(plane, Vector2i(x >> 6, y >> 6))[(y & 63) << 6 | x & 63]
 
 
+## The ids of a rectangle that overlaps [param box], row by row. Beyond that, the edge cell repeats.
+func read(plane: int, rect: Rect2i, box: Rect2i) -> PackedInt32Array:
+	var ids := PackedInt32Array()
+	var inside := rect.intersection(box)
+	for row in range(rect.position.y, rect.end.y):
+		var y := clampi(row, box.position.y, box.end.y - 1)
+		for before in inside.position.x - rect.position.x:
+			ids.append(at(plane, inside.position.x, y))
+		var x := inside.position.x
+		while x < inside.end.x:
+			var start := (y & 63) << 6 | x & 63
+			var count := mini(inside.end.x, (x | 63) + 1) - x
+			ids.append_array(cells(plane, Vector2i(x >> 6, y >> 6)).slice(start, start + count))
+			x += count
+		for after in rect.end.x - inside.end.x:
+			ids.append(ids[-1])
+	return ids
+
+
 ## The cell must be in the world.
 func put(plane: int, x: int, y: int, id: int) -> void:
 	var chunk_cells := cells(plane, Vector2i(x >> 6, y >> 6))
@@ -74,7 +95,9 @@ func replace_record(plane: int, chunk: Vector2i, bytes: PackedByteArray) -> void
 	var key := Vector3i(chunk.x, chunk.y, plane)
 	_unpacked.erase(key)
 	_packed[key] = bytes
-	if plane != ENTITIES:
+	if plane == ENTITIES:
+		_entity_chunks.clear()
+	else:
 		_changed[key] = true
 
 
@@ -83,10 +106,22 @@ func entities(chunk: Vector2i) -> Array[Dictionary]:
 	var bytes := record(ENTITIES, chunk)
 	if not bytes.is_empty():
 		found.assign(JSON.parse_string(bytes.get_string_from_utf8()))
-	for entity in found:
-		entity.id = int(entity.id)
-		entity.facing = int(entity.facing)
+	for each in found:
+		for field: String in ["id", "facing", "layer"]:
+			each[field] = int(each[field])
 	return found
+
+
+## Empty if there is none with that id.
+func entity(id: int) -> Dictionary:
+	if _entity_chunks.is_empty():
+		for chunk in listed(ENTITIES, area):
+			for each in entities(chunk):
+				_entity_chunks[each.id] = chunk
+	for each: Dictionary in entities(_entity_chunks[id]) if _entity_chunks.has(id) else []:
+		if each.id == id:
+			return each
+	return {}
 
 
 ## The chunks of an area in which a plane may have something.

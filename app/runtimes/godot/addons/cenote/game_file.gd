@@ -7,6 +7,7 @@ const SAVE_MARK := "CENOTESV"
 const VERSION := 1
 
 const _HEADER := 16
+const _PICTURE_DEFAULTS := {"sheet": 0, "column": 0, "row": 0, "columns": 1, "rows": 1, "image": 0}
 
 ## Why the file was refused, or "".
 var error := ""
@@ -14,11 +15,11 @@ var error := ""
 var head: Dictionary
 ## A PNG of every sprite.
 var atlas_png: PackedByteArray
-## A PNG of the entities' stand-in pictures.
-var figures_png: PackedByteArray
 ## A PNG for each layer that has an image, by its id.
 var images: Dictionary[int, PackedByteArray]
 
+var _figures_png: PackedByteArray
+var _figures: Texture2D
 var _planes: Dictionary[int, PackedByteArray]
 var _numbers: Dictionary[int, PackedInt32Array]
 
@@ -64,7 +65,7 @@ func add_section(section: PackedByteArray) -> void:
 		"ATLS":
 			atlas_png = content
 		"FIGS":
-			figures_png = content
+			_figures_png = content
 		"IMAG":
 			images[content.decode_s32(0)] = content.slice(4)
 		"PLAN":
@@ -80,6 +81,31 @@ func id_of(table: String, name: String) -> int:
 			return row.id
 	push_error('Cenote: this world has no %s called "%s"' % [table.trim_suffix("s"), name])
 	return -1
+
+
+## The texture of a picture, as an entity's sprite or a tile field names it. Null if it has none.
+func picture(named: Dictionary) -> AtlasTexture:
+	var wanted := named.merged(_PICTURE_DEFAULTS)
+	for row: Dictionary in head.pictures:
+		if _PICTURE_DEFAULTS.keys().all(func(key: String) -> bool: return row[key] == wanted[key]):
+			return figure(row.rect)
+	return null
+
+
+## The texture of an [x, y, width, height] among the entities' pictures.
+func figure(rect: Array) -> AtlasTexture:
+	if not _figures:
+		_figures = texture_of(_figures_png)
+	var texture := AtlasTexture.new()
+	texture.atlas = _figures
+	texture.region = Rect2(rect[0], rect[1], rect[2], rect[3])
+	return texture
+
+
+static func texture_of(png: PackedByteArray) -> ImageTexture:
+	var image := Image.new()
+	image.load_png_from_buffer(png)
+	return ImageTexture.create_from_image(image)
 
 
 func planes() -> Array[int]:

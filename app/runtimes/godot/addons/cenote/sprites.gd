@@ -5,6 +5,7 @@ extends RefCounted
 
 const CenoteChunks := preload("chunks.gd")
 const CenoteCoins := preload("coins.gd")
+const CenoteRuleLayer := preload("rule_layer.gd")
 const CenoteWindow := preload("window.gd")
 
 ## After more changes than this, a chunk is resolved whole.
@@ -12,6 +13,7 @@ const _MOST_PATCHES := 128
 
 var _chunks: CenoteChunks
 var _rules: Dictionary[int, CenoteRules]
+var _rule_layers: Dictionary[int, CenoteRuleLayer]
 var _resolved: Dictionary[Vector3i, PackedInt32Array]
 ## For each resolved chunk, the rectangles of cells that are out of date.
 var _stale: Dictionary[Vector3i, Array]
@@ -38,6 +40,16 @@ func _init(head: Dictionary, chunks: CenoteChunks) -> void:
 			rules.sprites.append(PackedInt32Array(choice.sprites))
 			rules.ends.append(PackedInt64Array(choice.ends))
 		_rules[int(block.id)] = rules
+	for layer: Dictionary in head.layers:
+		if layer.rules:
+			_rule_layers[int(layer.id)] = CenoteRuleLayer.new(layer.rules, chunks)
+
+
+## All that a chunk's cells show, from the back. Only a rule layer has several sprites in a cell.
+func stack_of(plane: int, chunk: Vector2i) -> Array[PackedInt32Array]:
+	if _rule_layers.has(plane):
+		return _rule_layers[plane].of(chunk)
+	return [of(plane, chunk)]
 
 
 ## A chunk's 4,096 sprite numbers, row by row.
@@ -55,7 +67,7 @@ func of(plane: int, chunk: Vector2i) -> PackedInt32Array:
 	return _resolved[key]
 
 
-## Notes that a cell has changed. Returns the chunks that hold it or its proxy.
+## Notes that a cell has changed. Returns the chunks in which that may show.
 func touch(plane: int, x: int, y: int) -> Array[Vector2i]:
 	var around := Rect2i(x - 1, y - 1, 3, 3).intersection(_chunks.bounds)
 	var touched := CenoteWindow.keys(CenoteWindow.under(around))
@@ -65,10 +77,15 @@ func touch(plane: int, x: int, y: int) -> Array[Vector2i]:
 			_stale[key].append(around.intersection(Rect2i(chunk * 64, Vector2i(64, 64))))
 			if _stale[key].size() > _MOST_PATCHES:
 				_forget(key)
+	for layer: CenoteRuleLayer in _rule_layers.values():
+		if layer.source == plane:
+			touched.append_array(layer.touch(x, y))
 	return touched
 
 
 func keep_only(kept: Rect2i) -> void:
+	for layer: CenoteRuleLayer in _rule_layers.values():
+		layer.keep_only(kept)
 	for key: Vector3i in _resolved.keys():
 		if not kept.has_point(Vector2i(key.x, key.y)):
 			_forget(key)
@@ -80,7 +97,7 @@ func _forget(key: Vector3i) -> void:
 
 
 func _resolve(plane: int, patch: Rect2i, sprites: PackedInt32Array) -> void:
-	var cells := _with_proxies(plane, patch)
+	var cells := _chunks.read(plane, patch.grow(1), _chunks.bounds)
 	var row := patch.size.x + 2
 	var neighbours := PackedInt32Array([row + 1, row, row - 1, 1, -1, 1 - row, -row, -row - 1])
 	var at := row - 1
@@ -105,19 +122,3 @@ func _resolve(plane: int, patch: Rect2i, sprites: PackedInt32Array) -> void:
 					sprite = variants[rules.ends[choice].bsearch(roll, false)]
 			sprites[(y & 63) << 6 | x & 63] = sprite
 			at += 1
-
-
-## The cells of a patch within one chunk, and one more on every side. Past the world's edge, the
-## edge cell repeats.
-func _with_proxies(plane: int, patch: Rect2i) -> PackedInt32Array:
-	var cells := PackedInt32Array()
-	var left := patch.position.x
-	var last := _chunks.bounds.end - Vector2i.ONE
-	for row in range(patch.position.y - 1, patch.end.y + 1):
-		var y := clampi(row, 0, last.y)
-		var start := (y & 63) << 6 | left & 63
-		var own := _chunks.cells(plane, Vector2i(left >> 6, y >> 6))
-		cells.append(_chunks.at(plane, maxi(left - 1, 0), y))
-		cells.append_array(own.slice(start, start + patch.size.x))
-		cells.append(_chunks.at(plane, mini(patch.end.x, last.x), y))
-	return cells

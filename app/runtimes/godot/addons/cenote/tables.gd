@@ -7,6 +7,10 @@ extends RefCounted
 const CenoteShapes := preload("shapes.gd")
 
 var shapes: CenoteShapes
+## The kinds of entity, by name.
+var kinds: Dictionary[String, Dictionary]
+## The ids of the image layers and rule layers.
+var without_cells: Array[int]
 var world_seed: int
 var is_level: bool
 ## The first row of the drain.
@@ -49,6 +53,11 @@ class CenoteSpring:
 
 func _init(head: Dictionary) -> void:
 	shapes = CenoteShapes.new(head)
+	for row: Dictionary in head.kinds:
+		kinds[row.name] = row
+	for row: Dictionary in head.layers:
+		if row.image or row.rules:
+			without_cells.append(int(row.id))
 	world_seed = int(head.seed)
 	is_level = head.model == "level"
 	drain_top = head.height - head.drain_depth

@@ -25,6 +25,7 @@ const CenoteBoard := preload("board.gd")
 const CenoteCavity := preload("cavity.gd")
 const CenoteChunks := preload("chunks.gd")
 const CenoteColliders := preload("colliders.gd")
+const CenoteFields := preload("fields.gd")
 const CenoteForces := preload("forces.gd")
 const CenoteGameFile := preload("game_file.gd")
 const CenoteSave := preload("save.gd")
@@ -109,6 +110,8 @@ func fill_blocks(cells: Rect2i, id: int, layer := "blocks") -> void:
 	var plane := _plane_of(layer)
 	if id != 0 and not _tables.shapes.rows.has(id):
 		push_error("Cenote: no block has the id %d" % id)
+	elif plane in _tables.without_cells:
+		push_error('Cenote: the layer "%s" has no cells of its own' % layer)
 	elif plane > 0:
 		for cell in CenoteWindow.keys(cells.intersection(_chunks.bounds)):
 			_write(plane, cell.x, cell.y, id)
@@ -156,6 +159,11 @@ func sprites_of(chunk_x: int, chunk_y: int, layer := "blocks") -> PackedInt32Arr
 	return _sprites.of(_plane_of(layer), Vector2i(chunk_x, chunk_y))
 
 
+## As [method sprites_of], from the back, for any layer: a rule layer has several sprites in a cell.
+func stack_of(chunk_x: int, chunk_y: int, layer: String) -> Array[PackedInt32Array]:
+	return _sprites.stack_of(_plane_of(layer), Vector2i(chunk_x, chunk_y))
+
+
 ## A chunk's solid blocks, merged into rectangles. Read it, but do not change it.
 func colliders_of(chunk_x: int, chunk_y: int) -> Array[Rect2i]:
 	var chunk := Vector2i(chunk_x, chunk_y)
@@ -183,7 +191,7 @@ func heaps_of(chunk_x: int, chunk_y: int) -> Array[Rect2i]:
 	return CenoteColliders.of_heaps(board(), chunk)
 
 
-## Each has an id, kind, name, x and y (its centre), width, height, vx, vy, facing and properties.
+## Each has an id, kind, name, x and y (its centre), width, height, facing, properties and more.
 func entities_of(chunk_x: int, chunk_y: int) -> Array[Dictionary]:
 	return _chunks.entities(Vector2i(chunk_x, chunk_y))
 
@@ -194,6 +202,22 @@ func entities() -> Array[Dictionary]:
 	for chunk in _chunks.listed(CenoteChunks.ENTITIES, _chunks.area):
 		found.append_array(_chunks.entities(chunk))
 	return found
+
+
+## The entity with an id, in whichever chunk it is. Empty if there is none.
+func entity(id: int) -> Dictionary:
+	return _chunks.entity(id)
+
+
+## The table's row for an entity's kind, with its behaviour and fields. Empty if there is none.
+func kind_of(placed: Dictionary) -> Dictionary:
+	return _tables.kinds.get(placed.kind, {})
+
+
+## An entity's properties, as colours, cells, entities, textures, arrays and dictionaries.
+func fields_of(placed: Dictionary) -> Dictionary:
+	var fields: Array = kind_of(placed).get("fields", [])
+	return CenoteFields.new(file, entity).typed(fields, placed.properties)
 
 
 ## The chunks that run: all of them, until there is a focus.

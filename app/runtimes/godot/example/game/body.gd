@@ -46,7 +46,7 @@ func move(weight: float, delta: float) -> void:
 	if is_on_floor() or acting.liquid:
 		_step_up(Vector2(velocity.x * delta, 0))
 	move_and_slide()
-	figure.flip_h = facing < 0
+	figure.scale.x = facing
 	var liquid := cenote.world.material_at(cell().x, cell().y)
 	var tint := Color(liquid.colour).lightened(0.5) if liquid else Color.WHITE
 	figure.modulate = figure.modulate.lerp(tint, 0.3)

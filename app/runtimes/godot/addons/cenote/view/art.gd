@@ -26,16 +26,10 @@ func _init(file: CenoteGameFile) -> void:
 	numbers = ImageTexture.create_from_image(image_of(_frames, _columns))
 	_frames_texture = ImageTexture.create_from_image(image_of(_frames, _columns))
 	material.shader = preload("tiles.gdshader")
-	material.set_shader_parameter("atlas", texture_of(file.atlas_png))
+	material.set_shader_parameter("atlas", CenoteGameFile.texture_of(file.atlas_png))
 	material.set_shader_parameter("frames", _frames_texture)
 	material.set_shader_parameter("columns", _columns)
 	material.set_shader_parameter("cell_size", int(file.head.cell_size))
-
-
-static func texture_of(png: PackedByteArray) -> ImageTexture:
-	var image := Image.new()
-	image.load_png_from_buffer(png)
-	return ImageTexture.create_from_image(image)
 
 
 @warning_ignore("integer_division")

@@ -26,7 +26,8 @@ func _init(world: Core, parent: Node2D) -> void:
 	world.chunk_entered.connect(_on_chunk_entered)
 
 
-func update(scenes: Dictionary[String, PackedScene]) -> void:
+## [param scene_for] takes an entity, and gives its scene or null.
+func update(scene_for: Callable) -> void:
 	var entered := _entered
 	_entered = {}
 	# An entity differs or is gone only after an edit in Cenote.
@@ -39,9 +40,14 @@ func update(scenes: Dictionary[String, PackedScene]) -> void:
 		for entity: Dictionary in entered[chunk]:
 			if _placed.get(entity.id) != entity:
 				_remove(entity.id)
-				_spawn(entity, scenes)
+				_spawn(entity, scene_for.call(entity))
 	if not Engine.is_editor_hint():
 		_freeze()
+
+
+## Null if it has not been made yet, or has been freed.
+func node_of(id: int) -> Node:
+	return _nodes[id] if is_instance_valid(_nodes.get(id)) else null
 
 
 func clear() -> void:
@@ -54,41 +60,50 @@ func _on_chunk_entered(chunk: Vector2i, entities: Array[Dictionary]) -> void:
 
 
 func _remove(id: int) -> void:
-	if is_instance_valid(_nodes.get(id)):
+	if node_of(id):
 		_nodes[id].queue_free()
 	_nodes.erase(id)
 	_placed.erase(id)
 	_frozen.erase(id)
 
 
-func _spawn(placed: Dictionary, scenes: Dictionary[String, PackedScene]) -> void:
+func _spawn(placed: Dictionary, scene: PackedScene) -> void:
 	_placed[placed.id] = placed
 	var entity := placed.duplicate(true)
-	var node: Node = CenoteFigure.new() if Engine.is_editor_hint() else _instantiate(entity, scenes)
-	if not node:
+	var node: Node
+	if Engine.is_editor_hint():
+		node = CenoteFigure.new()
+		node.show_entity(_world, entity)
+	elif scene:
+		node = scene.instantiate()
+		_set_variables(node, _world.fields_of(entity))
+	else:
 		return
 	_nodes[entity.id] = node
 	node.name = entity.name if entity.name else "%s%d" % [entity.kind, entity.id]
 	node.set_meta("entity", entity)
 	if node is Node2D:
 		node.position = Vector2(entity.x, entity.y) * _world.cell_pixels()
-	if node is CenoteFigure:
-		node.show_entity(_world, entity)
+		node.rotation_degrees += entity.turn
+		for layer: Dictionary in _world.file.head.entity_layers:
+			node.visible = node.visible and (layer.visible or layer.id != entity.layer)
 	_parent.add_child(node, true)
 	spawned.emit(node, entity)
 
 
-## A property goes to the variable of its name, if the scene's script has one.
-static func _instantiate(entity: Dictionary, scenes: Dictionary[String, PackedScene]) -> Node:
-	for kind in scenes:
-		if scenes[kind] and kind.nocasecmp_to(entity.kind) == 0:
-			var node := scenes[kind].instantiate()
-			for variable in node.get_property_list():
-				var is_own: bool = variable.usage & PROPERTY_USAGE_SCRIPT_VARIABLE
-				if is_own and entity.properties.has(variable.name):
-					node.set(variable.name, entity.properties[variable.name])
-			return node
-	return null
+## A value goes to the variable of its name, if the scene's script has one.
+static func _set_variables(node: Node, values: Dictionary) -> void:
+	for variable in node.get_property_list():
+		var value: Variant = values.get(variable.name)
+		if value == null or not variable.usage & PROPERTY_USAGE_SCRIPT_VARIABLE:
+			continue
+		var own: Variant = node.get(variable.name)
+		if own is Array and value is Array:
+			# A typed array takes only its own type.
+			own = own.duplicate()
+			own.assign(value)
+			value = own
+		node.set(variable.name, value)
 
 
 func _freeze() -> void:

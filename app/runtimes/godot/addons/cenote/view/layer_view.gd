@@ -16,7 +16,8 @@ var _image: Sprite2D
 var _area: Rect2i
 var _seen: Rect2i
 var _stale: Dictionary[Vector2i, bool]
-var _textures: Dictionary[Vector2i, ImageTexture]
+## For each chunk, from the back. Only a rule layer has more than one.
+var _textures: Dictionary[Vector2i, Array]
 ## For each chunk, its oversized tiles as (y, x, sprite), which sorts them in row order.
 var _oversized: Dictionary[Vector2i, Array]
 
@@ -31,7 +32,7 @@ func _init(world: Core, art: CenoteArt, layer: Dictionary) -> void:
 	world.chunk_updated.connect(_on_chunk_updated)
 	if layer.image:
 		_image = Sprite2D.new()
-		_image.texture = CenoteArt.texture_of(world.file.images[int(layer.id)])
+		_image.texture = Core.CenoteGameFile.texture_of(world.file.images[int(layer.id)])
 		_image.scale = Vector2(layer.image.width, layer.image.height) / _image.texture.get_size()
 		_image.centered = false
 		_image.region_enabled = true
@@ -47,7 +48,8 @@ func _draw() -> void:
 	tiles.sort()
 	_draw_parts(tiles, 1)
 	for chunk in _textures:
-		draw_texture_rect(_textures[chunk], Rect2(chunk * 64, Vector2(64, 64)), false)
+		for texture: Texture2D in _textures[chunk]:
+			draw_texture_rect(texture, Rect2(chunk * 64, Vector2(64, 64)), false)
 	_draw_parts(tiles, -1)
 
 
@@ -77,7 +79,7 @@ func fill(until: int, only_seen: bool) -> void:
 			return
 		if _seen.has_point(chunk) or not only_seen:
 			_stale.erase(chunk)
-			_show(chunk, _world.sprites_of(chunk.x, chunk.y, _layer.name))
+			_show(chunk, _world.stack_of(chunk.x, chunk.y, _layer.name))
 
 
 static func _vector(pair: Array) -> Vector2:
@@ -96,16 +98,24 @@ func _forget(chunk: Vector2i) -> void:
 		queue_redraw()
 
 
-func _show(chunk: Vector2i, sprites: PackedInt32Array) -> void:
-	if sprites.count(0) == sprites.size():
+func _show(chunk: Vector2i, stack: Array[PackedInt32Array]) -> void:
+	if stack.is_empty() or stack[0].count(0) == stack[0].size():
 		_forget(chunk)
 		return
-	var image := CenoteArt.image_of(Array(sprites), 64)
-	if _textures.has(chunk):
-		_textures[chunk].update(image)
-	else:
-		_textures[chunk] = ImageTexture.create_from_image(image)
-		queue_redraw()
+	var textures: Array = _textures.get_or_add(chunk, [])
+	for depth in stack.size():
+		var image := CenoteArt.image_of(Array(stack[depth]), 64)
+		if depth < textures.size():
+			textures[depth].update(image)
+		else:
+			textures.append(ImageTexture.create_from_image(image))
+			queue_redraw()
+	# A rule layer's oversized tiles come already cut into cells.
+	if not _layer.rules:
+		_find_oversized(chunk, stack[0])
+
+
+func _find_oversized(chunk: Vector2i, sprites: PackedInt32Array) -> void:
 	var tiles: Array[Vector3i] = []
 	for at in CenoteShapes.find(sprites, _art.oversized.keys()):
 		tiles.append(Vector3i(chunk.y * 64 + (at >> 6), chunk.x * 64 + (at & 63), sprites[at]))

@@ -47,8 +47,10 @@ const _WATCH_MS := 500
 @export_range(1, 8) var radius := 2
 ## Whether the world's own background and sky are drawn.
 @export var backdrop := true
-## The scene for each kind of entity. Other kinds show only in Godot's editor.
+## The scene for each kind of entity.
 @export var scenes: Dictionary[String, PackedScene]
+## The scenes of the other kinds, by their behaviour: "still", "body" or "creature".
+@export var behaviour_scenes: Dictionary[String, PackedScene]
 ## The address that Cenote's export dialog shows. A release build ignores it.
 @export var live_link := "":
 	set(address):
@@ -102,7 +104,7 @@ func _physics_process(delta: float) -> void:
 			world.step()
 			_stepped_usec += Time.get_ticks_usec() - start
 	_ground.update(collision_layer, platform_layer, solid_heaps)
-	_entities.update(scenes)
+	_entities.update(_scene_for)
 
 
 func _process(delta: float) -> void:
@@ -148,6 +150,18 @@ func forces_on(centre: Vector2, size: Vector2) -> CenoteForces:
 	var corner := to_local(centre - size / 2) / cell_size
 	var extent := to_local(centre + size / 2) / cell_size - corner
 	return world.forces_on(corner.x, corner.y, extent.x, extent.y)
+
+
+## The node that was made for an entity's id. Null if it has not come near yet, or has been freed.
+func node_of(id: int) -> Node:
+	return _entities.node_of(id)
+
+
+func _scene_for(entity: Dictionary) -> PackedScene:
+	for kind in scenes:
+		if kind.nocasecmp_to(entity.kind) == 0:
+			return scenes[kind]
+	return behaviour_scenes.get(world.kind_of(entity).get("behaviour", "still"))
 
 
 func _open() -> void:
@@ -206,7 +220,7 @@ func _follow_editor() -> void:
 		# It grows a ring a frame, so that zooming out does not freeze the editor.
 		var next := mini(needed, world.window.radius + 1 if world.window else 1)
 		world.set_focus(seen.get_center().x, seen.get_center().y, next)
-		_entities.update(scenes)
+		_entities.update(_scene_for)
 
 
 ## A file's time is too coarse to tell two exports apart, but a gzip stream ends with its checksum.
