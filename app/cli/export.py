@@ -57,6 +57,9 @@ if TYPE_CHECKING:
     help="Tiled: how layers are stored. By default zlib in a .tmx, and csv in a .tmj.",
 )
 @click.option("--chunked", is_flag=True, help="Tiled: an infinite map, which leaves out empty chunks.")
+@click.option(
+    "--as-imported", is_flag=True, help="Tiled: the map that the world was imported from, with your edits."
+)
 @click.option("--tiles", is_flag=True, help="JSON and CSV: add the resolved tiles and their sheet.")
 @click.option(
     "--colliders/--no-colliders", default=True, help="Tiled, Unity, JSON and CSV: the solid rectangles."

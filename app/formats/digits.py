@@ -7,6 +7,9 @@ from numpy.typing import NDArray
 
 from ..world.grid import Cells
 
+_TABLED_BITS = 18
+"""Larger numbers, such as Tiled's flipped tiles, are too many to spell beforehand."""
+
 
 @cache
 def _spellings(bits: int) -> NDArray[np.bytes_]:
@@ -16,7 +19,9 @@ def _spellings(bits: int) -> NDArray[np.bytes_]:
 
 def comma_separated(cells: Cells) -> bytes:
     """All the cells, row by row, on one line."""
-    padded = _spellings(int(cells.max()).bit_length()).take(cells)
+    if (bits := int(cells.max()).bit_length()) > _TABLED_BITS:
+        return ",".join(map(str, cells.ravel().tolist())).encode()
+    padded = _spellings(bits).take(cells)
     return padded.tobytes().translate(None, b"\0")[:-1]
 
 

@@ -16,10 +16,11 @@ MAX_ENTITIES = 500_000
 _INSET = 0.5
 
 
-def place_entities(world: World, entities: Iterable[Entity], report: Report) -> None:
-    """Ids are kept where they are unique, because properties may refer to them."""
+def place_entities(world: World, entities: Iterable[Entity], report: Report) -> list[Entity]:
+    """Ids are kept where they are unique, because properties may refer to them. Returns them as placed."""
     with_ids: dict[int, Entity] = {}
     without: list[Entity] = []
+    ids = []
     for count, entity in enumerate(entities):
         if count >= MAX_ENTITIES:
             raise CenoteError(f"it has more than {MAX_ENTITIES:,} objects")
@@ -27,9 +28,12 @@ def place_entities(world: World, entities: Iterable[Entity], report: Report) -> 
         entity = _inside(entity, world, report)
         if 0 < entity.id < 2**31 and entity.id not in with_ids:
             with_ids[entity.id] = entity
+            ids.append(entity.id)
         else:
             without.append(replace(entity, id=0))
-    world.add_entities([*with_ids.values(), *without])
+            ids.append(0)
+    numbered = iter(world.add_entities([*with_ids.values(), *without])[len(with_ids) :])
+    return [with_ids[entity] if entity else next(numbered) for entity in ids]
 
 
 def _inside(entity: Entity, world: World, report: Report) -> Entity:

@@ -26,7 +26,7 @@ class Format(NamedTuple):
         return options.tiles or self.name in ("tmx", "tmj", "godot", "unity", "ldtk")
 
 
-_TILED = ("encoding", "chunked", "colliders")
+_TILED = ("encoding", "chunked", "colliders", "as_imported")
 _DATA = ("tiles", "colliders")
 _PICTURE = ("scale", "one_pixel", "layers")
 # fmt: off

@@ -38,6 +38,7 @@ class ExportOptions(Record, frozen=True):
     tiles: bool = False
     colliders: bool = True
     engine: str | None = None
+    as_imported: bool = False
     as_designed: bool = False
     """Without what has run since the last edit. Every format takes it."""
 
@@ -57,7 +58,8 @@ class Export:
             self.region = self._parts.bounds()
         self.is_whole = self._parts is None and self.region == world.spec.bounds
         self.bounds = Rect(0, 0, self.region.width, self.region.height)
-        self.spec = _cropped(world.spec, self.region)
+        # The copy of the map that a world came from stays in the world.
+        self.spec = _cropped(replace(world.spec, imported=None), self.region)
         if self._parts is not None:
             touching = (each for each in self.spec.springs if self._covers(each.rect.clip(self.bounds)).any())
             self.spec = replace(self.spec, springs=tuple(touching))

@@ -69,6 +69,15 @@ class Stamp(Record, frozen=True):
     """How many it holds."""
 
 
+class Imported(Record, frozen=True):
+    """The Tiled map that a world came from, kept as an asset so that it can be written back."""
+
+    name: str
+    asset: str
+    origin: tuple[int, int]
+    """The map's cell that is the world's (0, 0)."""
+
+
 # Defaults are written out, so that a stored world keeps them whatever a later release prefers.
 class Spec(Record, frozen=True, omit_defaults=False, dict=True):
     width: Side
@@ -90,6 +99,7 @@ class Spec(Record, frozen=True, omit_defaults=False, dict=True):
     home: tuple[int, int] | None = None
     """The cell that the editor opens on; the middle if unset."""
     springs: tuple[Spring, ...] = ()
+    imported: Imported | None = None
     history_edits: HistoryEdits = 1000
     history_megabytes: HistoryMegabytes = 32
     cell_shape: CellShape = (1, 1)
@@ -138,8 +148,8 @@ class Spec(Record, frozen=True, omit_defaults=False, dict=True):
     @property
     def assets(self) -> set[str]:
         """The name of every asset that it uses."""
-        images = (layer.image for layer in self.layers if layer.image)
-        return {row.asset for rows in (self.sheets, self.stamps, self.images, images) for row in rows}
+        others = filter(None, (self.imported, *(layer.image for layer in self.layers)))
+        return {row.asset for rows in (self.sheets, self.stamps, self.images, others) for row in rows}
 
     @property
     def planes(self) -> dict[str, int]:
@@ -196,7 +206,7 @@ def traced(old: Spec, new: Spec) -> Spec:
 
 
 def with_art_moved(spec: Spec, dx: int, dy: int) -> Spec:
-    """For when every cell moves this far: images, rule layers and the origin of parallax go with them."""
+    """For when every cell moves this far: images, rule layers and origins go with them."""
     across, down = dx * spec.cell_pixels[0], dy * spec.cell_pixels[1]
     layers = tuple(
         replace(layer, offset=(layer.offset[0] + across, layer.offset[1] + down))
@@ -204,6 +214,8 @@ def with_art_moved(spec: Spec, dx: int, dy: int) -> Spec:
         else replace(layer, rules=layer.rules and layer.rules.moved(dx, dy))
         for layer in spec.layers
     )
+    if source := spec.imported:
+        spec = replace(spec, imported=replace(source, origin=(source.origin[0] - dx, source.origin[1] - dy)))
     x, y = spec.parallax_origin
     has_parallax = any(layer.parallax != (1, 1) for layer in layers)
     return replace(spec, layers=layers, parallax_origin=(x + across, y + down) if has_parallax else (x, y))

@@ -102,6 +102,7 @@
  * @property {number} sky_rows
  * @property {string[]} sky_colours From the top to the horizon.
  * @property {Cell | null} home
+ * @property {{name: string} | null} imported The Tiled map that it came from.
  * @property {string} look Changes whenever the art or the rules do.
  */
 /**

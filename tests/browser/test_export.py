@@ -15,6 +15,7 @@ from cenote.world.grid import Rect
 from cenote.world.spec import BLOCKS
 from tests.browser.driver import bytes_of
 from tests.formats.export_scene import difference, picture, pixels
+from tests.formats.test_as_imported import rich_map
 from tests.formats.test_game import painted
 from tests.helpers import ROOT, cenote
 from tests.runtimes.test_links import until
@@ -176,3 +177,22 @@ def test_the_manual_s_page_digs_and_the_live_link_shows_a_stroke(open_tab, serve
         game.wait_for_function("game.world.blockAt(9, 9) === 2")
         game.close()
         host.shutdown()
+
+
+def test_a_world_from_tiled_goes_back_as_imported_unless_asked_otherwise(open_tab, server, tmp_path):
+    source = rich_map(tmp_path / "game")
+    assert cenote("import", source, server.folder / "map.cenote").returncode == 0
+    tab = open_tab("map", view=(1, 1, 100))
+    tab.app("app.do('paint', {layer: 'blocks', value: 'rock 4', points: [[0, 0]]})")
+    tab.page.keyboard.press("Control+e")
+    dialog = tab.page.get_by_role("dialog", name="Export", exact=True)
+    expect(dialog.get_by_role("radio", name=".tmx")).to_be_checked()
+    expect(dialog.get_by_label("Layer encoding")).to_be_hidden()
+    name, data = downloaded(tab, dialog)
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        assert (name, archive.namelist()) == ("map.tmx.zip", ["chest.tx", "map.tmx", "rock.png", "sky.png"])
+        assert all(part in archive.read("map.tmx") for part in (b'name="Ground"', b"\n15,0,"))
+    dialog = open_dialog(tab, ".tmx")
+    dialog.get_by_text("A new map").click()
+    with zipfile.ZipFile(io.BytesIO(downloaded(tab, dialog)[1])) as archive:
+        assert b'name="blocks"' in archive.read("map.tmx")

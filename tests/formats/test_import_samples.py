@@ -14,6 +14,7 @@ from cenote.formats.sources import Source
 from cenote.formats.tiled.documents import load_map
 from cenote.formats.tiled.layers import flatten
 from tests.formats.export_scene import difference, export, picture, pixels, rasterized
+from tests.formats.returning import differences, read_by_tiled
 from tests.helpers import SAMPLES, cells, needs_samples
 
 pytestmark = needs_samples
@@ -24,6 +25,8 @@ ORTHOGONAL = [row["path"] for row in ROWS if row["orientation"] == "orthogonal"]
 MAX_COMPARED_PIXELS = 2**30 if os.environ.get("CENOTE_LONG_TESTS") else 2**21
 # Tiled 1.8 cannot draw tiles that are parts of one image, and reads no image's repeat from JSON.
 UNLIKE = ("forest", "all_layer_types/map.json")
+# Tiled 1.8 reads classes, lists and repeating images differently from XML and from JSON.
+UNEVEN = ("tiled_class_property", "list_property", "tiled_repeat", "all_layer_types")
 
 
 @pytest.mark.parametrize("name", [name for name in ORTHOGONAL if not name.endswith(".ldtk")])
@@ -141,3 +144,14 @@ def test_live_rules_draw_what_ldtk_drew(imported, tmp_path, name):
     alike = ((abs(ours - theirs).max(axis=2) <= 2) | (ours[..., 3] + theirs[..., 3] == 0)).mean()
     print(f"{name}: {alike:.2%} of pixels alike{', with noise' * ('noise' in report)}")
     assert alike >= (0.8 if "noise" in report else 0.999)
+
+
+@pytest.mark.parametrize("name", [name for name in ORTHOGONAL if not name.endswith(".ldtk")])
+def test_a_tiled_map_goes_back_as_it_came(imported, tmp_path, name):
+    """Where it can be judged, in the other form, so that all of it is written anew."""
+    world, _ = imported(source := SAMPLES / name)
+    as_json = name.endswith(".tmx") != any(part in name for part in UNEVEN)
+    out = export(world, tmp_path / ("back.tmj" if as_json else "back.tmx"), as_imported=True)
+    assert not differences(read_by_tiled(source, tmp_path), read_by_tiled(out, tmp_path))
+    if world.spec.bounds.size * world.spec.cell_size**2 <= MAX_COMPARED_PIXELS:
+        assert difference(rasterized(source, tmp_path), rasterized(out)) == 0

@@ -46,6 +46,10 @@ def load_template(source: Source, report: Report | None = None) -> model.Templat
     return _load(source, model.Template, "template", _template, silent, report)
 
 
+def is_json(name: str) -> bool:
+    return name.lower().endswith((".json", ".tmj", ".tsj", ".tj"))
+
+
 def _load(
     source: Source,
     shape: type[T],
@@ -54,7 +58,7 @@ def _load(
     progress: Progress,
     report: Report | None,
 ) -> T:
-    if source.ending in (".json", ".tmj", ".tsj", ".tj"):
+    if is_json(source.name):
         return load_json(source, shape, PARTS, report)
     root = load_xml(source, _Tree(), progress)
     if root.tag != tag:
@@ -101,19 +105,28 @@ class _Tree(BoundedTree):
 
 def _described(element: Element) -> Fields:
     """Its attributes and custom properties."""
-    return element.attrib | {"properties": _properties(element)}
+    return element.attrib | {"properties": _properties(element), "propertytypes": _types(element)}
+
+
+def _types(element: Element) -> model.Types:
+    return {each.get("name", ""): _type(each) for each in element.iterfind("properties/property")}
+
+
+def _type(element: Element) -> Any:
+    kind = element.get("type", "string")
+    return _types(element) if kind == "class" else list(map(_type, element)) if kind == "list" else kind
 
 
 def _properties(element: Element) -> Fields:
-    return {each.get("name", ""): _value(each) for each in element.iterfind("properties/property")}
+    return {each.get("name", ""): property_value(each) for each in element.iterfind("properties/property")}
 
 
-def _value(element: Element) -> Any:
+def property_value(element: Element) -> Any:
     kind, text = element.get("type", "string"), element.get("value", element.text or "")
     if kind == "class":
         return _properties(element)
     if kind == "list":
-        return [_value(item) for item in element.iterfind("item")]
+        return [property_value(item) for item in element.iterfind("item")]
     return model.typed(kind, text)
 
 
@@ -208,12 +221,12 @@ def _wang_set(element: Element) -> Fields:
     lists = {"colors": "wangcolor", "edgecolors": "wangedgecolor", "cornercolors": "wangcornercolor"}
     fields: Fields = {name: [each.attrib for each in element.iterfind(tag)] for name, tag in lists.items()}
     fields["wangtiles"] = [
-        tile.attrib | {"wangid": _wang_id(tile.get("wangid", ""))} for tile in element.iterfind("wangtile")
+        tile.attrib | {"wangid": wang_id(tile.get("wangid", ""))} for tile in element.iterfind("wangtile")
     ]
     return element.attrib | fields
 
 
-def _wang_id(text: str) -> list[int]:
+def wang_id(text: str) -> list[int]:
     if text.startswith("0x"):  # Before Tiled 1.5: a hex digit a place, with the top edge last.
         return [int(text, 16) >> 4 * place & 15 for place in range(8)]
     return [int(colour) for colour in text.split(",")]

@@ -12,3 +12,12 @@ def flip_of(gid: int) -> int:
 
 def flip_letters(gid: int) -> str:
     return "".join(letter for bit, _, letter in _FLIPS if gid & bit)
+
+
+def flip_bits(flip: int) -> int:
+    return sum(bit for bit, its_flip, _ in _FLIPS if flip & its_flip)
+
+
+def mirror_bits(facing: int, flip_y: bool) -> int:
+    """Of an entity."""
+    return flip_bits(FLIP_X * (facing < 0) | FLIP_Y * flip_y)

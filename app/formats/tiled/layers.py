@@ -119,7 +119,7 @@ def note_losses(flat: FlatLayer, report: Report) -> None:
         "tint is": layer.type == "objectgroup" and min(tint_of(layer.tintcolor)) < 255,
         f"blend mode ({layer.mode[:20]}) is": layer.mode != "normal",
         "custom properties are": bool(layer.properties),
-        "opacity and visibility are": bool(layer.objects) and (layer.opacity < 1 or not layer.visible),
+        "opacity is": bool(layer.objects) and layer.opacity < 1,
     }
     for loss, applies in losses.items():
         if applies:

@@ -19,7 +19,7 @@ from ..reading import Report
 from ..sources import Source
 from . import model
 from .art import TilesetArt, image_loader
-from .flips import flip_letters, flip_of
+from .flips import FLIP_BITS, flip_letters, flip_of
 from .laying import Laying
 from .tile_behaviour import behaving
 from .wang import wang_blocks
@@ -47,6 +47,9 @@ class Tilesets:
             with self.search.going_on():
                 self._found[place] = TilesetArt(tileset, source, load_image, report)
         self.arts = list(self._found.values())
+        ends = (art.first_gid + max([*art.ids[-1:], *art.lost[-1:], *art.tiles, 0]) for art in self.arts)
+        self.free_gid = max([0, *self._first_gids, *ends]) + 1
+        """The first after all the tilesets'."""
 
     def find(self, gid: int) -> tuple[TilesetArt, int]:
         """The tileset of a gid, and the tile's id in it."""
@@ -82,6 +85,18 @@ class MapBlocks:
         for art, sprites in self._sprites.items():
             for block in wang_blocks(art, sprites, self._report):
                 self._palette.add(block)
+
+    @property
+    def gids(self) -> dict[int, int]:
+        """By block."""
+        pairs = sorted(
+            ({gid: block.id for gid, block in self._plain.items()} | self._used).items(), reverse=True
+        )
+        return {block: gid & (model.GID_MASK | FLIP_BITS) for gid, block in pairs if block}
+
+    @property
+    def free_gid(self) -> int:
+        return self._tilesets.free_gid
 
     def blocks_for(self, gids: Cells) -> Cells:
         places = np.searchsorted(self._gids, gids, side="right") - 1

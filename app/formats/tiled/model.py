@@ -10,6 +10,9 @@ Number = Annotated[float, Meta(ge=-1e12, le=1e12)]
 Gid = Annotated[int, Meta(ge=0, lt=2**32)]
 TileSide = Annotated[int, Meta(ge=1, le=2**16)]
 
+Types = dict[str, Any]
+"""Of custom properties, by name. For a class or a list it may be the types of its members."""
+
 GID_MASK = 0x0FFF_FFFF
 _PROPERTY_TYPES: dict[str, Any] = {"int": int, "object": int, "float": float, "bool": bool}
 
@@ -23,6 +26,14 @@ class Property(Struct):
 class Described(Struct, kw_only=True):
     properties: list[Property] | dict[str, Any] = []
     """A plain mapping before Tiled 1.2."""
+    propertytypes: Types = {}
+    """Their types, if they are a plain mapping."""
+
+    @property
+    def types(self) -> Types:
+        if isinstance(self.properties, dict):
+            return self.propertytypes
+        return {each.name: _declared(each.type, each.value) for each in self.properties}
 
     @property
     def values(self) -> dict[str, Any]:
@@ -30,6 +41,12 @@ class Described(Struct, kw_only=True):
         if isinstance(self.properties, dict):
             return self.properties
         return {each.name: _plain(each.type, each.value) for each in self.properties}
+
+
+def _declared(kind: str, value: Any) -> Any:
+    if kind == "list" and isinstance(value, list):
+        return [item.get("type") for item in value if isinstance(item, dict)]
+    return kind
 
 
 def _plain(kind: Any, value: Any) -> Any:

@@ -1,32 +1,66 @@
 """Tiled's objects as entities. What an entity has no field for goes into its properties."""
 
+import cmath
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ...errors import CenoteError
 from ...progress import silent
+from ...world.blocks import FLIP_X, FLIP_Y
 from ...world.entity import Entity
+from ...world.kinds import Shape
 from ..missing import MissingFiles, Search
 from ..reading import Report
 from ..sources import Source
 from . import model
 from .art import TilesetArt
 from .documents import load_template
-from .flips import flip_of
+from .flips import flip_bits, flip_of
 from .layers import FlatLayer
 from .map_blocks import Tilesets
 
 _INHERITED = ("name", "type", "class_", "width", "height", "rotation", "visible", "opacity")
-_SHAPES = ("point", "ellipse", "capsule", "polygon", "polyline", "text")
+_SHAPES: dict[str, Shape | None] = {
+    "point": "point",
+    "ellipse": "ellipse",
+    "capsule": "ellipse",
+    "polygon": "polygon",
+    "polyline": "path",
+    "text": None,
+}
 
 
-class _Tile(NamedTuple):
+class Tile(NamedTuple):
     art: TilesetArt
     id: int
     flip: int
+
+
+class Placed(Struct, frozen=True):
+    """An entity, and how its object lay in the map, in pixels."""
+
+    entity: Entity
+    centre: tuple[float, float]
+    size: tuple[float, float]
+    anchor: tuple[float, float]
+    """Where its position is, from its top left (0, 0) to its bottom right (1, 1)."""
+    start: tuple[float, float] = (0, 0)
+    """A polygon's first corner, from its position."""
+    gid: int = 0
+    attributes: tuple[str, ...] = ()
+    """The entity's properties that stand for something else of the object's."""
+
+
+class Found(NamedTuple):
+    placed: Placed
+    tile: Tile | None
+    values: dict[str, Any]
+    """Its custom properties, with those of its template and tile."""
+    types: model.Types
 
 
 class Objects:
@@ -41,17 +75,9 @@ class Objects:
         """`origin` is the map's cell that is (0, 0) in the world."""
         self._map, self._source, self._tilesets = tiled_map, source, tilesets
         self._origin, self._report = origin, report
-        self._templates: dict[str, tuple[model.Object, _Tile | None]] = {}
+        self._templates: dict[str, tuple[model.Object, Tile | None]] = {}
 
-    def entities(self, layers: Sequence[FlatLayer]) -> Iterator[Entity]:
-        filled = [flat for flat in layers if flat.layer.objects]
-        for flat in filled:
-            for tiled_object in flat.layer.objects:
-                entity = self.entity(tiled_object, flat.layer)
-                where = {"layer": flat.path} if len(filled) > 1 else {}
-                yield replace(entity, properties=where | entity.properties)
-
-    def entity(self, tiled_object: model.Object, layer: model.Layer) -> Entity:
+    def read(self, tiled_object: model.Object, layer: model.Layer) -> Found:
         try:
             shape, tile = self._resolved(tiled_object)
         except MissingFiles:
@@ -61,67 +87,79 @@ class Objects:
         cell_width, cell_height = self._map.tilewidth, self._map.tileheight
         outline = _outline(shape, tile)
         (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*outline, strict=True))
-        middle = complex(left + right, top + bottom) / 2
+        middle, width, height = complex(left + right, top + bottom) / 2, right - left, bottom - top
         # Tiled turns an object clockwise about its position, not about its centre.
-        turn = math.radians(shape.rotation or 0)
-        centre = complex(shape.x + layer.offsetx, shape.y + layer.offsety) + middle * complex(
-            math.cos(turn), math.sin(turn)
-        )
-        extras = self._extras(shape, tile)
-        if shape.polygon or shape.polyline:
-            extras["points"] = [
-                [(x - middle.real) / cell_width, (y - middle.imag) / cell_height] for x, y in outline
-            ]
+        turned = middle * cmath.rect(1, math.radians(shape.rotation or 0))
+        centre = complex(shape.x + layer.offsetx, shape.y + layer.offsety) + turned
         described = tile.art.tiles.get(tile.id, model.Tile()) if tile else model.Tile()
-        return Entity(
+        values, flip = described.values | shape.values, tile.flip if tile else 0
+        extras = {name: value for name, value in self._extras(shape, tile).items() if name not in values}
+        corners = outline if shape.polygon or shape.polyline else ()
+        entity = Entity(
             id=shape.id,
             kind=shape.type or shape.class_ or described.type or described.class_ or "marker",
             x=centre.real / cell_width - self._origin[0],
             y=centre.imag / cell_height - self._origin[1],
-            width=(right - left) / cell_width or 1.0,
-            height=(bottom - top) / cell_height or 1.0,
+            width=width / cell_width or 1.0,
+            height=height / cell_height or 1.0,
             name=shape.name,
-            properties=extras | described.values | shape.values,
+            properties=extras | values,
+            facing=-1 if flip & FLIP_X else 1,
+            flip_y=bool(flip & FLIP_Y),
+            turn=float(shape.rotation or 0),
+            points=tuple(
+                ((x - middle.real) / cell_width, (y - middle.imag) / cell_height) for x, y in corners
+            ),
+            shape=next((own for name, own in _SHAPES.items() if getattr(shape, name)), None),
         )
+        anchor = (-left / width if width else 0, -top / height if height else 0)
+        gid = tiled_object.gid or (self._gid_of(tile) if tile else 0)
+        placed = Placed(
+            entity, (centre.real, centre.imag), (width, height), anchor, outline[0], gid, tuple(extras)
+        )
+        return Found(placed, tile, values, described.types | shape.types)
 
-    def _extras(self, shape: model.Object, tile: _Tile | None) -> dict[str, Any]:
+    def _extras(self, shape: model.Object, tile: Tile | None) -> dict[str, Any]:
+        """Scripts read the first three, although an entity has fields for them."""
         extras: dict[str, Any] = {}
         if kind := next((name for name in _SHAPES if getattr(shape, name)), None):
             extras["shape"] = kind
-        if kind not in (None, "point"):
-            self._report.note(f"An object's shape ({kind}) is drawn as a box, and kept in its properties.")
-        if shape.text:
-            extras["text"] = shape.text.text
-            self._report.note("The font and colour of a text object are not kept.")
         if tile:
-            extras |= {"tile": f"{tile.art.name} {tile.id}"} | ({"flip": tile.flip} if tile.flip else {})
-            self._report.note("A tile object is drawn as a box; its tile is named in its properties.")
+            extras["tile"] = f"{tile.art.name} {tile.id}"
         if shape.rotation:
             extras["rotation"] = shape.rotation
-            self._report.note("An object's rotation is not drawn, but is kept in its properties.")
+        if shape.text:
+            extras["text"] = shape.text.text
+            self._report.note("A text object is drawn as a box, and has its words in the property `text`.")
         if shape.visible is False:
             extras["visible"] = False
         if shape.opacity not in (None, 1):
             extras["opacity"] = shape.opacity
         return extras
 
-    def _resolved(self, own: model.Object) -> tuple[model.Object, _Tile | None]:
+    def _gid_of(self, tile: Tile) -> int:
+        """In the map, of a template's tile; 0 if the map lacks its tileset."""
+        same = (art for art in self._tilesets.arts if art.source.path == tile.art.source.path)
+        return next((art.first_gid + tile.id | flip_bits(tile.flip) for art in same), 0)
+
+    def _resolved(self, own: model.Object) -> tuple[model.Object, Tile | None]:
         """The object with its template worked in, and its tile."""
-        tile = _Tile(*self._tilesets.find(own.gid), flip_of(own.gid)) if own.gid & model.GID_MASK else None
+        tile = Tile(*self._tilesets.find(own.gid), flip_of(own.gid)) if own.gid & model.GID_MASK else None
         if not own.template:
             return own, tile
         base, base_tile = self._template(own.template)
         fields = {name: getattr(base, name) for name in _INHERITED if getattr(own, name) in (None, "")}
         if not any(getattr(own, name) for name in _SHAPES):
             fields |= {name: getattr(base, name) for name in _SHAPES}
-        return replace(own, **fields, properties=base.values | own.values), tile or base_tile
+        fields |= {"properties": base.values | own.values, "propertytypes": base.types | own.types}
+        return replace(own, **fields), tile or base_tile
 
-    def _template(self, reference: str) -> tuple[model.Object, _Tile | None]:
+    def _template(self, reference: str) -> tuple[model.Object, Tile | None]:
         if reference not in self._templates:
             source = self._source.beside(reference, "template")
             template, tile = load_template(source, self._report), None
             if (gid := template.object.gid) and template.tileset:
-                tile = _Tile(*Tilesets([template.tileset], source, silent).find(gid), flip_of(gid))
+                tile = Tile(*Tilesets([template.tileset], source, silent).find(gid), flip_of(gid))
             self._templates[reference] = (template.object, tile)
         return self._templates[reference]
 
@@ -138,7 +176,7 @@ def check_templates(layers: Sequence[FlatLayer], source: Source, tilesets: Tiles
     search.refuse_if_failed()
 
 
-def _outline(shape: model.Object, tile: _Tile | None) -> list[tuple[float, float]]:
+def _outline(shape: model.Object, tile: Tile | None) -> list[tuple[float, float]]:
     """Points that span the object, in pixels from its position, before any rotation."""
     if points := shape.polygon or shape.polyline:
         return [(point.x, point.y) for point in points]

@@ -6,18 +6,18 @@ from . import model
 PARTS: dict[type, Part] = {
     model.Map: Part(
         "the map",
-        "type version tiledversion nextlayerid nextobjectid compressionlevel editorsettings propertytypes",
+        "type version tiledversion nextlayerid nextobjectid compressionlevel editorsettings",
         {"renderorder": "right-down"},
     ),
     model.Layer: Part(
         "a layer",
-        "id encoding startx starty color draworder propertytypes imagewidth imageheight",
+        "id encoding startx starty color draworder imagewidth imageheight",
     ),
-    model.Object: Part("an object", "propertytypes"),
+    model.Object: Part("an object"),
     model.Template: Part("a template", "type"),
     model.Tileset: Part(
         "a tileset",
-        "type version tiledversion tilecount columns grid backgroundcolor editorsettings propertytypes",
+        "type version tiledversion tilecount columns grid backgroundcolor editorsettings",
         {"fillmode": "stretch"},
     ),
     model.Tile: Part("a tile", "imagewidth imageheight transparentcolor"),

@@ -11,15 +11,16 @@ from ...world.spec import BLOCKS, Layer, Spec
 from ...world.world import World
 from ..naming import check_layer_count, layer_names
 from ..palette import Palette
-from ..placing import place_entities
 from ..reading import Choices, Import, Report
 from ..sources import Source
 from . import model
+from .as_imported.keep import keep_source
 from .documents import load_map
 from .extent import TileData
 from .layer_looks import LayerLooks
 from .layers import FlatLayer, drawn_layers, flatten, likeliest_solid, note_losses, solid_layer, tile_layers
 from .map_blocks import MapBlocks, Tilesets
+from .object_kinds import populate
 from .objects import Objects, check_templates
 from .restore import restore
 
@@ -62,9 +63,10 @@ def read_tiled(job: Import) -> None:
             world, origin, [planes[flat.path] for flat in flats], lambda _, gids: blocks.blocks_for(gids)
         )
         palette.save()
-        place_entities(
-            world, Objects(tiled_map, job.source, tilesets, origin, report).entities(every_layer), report
+        objects = populate(
+            world, Objects(tiled_map, job.source, tilesets, origin, report), every_layer, report
         )
+        keep_source(world, job, tiled_map, origin, planes, blocks, objects)
 
 
 def _world_layers(flats: Sequence[FlatLayer], solid: FlatLayer | None, report: Report) -> list[Layer]:

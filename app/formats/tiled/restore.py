@@ -21,7 +21,8 @@ from .layer_looks import LayerLooks, within_reach
 from .layers import FlatLayer, drawn_layers, flatten, note_losses, solid_layer, tile_layers
 from .map_blocks import MapBlocks, Tilesets
 from .objects import Objects
-from .origin import PROPERTY, as_tiled_value, extract, same_value
+from .origin import PROPERTY, Origin, extract
+from .plain_objects import as_edited
 from .restore_art import OurTiles, find_our_art
 
 
@@ -65,7 +66,7 @@ def restore(tiled_map: model.Map, tilesets: Tilesets, job: Import) -> bool:
         data.copy_into(world, extent[:2], planes, lambda plane, gids: ours.values(plane, gids, others))
         palette.save()
         objects = Objects(tiled_map, job.source, tilesets, extent[:2], job.report)
-        place_entities(world, _entities(every_layer, objects, origin.entities), job.report)
+        place_entities(world, _entities(every_layer, objects, origin), job.report)
     job.report.facts.append("Cenote made this map, so its blocks, rules and liquids are back.")
     return True
 
@@ -130,23 +131,10 @@ def _note_losses(tiled_map: model.Map, layers: Sequence[FlatLayer], job: Import)
         note_losses(FlatLayer(path, replace(layer, properties=added, visible=True)), job.report)
 
 
-def _entities(layers: Sequence[FlatLayer], objects: Objects, exported: Sequence[Entity]) -> Iterator[Entity]:
-    by_id = {entity.id: entity for entity in exported}
+def _entities(layers: Sequence[FlatLayer], objects: Objects, origin: Origin) -> Iterator[Entity]:
+    by_id = {entity.id: entity for entity in origin.entities}
     for _, layer in layers:
         for tiled_object in layer.objects:
-            found = objects.entity(tiled_object, layer)
-            yield _merged(by_id[found.id], found) if found.id in by_id else found
-
-
-def _merged(exported: Entity, found: Entity) -> Entity:
-    """The exported entity, with those of its fields that were changed in Tiled."""
-    fields = ("kind", "name", "x", "y", "width", "height")
-    # An object with no size is read as one cell.
-    as_read = replace(exported, width=exported.width or 1.0, height=exported.height or 1.0)
-    changed = {f: getattr(found, f) for f in fields if not same_value(getattr(as_read, f), getattr(found, f))}
-    old = exported.properties
-    properties = {
-        name: old[name] if name in old and same_value(as_tiled_value(old[name]), value) else value
-        for name, value in found.properties.items()
-    }
-    return replace(exported, **changed, properties=properties)
+            placed, _, values, _ = objects.read(tiled_object, layer)
+            exported, found = by_id.get(placed.entity.id), placed.entity
+            yield as_edited(exported, replace(found, properties=values) if exported else found, origin.world)

@@ -23,7 +23,7 @@ def encoding_fields(encoding: Encoding) -> dict[str, str]:
 
 
 def whole_layer(job: Export, art: TiledArt, layer: Layer, encoding: Encoding) -> Iterator[bytes]:
-    return _encode((art.gids(layer.id, band) for band in job.bands(f"Writing {layer.name}")), encoding)
+    return encoded((art.gids(layer.id, band) for band in job.bands(f"Writing {layer.name}")), encoding)
 
 
 def layer_chunks(
@@ -33,10 +33,10 @@ def layer_chunks(
     for rect in job.chunks(f"Writing {layer.name}", layer.id):
         gids = np.pad(art.gids(layer.id, rect), ((0, CHUNK - rect.height), (0, CHUNK - rect.width)))
         if gids.any():
-            yield Rect(rect.x, rect.y, CHUNK, CHUNK), b"".join(_encode([gids], encoding))
+            yield Rect(rect.x, rect.y, CHUNK, CHUNK), b"".join(encoded([gids], encoding))
 
 
-def _encode(bands: Iterable[Cells], encoding: Encoding) -> Iterator[bytes]:
+def encoded(bands: Iterable[Cells], encoding: Encoding) -> Iterator[bytes]:
     if encoding == "csv":
         rows = (comma_separated(row) for band in bands for row in band)
         return (b",\n" + row if number else row for number, row in enumerate(rows))

@@ -1,6 +1,6 @@
 """The parts of a Tiled map, named as in its JSON. Both writers serialise these."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
@@ -9,7 +9,6 @@ import numpy as np
 
 from ...tiles.colours import block_colours
 from ...world.blocks import Block
-from ...world.entity import Entity
 from ...world.grid import CHUNK, Cells, Rect
 from ...world.liquid_table import Liquid
 from ...world.solidity import solidity
@@ -18,7 +17,8 @@ from ..behaviour import facts_of, platforms, polygons
 from ..sheet import BITS, EDGES, Tile, sides_that_matter
 from ..writing import Export
 from .layer_looks import look_fields
-from .origin import OUR_COLLIDERS, PROPERTY, as_tiled_value, embed, wang_digest
+from .origin import OUR_COLLIDERS, PROPERTY, embed, wang_digest
+from .plain_objects import as_object, tiled_properties
 from .tile_behaviour import collision_objects
 from .write_art import TiledArt
 
@@ -27,7 +27,6 @@ Json = dict[str, Any]
 MAX_CELLS = 2**26
 MAX_COLLIDERS = 1_000_000
 _CLOCKWISE_FROM_TOP = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
-_TYPES = {bool: "bool", int: "int", float: "float", str: "string"}
 _INSIDE, _OUTSIDE = 1, 2
 
 
@@ -64,11 +63,11 @@ class TiledMap:
             "backgroundcolor": job.spec.background,
             "nextlayerid": len(job.layers) + 3,
             "nextobjectid": self._first_collider + sum(map(len, self._colliders)) + len(self._shaped),
-            "properties": _properties({PROPERTY: embed(job, wang_digest(terrain))}),
+            "properties": tiled_properties({PROPERTY: embed(job, wang_digest(terrain))}),
         }
 
     def tilesets(self) -> list[Json]:
-        sets = [each | {"properties": _properties(each["properties"])} for each in self.art.tilesets]
+        sets = [each | {"properties": tiled_properties(each["properties"])} for each in self.art.tilesets]
         sets[0]["wangsets"] = self._wang_sets
         return sets
 
@@ -113,30 +112,19 @@ class TiledMap:
                 extent |= {"repeatx": image.repeat_x, "repeaty": image.repeat_y}
             looks = {"opacity": layer.opacity, "visible": layer.visible, "locked": layer.locked}
             head = {"id": number, "name": layer.name} | extent | looks | look_fields(layer)
-            yield layer, head | {"properties": _properties({PROPERTY: layer.id})}
+            yield layer, head | {"properties": tiled_properties({PROPERTY: layer.id})}
 
     def object_layers(self) -> Iterator[tuple[Json, Iterator[Json]]]:
         """They are hidden, so that the map draws as the world's picture does."""
         hidden, last = {"opacity": 1, "visible": False}, len(self._job.layers)
-        yield {"id": last + 1, "name": "entities", **hidden}, map(self._entity, self._job.entities)
+        objects = (as_object(entity, self._job.spec) for entity in self._job.entities)
+        yield {"id": last + 1, "name": "entities", **hidden}, objects
         if self._job.options.colliders:
-            mark = _properties({PROPERTY: OUR_COLLIDERS})
+            mark = tiled_properties({PROPERTY: OUR_COLLIDERS})
             yield (
                 {"id": last + 2, "name": "colliders", **hidden, "properties": mark},
                 self._collider_objects(),
             )
-
-    def _entity(self, entity: Entity) -> Json:
-        return {
-            "id": entity.id,
-            "name": entity.name,
-            "type": entity.kind,
-            "x": (entity.x - entity.width / 2) * self._across,
-            "y": (entity.y - entity.height / 2) * self._down,
-            "width": entity.width * self._across,
-            "height": entity.height * self._down,
-            "properties": _properties(entity.properties),
-        }
 
     def _collider_objects(self) -> Iterator[Json]:
         boxes = (
@@ -176,11 +164,6 @@ def _find_colliders(job: Export) -> list[Cells]:
     return found
 
 
-def _properties(values: Mapping[str, Any]) -> list[Json]:
-    plain = {name: as_tiled_value(value) for name, value in values.items()}
-    return [{"name": name, "type": _TYPES[type(value)], "value": value} for name, value in plain.items()]
-
-
 def tile_fields(
     place: int, of: Block | Liquid, cell: tuple[int, int, int, int] | None, weight: float = 1
 ) -> Json:
@@ -189,8 +172,8 @@ def tile_fields(
     if isinstance(of, Liquid):
         facts = msgspec.structs.asdict(of)
         facts["liquid"] = facts.pop("id")
-        return fields | {"properties": _properties(facts)}
-    fields["properties"] = _properties({"block": of.id} | facts_of(of))
+        return fields | {"properties": tiled_properties(facts)}
+    fields["properties"] = tiled_properties({"block": of.id} | facts_of(of))
     if cell and (objects := collision_objects(of, *cell[2:])):
         group = {"type": "objectgroup", "name": "", "x": 0, "y": 0, "opacity": 1, "visible": True}
         fields["objectgroup"] = group | {

@@ -7,6 +7,7 @@ from msgspec.json import encode
 from ...world.grid import CHUNK, Rect
 from ...world.spec import Layer
 from ..writing import Encoding, Export
+from .as_imported.write import write_as_imported
 from .write_art import TiledArt
 from .write_data import encoding_fields, layer_chunks, whole_layer
 from .write_map import Json, TiledMap
@@ -15,6 +16,8 @@ _OBJECT = {"name": "", "type": "", "rotation": 0, "visible": True}
 
 
 def write_tmj(job: Export) -> None:
+    if job.options.as_imported:
+        return write_as_imported(job, as_json=True)
     tiled, encoding = TiledMap(job), job.options.encoding or "csv"
     layers = [_layer(job, tiled.art, layer, head, encoding) for layer, head in tiled.drawn_layers()]
     layers += [_object_layer(head, objects) for head, objects in tiled.object_layers()]

@@ -7,6 +7,7 @@ from xml.sax.saxutils import quoteattr
 from ...world.grid import CHUNK
 from ...world.spec import Layer
 from ..writing import Encoding, Export
+from .as_imported.write import write_as_imported
 from .write_art import TiledArt
 from .write_data import encoding_fields, layer_chunks, whole_layer
 from .write_map import Json, TiledMap
@@ -15,6 +16,8 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def write_tmx(job: Export) -> None:
+    if job.options.as_imported:
+        return write_as_imported(job, as_json=False)
     tiled, encoding = TiledMap(job), job.options.encoding or "zlib"
     chunk_size = _element("editorsettings", {}, _element("chunksize", {"width": CHUNK, "height": CHUNK}))
     parts = [chunk_size] if job.options.chunked else []
@@ -89,8 +92,11 @@ def _tile(fields: Json) -> Iterator[bytes]:
 
 def _objects(items: Iterable[Json]) -> Iterator[bytes]:
     for fields in items:
-        points = " ".join(f"{at['x']},{at['y']}" for at in fields.pop("polygon", ()))
-        yield from _element("object", fields, *([_element("polygon", {"points": points})] if points else []))
+        shapes = [_element(tag, {}) for tag in ("point", "ellipse") if fields.pop(tag, False)]
+        for tag in ("polygon", "polyline"):
+            if points := " ".join(f"{at['x']},{at['y']}" for at in fields.pop(tag, ())):
+                shapes.append(_element(tag, {"points": points}))
+        yield from _element("object", fields, *shapes)
 
 
 def _wang_set(fields: Json) -> Iterator[bytes]:

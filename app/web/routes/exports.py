@@ -38,6 +38,8 @@ def start_export(name: str) -> Response:
     worlds, wanted = library(), body(ExportRequest)
     format = format_named(wanted.format)
     filename = worlds.path(name).stem + format.ending
+    # Only a zip can hold the folders above the map that its tilesets may lie in.
+    filename += ".zip" * wanted.as_imported
 
     def work(progress: Progress) -> dict[str, Any]:
         with worlds.read(name) as world:

@@ -24,6 +24,13 @@ import { regionControls } from "./region.js";
  * @property {{value: string, label: string, usage: string}[]} engines Only the game has any.
  */
 
+const LAYOUTS = [
+  { value: "imported", label: "As imported" },
+  { value: "plain", label: "A new map" },
+];
+const RETURN_USAGE =
+  "Its layers, tilesets, objects and properties keep their names, ids and types. Put it in the old map's place.";
+
 /**
  * @param {App} app
  * @param {Format[]} formats
@@ -31,12 +38,20 @@ import { regionControls } from "./region.js";
  */
 export function openExportDialog(app, formats, known) {
   const links = new Value(known);
-  const chosen = remembered("export.format", formats[0].name);
+  // A world from Tiled has a choice of its own, which starts as its map's format.
+  const { imported } = app.spec.value;
+  const chosen = imported
+    ? remembered(`export.format.${app.name}`, /\.(tmj|json)$/i.test(imported.name) ? "tmj" : "tmx")
+    : remembered("export.format", formats[0].name);
   const engine = remembered("export.engine", "web");
+  const layout = new Value(imported ? "imported" : "plain");
   const linked = known.exports?.findLast((each) => each.linked);
   chosen.value = linked?.format ?? chosen.value;
   engine.value = linked?.engine ?? engine.value;
   const current = () => formats.find((format) => format.name === chosen.value) ?? formats[0];
+  const canReturn = () => Boolean(imported) && current().options.includes("as_imported");
+  const returns = () => canReturn() && layout.value === "imported";
+  const layoutChoice = field("Map", segmented(layout, { label: "Map", options: LAYOUTS }));
   const engines = formats.flatMap((format) => format.engines);
   const engineChoice = field("Engine", segmented(engine, { label: "Engine", options: engines }));
   const liveLink = h("div", {}, liveLinkControl(app, links, engine));
@@ -49,24 +64,49 @@ export function openExportDialog(app, formats, known) {
   const usage = h("p", { class: "note export-usage" });
   function show() {
     const format = current();
-    about.replaceChildren(h("h3", {}, format.title), h("p", { class: "dim" }, format.summary));
+    about.replaceChildren(
+      h("h3", {}, format.title),
+      h(
+        "p",
+        { class: "dim" },
+        returns() ? `${imported?.name} as your game expects it, with your edits.` : format.summary,
+      ),
+    );
     settings.replaceChildren(...options.controlsFor(format));
-    settings.hidden = !settings.firstChild;
+    settings.hidden = !settings.firstChild || returns();
+    layoutChoice.hidden = !canReturn();
+    for (const control of area.controls) control.hidden = returns();
     engineChoice.hidden = liveLink.hidden = !format.engines.length;
     usage.textContent = (format.engines.find(({ value }) => value === engine.value) ?? format).usage;
+    if (returns()) usage.textContent = RETURN_USAGE;
   }
   chosen.watch(show);
   engine.watch(show);
-  const rows = [engineChoice, ...area.controls, settings, ...destination.controls, moment.control];
+  layout.watch(show);
+  const rows = [
+    engineChoice,
+    layoutChoice,
+    ...area.controls,
+    settings,
+    ...destination.controls,
+    moment.control,
+  ];
   const form = h("div", { class: "export-form column grow" }, about, ...rows, liveLink, usage);
   const list = formatList(formats, chosen, current());
   const run = () =>
-    exportWorld(app, current(), destination.folder(), {
-      ...area.values(),
-      ...moment.values(),
-      engine: current().engines.length ? engine.value : null,
-      ...options.valuesFor(current()),
-    });
+    exportWorld(
+      app,
+      current(),
+      destination.folder(),
+      returns()
+        ? { as_imported: true, ...moment.values() }
+        : {
+            ...area.values(),
+            ...moment.values(),
+            engine: current().engines.length ? engine.value : null,
+            ...options.valuesFor(current()),
+          },
+    );
   const { closed } = openDialog({
     title: "Export",
     body: h("div", { class: "export" }, list, form),
