@@ -81,15 +81,11 @@ def test_blocks_of_every_shape(check, make_world, tmp_path, model):
     check_saves(script, tmp_path)
 
 
-def test_rule_layers(check, engine, make_world):
-    if engine == "unity":
-        pytest.skip("this runtime does not draw rule layers")
+def test_rule_layers(check, make_world):
     check([scenes.ruled(make_world, seed, areas=seed % 2) for seed in range(4)])
 
 
-def test_typed_fields(check, make_world, engine):
-    if engine == "unity":
-        pytest.skip("this runtime does not read typed fields yet")
+def test_typed_fields(check, make_world):
     script = Script("typed fields", with_typed_entities(make_world(100, 40)))
     script.ask("entity", 1, answer=[1, 0, 0, 5, 0, -2000, 4000, 2000, -4000, 2000])
     script.ask("entity", 2, answer=[1, 1, 90_000, 0])

@@ -80,12 +80,13 @@ namespace UnityEngine
         }
     }
 
-    // It moves and scales, but does not turn.
+    // It moves and scales, but only notes how it is turned.
     public class Transform : Component
     {
         internal readonly List<Transform> children = new List<Transform>();
         public Transform parent { get; private set; }
         public Vector3 localPosition { get; set; }
+        public Quaternion localRotation { get; set; }
         public Vector3 localScale { get; set; } = new Vector3(1, 1, 1);
         public void SetParent(Transform parent, bool worldPositionStays) { (this.parent = parent).children.Add(this); }
 
@@ -290,7 +291,13 @@ namespace UnityEngine
 
     // Values
 
-    public struct Quaternion { public static Quaternion identity { get { return new Quaternion(); } } }
+    public struct Quaternion
+    {
+        internal float degrees;
+        public static Quaternion identity { get { return new Quaternion(); } }
+        public static Quaternion Euler(float x, float y, float z) { return new Quaternion { degrees = z }; }
+    }
+
     public struct Mathf { public static int FloorToInt(float f) { return (int)Math.Floor(f); } }
 
     public struct Vector3Int

@@ -60,11 +60,36 @@ static class Driver
                 BlockInfo block = world.BlockInfoAt(n(1), n(2));
                 return block == null ? "none 0" : $"{block.Shape} {block.Properties.Count}";
             case "entities": return Line(world.EntitiesOf(n(1), n(2)).Select(entity => entity.Id).OrderBy(id => id));
+            case "drawn":
+                List<int[]> stack = world.PicturesOf(n(1), n(2), layer(3));
+                return Line(Enumerable.Range(0, 64 * 64)
+                    .Select(index => stack.Select(level => level[index]).Where(sprite => sprite != 0).ToArray())
+                    .SelectMany(sprites => new[] { sprites.Length }.Concat(sprites)));
+            case "entity":
+                Entity found = world.EntityById(n(1));
+                if (found == null) return "none";
+                var points = found.Points.Select(at => $" {Typed(at.X)} {Typed(at.Y)}");
+                return $"{found.Facing} {Typed(found.FlipY)} {Typed(found.Turn)} {found.Layer}{string.Concat(points)}";
+            case "fields": return Typed(world.EntityById(n(1)).Fields);
             case "forces":
                 Forces forces = world.ForcesOn(number(1), number(2), number(3), number(4));
                 return $"{Millionths(forces.Buoyancy)} {Millionths(forces.Kept)} {forces.Liquid}";
             default: throw new ArgumentException("unknown request " + words[0]);
         }
+    }
+
+    static string Typed(object value)
+    {
+        if (value is Fields fields) return Line(fields.Select(field => Typed(field.Value)));
+        if (value is object[] items) return Line(new[] { $"list {items.Length}" }.Concat(items.Select(Typed)));
+        if (value is long whole) return $"{whole}";
+        if (value is double number) return $"{(long)Math.Round(number * 1000)}";
+        if (value is bool flag) return flag ? "1" : "0";
+        if (value is string text) return $"{System.Text.Encoding.UTF8.GetByteCount(text)}";
+        if (value is Colour colour) return $"{colour.R} {colour.G} {colour.B} {colour.A}";
+        if (value is Place cell) return $"{cell.X} {cell.Y}";
+        if (value is Entity entity) return $"{entity.Id} {Math.Floor(entity.X)}";
+        return value is Box tile ? $"{tile.Width} {tile.Height}" : value?.ToString() ?? "none";
     }
 
     static long Millionths(double value) => (long)Math.Floor(value * 1e6 + 0.5);

@@ -18,6 +18,8 @@ static class Play
     static readonly Dictionary<string, GameObject> named = new Dictionary<string, GameObject>();
     static byte[] saved;
 
+    enum Item { Coin, Gem }
+
     static void Main(string[] requests)
     {
         Camera.main = (named["camera"] = new GameObject("camera")).AddComponent<Camera>();
@@ -53,6 +55,14 @@ static class Play
             case "open": view.Open(File.ReadAllBytes(words[1])); break;
             case "time": Time.time = number(1); break;
             case "zoom": Camera.main.orthographic = true; Camera.main.orthographicSize = number(1); break;
+            case "bat":
+                Fields bat = world.EntityById(n(1)).Fields;
+                events.Add(Row(
+                    bat.Get<int>("hp"), bat.Get<float>("speed"), (int)bat.Get<Item>("drops"), bat.Get("nest", new Place(-1, -1)).X,
+                    bat.List<Fields>("orders").Select(order => order.Get<Entity>("target").Kind),
+                    WorldView.ColourOf(bat.Get<Colour>("tint")).a, view.ObjectOf(world.EntityById(n(1))).name));
+                bat.Get<int>("mana");
+                break;
             case "speed": view.stepsPerSecond = number(1); break;
             case "move": named[words[1]].transform.position = new Vector3(number(2), number(3), 0); break;
             case "destroy": UnityEngine.Object.Destroy(named[words[1]]); break;
@@ -96,6 +106,7 @@ static class Play
     static void Look()
     {
         var images = All<SpriteRenderer>().Where(each => each.drawMode == SpriteDrawMode.Tiled);
+        var pictures = All<SpriteRenderer>().Where(each => each.gameObject.name == "picture");
         Console.WriteLine(Json(new Dictionary<string, object>
         {
             ["step"] = view.World?.StepNumber,
@@ -116,10 +127,13 @@ static class Play
             ["one_way"] = All<BoxCollider2D>()
                 .Count(box => box.enabled && box.usedByEffector && box.GetComponent<PlatformEffector2D>() != null),
             ["polygons"] = All<PolygonCollider2D>().SelectMany(each => each.paths).Select(path => path.Select(at => Row(at.x, at.y))),
-            ["liquids"] = All<SpriteRenderer>().Where(each => each.drawMode == SpriteDrawMode.Simple).Select(LiquidRow),
+            ["liquids"] = All<SpriteRenderer>().Where(each => each.gameObject.name == "liquids").Select(LiquidRow),
+            ["pictures"] = pictures.Select(each => Row(
+                Placement(each.transform), each.transform.parent.localRotation.degrees, each.sprite.rect.width, each.sprite.rect.height)),
             ["images"] = images.Select(each => Row(
                 Placement(each.transform), each.size.x, each.size.y, each.color.b, each.sortingOrder, Convert.ToBase64String(each.sprite.texture.image))),
-            ["atlas"] = All<Texture2D>().Where(each => each.image != null).Except(images.Select(each => each.sprite.texture)).Select(each => Convert.ToBase64String(each.image)),
+            ["atlas"] = All<Texture2D>().Where(each => each.image != null)
+                .Except(images.Concat(pictures).Select(each => each.sprite.texture)).Select(each => Convert.ToBase64String(each.image)),
             ["things"] = named.Where(each => each.Value != null).ToDictionary(each => each.Key, each => (object)Row(
                 each.Value.transform.position.x, each.Value.transform.position.y, each.Value.activeSelf)),
             ["speeds"] = All<Rigidbody2D>().Select(body => body.moving.y),

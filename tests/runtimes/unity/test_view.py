@@ -14,6 +14,7 @@ from cenote.world.entity import Entity
 from cenote.world.grid import Rect
 from cenote.world.material_library import with_materials
 from cenote.world.spec import BLOCKS, LIQUIDS, WALLS
+from tests.entities.scenes import with_typed_entities
 from tests.entities.test_shapes import put, with_shapes
 from tests.formats.export_scene import AWKWARD, FRONT, coverage, difference, drawn, pixels, run, scene
 from tests.helpers import cells, do
@@ -261,6 +262,17 @@ def test_layers_are_tinted_and_move_with_the_camera_among_wide_cells(play, make_
     assert (across, down, top, height) == (1 / 8, 1 / 8, 30, sky.shape[0])
     assert left <= 780 and left + width * across >= 820 and (left - 400) % (sky.shape[1] / 8) == 0
     assert look["things"]["crate"][:2] == [810, 20]
+
+
+def test_entities_show_their_sprites_and_give_their_fields_in_csharps_types(play, make_world):
+    (look,) = play(with_typed_entities(make_world(100, 40)), "frames 1; bat 2; bat 3; look")
+    assert sorted(look["pictures"]) == [
+        [[10, 32, 0, pytest.approx(2 / 5, abs=1e-5), pytest.approx(-1 / 7, abs=1e-5)], -90, 5, 7],
+        [[20, 32, 0, pytest.approx(2 / 5, abs=1e-5), pytest.approx(1 / 7, abs=1e-5)], 0, 5, 7],
+    ]
+    _, _, full, mistake, empty, _ = look["events"]
+    assert (full, empty) == ([3, 2, 1, 70, ["zone"], 64, "Bruce"], [10, 0, 0, -1, [], 255, "bat"])
+    assert mistake[1].startswith('There is no field "mana", only: hp, speed')
 
 
 def test_a_floater_sinks_hangs_and_rises_by_the_table(play, make_world):

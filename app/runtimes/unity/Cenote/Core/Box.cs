@@ -11,6 +11,8 @@ namespace Cenote
 
         public Place(int x, int y) { X = x; Y = y; }
 
+        internal Place(Json pair) : this(pair.Ints[0], pair.Ints[1]) { }
+
         public bool Equals(Place other) => X == other.X && Y == other.Y;
         public override bool Equals(object other) => other is Place place && Equals(place);
         public override int GetHashCode() => Y << 16 ^ X;
@@ -33,6 +35,8 @@ namespace Cenote
         public readonly int X, Y, Width, Height;
 
         public Box(int x, int y, int width, int height) { X = x; Y = y; Width = width; Height = height; }
+
+        internal Box(Json four) : this(four.Ints[0], four.Ints[1], four.Ints[2], four.Ints[3]) { }
 
         public int Right => X + Width;
         public int Bottom => Y + Height;

@@ -16,6 +16,8 @@ namespace Cenote
         public bool IsChanged;
         /// <summary>The other layers, once they have been asked for.</summary>
         public readonly Dictionary<int, ushort[]> Decoration = new Dictionary<int, ushort[]>();
+        /// <summary>By rule layer, each cell's matches, or null where they are not known.</summary>
+        public readonly Dictionary<int, Match[][]> Matches = new Dictionary<int, Match[][]>();
 
         public Chunk(Place place, Box world, ushort[] blocks, ushort[] liquids)
         {

@@ -1,6 +1,5 @@
 namespace Cenote
 {
-    using System;
     using System.Collections.Generic;
     using System.Linq;
     using Records = System.Collections.Generic.SortedDictionary<int, byte[]>;
@@ -49,13 +48,6 @@ namespace Cenote
         {
             Chunk chunk = unpacked[NumberOf(place)];
             return chunk != null && chunk.IsChanged || RecordOf(LiquidPlane, place).Length > 0;
-        }
-
-        public Entity[] EntitiesOf(Place place)
-        {
-            byte[] record = RecordOf(EntityPlane, place);
-            if (record.Length == 0) return Array.Empty<Entity>();
-            return Json.Parse(record).Items.Select(row => new Entity(row)).ToArray();
         }
 
         /// <summary>Keeps a box of chunks unpacked, and no others.</summary>

@@ -1,6 +1,7 @@
 namespace Cenote
 {
     using System.Collections.Generic;
+    using System.Linq;
 
     /// <summary>A thing placed in the editor. Moving it is up to the game.</summary>
     public sealed class Entity
@@ -13,11 +14,27 @@ namespace Cenote
         public readonly double VelocityX, VelocityY;
         /// <summary>1 is right, and -1 is left.</summary>
         public readonly int Facing;
-        /// <summary>Each is null, a bool, double or string, or a List or Dictionary of such.</summary>
+        public readonly bool FlipY;
+        /// <summary>Degrees clockwise about its centre, after any mirroring.</summary>
+        public readonly double Turn;
+        /// <summary>The id of its entity layer.</summary>
+        public readonly int Layer;
+        /// <summary>A polygon's or path's corners, from its centre, before mirroring and turning.</summary>
+        public readonly Point[] Points;
+        /// <summary>"box", "ellipse", "point", "polygon" or "path".</summary>
+        public readonly string Shape;
+        /// <summary>Its own sprite or its kind's, as pixels of Kinds.PicturesPng. Null if it has none.</summary>
+        public readonly Box? Picture;
+        /// <summary>As plain JSON: null, a bool, double or string, or a List or Dictionary of such.</summary>
         public readonly IReadOnlyDictionary<string, object> Properties;
 
-        internal Entity(Json row)
+        readonly World world;
+        readonly Json values;
+        Fields fields;
+
+        internal Entity(Json row, World world)
         {
+            this.world = world;
             Id = row["id"].Long;
             Kind = row["kind"].Text;
             Name = row["name"].Text;
@@ -28,7 +45,19 @@ namespace Cenote
             VelocityX = row["vx"].Number;
             VelocityY = row["vy"].Number;
             Facing = row["facing"].Int;
-            Properties = (Dictionary<string, object>)row["properties"].Value;
+            FlipY = row["flip_y"].Flag;
+            Turn = row["turn"].Number;
+            Layer = row["layer"].Int;
+            Points = row["points"].Items.Select(pair => new Point(pair)).ToArray();
+            KindInfo kind = world.Kinds.Named(Kind);
+            Shape = row["shape"].Text ?? kind?.Shape ?? "box";
+            Picture = world.Kinds.PictureOf(row["sprite"]) ?? kind?.Picture;
+            values = row["properties"];
+            Properties = (Dictionary<string, object>)values.Value;
         }
+
+        /// <summary>The fields of its kind, in their own types.</summary>
+        public Fields Fields =>
+            fields ?? (fields = new Fields(world, world.Kinds.Named(Kind)?.Fields ?? Enumerable.Empty<Json>(), values));
     }
 }

@@ -22,9 +22,11 @@ namespace Cenote
         public Updates(int overhang) { this.overhang = overhang; }
 
         /// <summary>A tile also touches the chunks whose ring of proxies it is in, or that it may hang into.</summary>
-        public void Note(int plane, Box cells)
+        public void Note(int plane, Box cells) => NoteOnly(plane, plane == Chunks.LiquidPlane ? cells : cells.Grow(1 + overhang));
+
+        public void NoteOnly(int plane, Box cells)
         {
-            Box reach = Chunk.Holding(plane == Chunks.LiquidPlane ? cells : cells.Grow(1 + overhang));
+            Box reach = Chunk.Holding(cells);
             for (int y = reach.Y; y < reach.Bottom; y++)
                 for (int x = reach.X; x < reach.Right; x++)
                     touched.Add(new Update { Chunk = new Place(x, y), Plane = plane });

@@ -14,7 +14,7 @@ namespace Cenote
         const int Version = 1, HeaderSize = 16, BestCompression = 1032;
 
         public readonly Json Head;
-        public readonly byte[] Atlas;
+        public readonly byte[] Atlas, Figures;
         /// <summary>By layer, as PNGs.</summary>
         public readonly Dictionary<int, byte[]> Images = new Dictionary<int, byte[]>();
         public readonly Dictionary<int, PackedPlane> Planes = new Dictionary<int, PackedPlane>();
@@ -32,6 +32,7 @@ namespace Cenote
                 if (end > body.Length) throw Damaged();
                 if (tag == "HEAD") Head = Json.Parse(reader.ReadBytes((int)length));
                 else if (tag == "ATLS") Atlas = reader.ReadBytes((int)length);
+                else if (tag == "FIGS") Figures = reader.ReadBytes((int)length);
                 else if (tag == "IMAG") Images[reader.ReadInt32()] = reader.ReadBytes((int)length - 4);
                 else if (tag == "PLAN") Planes[reader.ReadInt32()] = new PackedPlane(reader, body);
                 reader.BaseStream.Position = end;

@@ -17,6 +17,10 @@ namespace Cenote
         public static Json Parse(byte[] utf8) => new Json(new Parser(Encoding.UTF8.GetString(utf8)).Next());
 
         public Json this[string field] => new Json(((Dictionary<string, object>)Value)[field]);
+        /// <summary>Its Value is null if the field is missing.</summary>
+        public Json Optional(string field) =>
+            new Json(((Dictionary<string, object>)Value).TryGetValue(field, out object found) ? found : null);
+
         public IEnumerable<Json> Items => ((List<object>)Value).Select(item => new Json(item));
         public string Text => (string)Value;
         public bool Flag => (bool)Value;
@@ -24,6 +28,7 @@ namespace Cenote
         public long Long => (long)Number;
         public int Int => (int)Number;
         public int[] Ints => Items.Select(item => item.Int).ToArray();
+        public int[][] Rows => Items.Select(item => item.Ints).ToArray();
 
         sealed class Parser
         {

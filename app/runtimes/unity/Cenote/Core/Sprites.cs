@@ -111,4 +111,75 @@ namespace Cenote
             }
         }
     }
+
+    /// <summary>Oversized and animated tiles: what to draw for the sprites that the rules have chosen.</summary>
+    public sealed class Drawing
+    {
+        /// <summary>How many cells an oversized tile reaches beyond its own, at most.</summary>
+        internal readonly int Overhang;
+        /// <summary>By sprite: dx, dy and sprite of each part.</summary>
+        readonly Dictionary<int, int[][]> parts;
+        readonly Dictionary<int, (int[] Frames, int[] Ends)> animations;
+
+        internal Drawing(Json head)
+        {
+            Overhang = head["overhang"].Int;
+            parts = head["oversized"].Items.ToDictionary(row => row["sprite"].Int, row => row["parts"].Rows);
+            animations = head["animations"].Items.ToDictionary(
+                row => row["sprite"].Int, row => (row["frames"].Ints, row["ends"].Ints));
+        }
+
+        public bool IsAnimated(int sprite) => animations.ContainsKey(sprite);
+
+        /// <summary>The sprite to draw for this one at a time. It is the same, unless that is animated.</summary>
+        public int FrameOf(int sprite, long milliseconds)
+        {
+            if (!animations.TryGetValue(sprite, out var animation)) return sprite;
+            long within = milliseconds % animation.Ends.Last();
+            return animation.Frames[Array.FindIndex(animation.Ends, end => end > within)];
+        }
+
+        /// <param name="spritesOf">Gives a chunk's sprites, as the rules choose them.</param>
+        internal List<int[]> Stack(Box world, Place chunk, Func<Place, int[]> spritesOf)
+        {
+            if (parts.Count == 0) return new List<int[]> { spritesOf(chunk) };
+            Box shown = Chunk.CellsOf(chunk).Clip(world), sources = shown.Grow(Overhang).Clip(world);
+            var chosen = Chunk.Holding(sources).Places().ToDictionary(place => place, spritesOf);
+            var stack = new SpriteStack(shown, int.MaxValue);
+            foreach (Place cell in sources.Places())
+            {
+                int sprite = chosen[Chunk.Holding(cell.X, cell.Y)][Chunk.IndexOf(cell.X, cell.Y)];
+                if (!parts.TryGetValue(sprite, out int[][] own)) stack.Put(cell.X, cell.Y, sprite);
+                else foreach (int[] part in own) stack.Put(cell.X + part[0], cell.Y + part[1], part[2]);
+            }
+            return stack.Levels;
+        }
+    }
+
+    /// <summary>The sprites that lie on top of each other in one chunk's cells.</summary>
+    sealed class SpriteStack
+    {
+        /// <summary>From the back. Each has a sprite for each cell, or 0.</summary>
+        public readonly List<int[]> Levels = new List<int[]>();
+        readonly int[] heights = new int[Chunk.Area];
+        readonly Box cells;
+        readonly int most;
+
+        public SpriteStack(Box cells, int most)
+        {
+            this.cells = cells;
+            this.most = most;
+        }
+
+        /// <summary>On top. A cell that is full loses the sprite at its back.</summary>
+        public void Put(int x, int y, int sprite)
+        {
+            if (sprite == 0 || !cells.Contains(x, y)) return;
+            int index = Chunk.IndexOf(x, y);
+            if (heights[index] < most) heights[index]++;
+            else for (int level = 1; level < most; level++) Levels[level - 1][index] = Levels[level][index];
+            if (heights[index] > Levels.Count) Levels.Add(new int[Chunk.Area]);
+            Levels[heights[index] - 1][index] = sprite;
+        }
+    }
 }

@@ -34,14 +34,14 @@ namespace Cenote
         {
             Json head = file.Head;
             Name = head["name"].Text;
-            Home = new Place(head["home"].Ints[0], head["home"].Ints[1]);
+            Home = new Place(head["home"]);
             Layers = head["layers"].Items.Select(row => new LayerInfo(row, file)).ToArray();
             foreach (Json row in head["liquids"].Items) Liquids[row["id"].Int] = new LiquidKind(row);
             Blocks = head["blocks"].Items.Select(row => new BlockInfo(row)).ToDictionary(block => block.Id);
             Shapes = new Shapes(Blocks.Values);
             AtlasPng = file.Atlas;
             CellSize = head["cell_size"].Int;
-            CellPixels = new Place(head["cell_pixels"].Ints[0], head["cell_pixels"].Ints[1]);
+            CellPixels = new Place(head["cell_pixels"]);
             AtlasColumns = head["atlas_columns"].Int;
             SpriteCount = head["sprite_count"].Int;
             Seed = ulong.Parse(head["seed"].Text);
@@ -73,6 +73,14 @@ namespace Cenote
             foreach (LayerInfo layer in Layers)
                 if (layer.Id == id) return id;
             throw Unknown("layer", id);
+        }
+
+        internal void CheckWritable(int id)
+        {
+            foreach (LayerInfo layer in Layers)
+                if (layer.Id == id && (layer.Rules != null || layer.Image != null))
+                    throw new ArgumentException($"The layer \"{layer.Name}\" has no cells of its own.");
+            CheckLayer(id);
         }
 
         static int Find(string kind, string name, IEnumerable<(int Id, string Name)> rows)
@@ -156,6 +164,58 @@ namespace Cenote
             Liquid = row["liquid"].Int;
             Rate = row["rate"].Int;
             Takes = row["takes"].Flag;
+        }
+    }
+
+    /// <summary>A row of the table of layers.</summary>
+    public sealed class LayerInfo
+    {
+        public readonly int Id;
+        public readonly string Name;
+        public readonly bool Visible;
+        public readonly double Opacity;
+        /// <summary>Its colours are multiplied by this one, as 0xRRGGBB.</summary>
+        public readonly int Tint;
+        /// <summary>The offset is in cells. A parallax of 1 moves with the world, and 0 with the camera.</summary>
+        public readonly Point Offset, Parallax;
+        /// <summary>Null for a layer of tiles.</summary>
+        public readonly LayerImage Image;
+        /// <summary>Null unless it is a rule layer.</summary>
+        internal readonly RuleLayer Rules;
+
+        internal LayerInfo(Json row, GameFile file)
+        {
+            Id = row["id"].Int;
+            Name = row["name"].Text;
+            Visible = row["visible"].Flag;
+            Opacity = row["opacity"].Number;
+            Tint = Convert.ToInt32(row["tint"].Text.Substring(1), 16);
+            Offset = new Point(row["offset"]);
+            Parallax = new Point(row["parallax"]);
+            if (row["image"].Value != null) Image = new LayerImage(row["image"], file.Images[Id]);
+            if (row["rules"].Value != null) Rules = new RuleLayer(Id, row["rules"]);
+        }
+
+        public bool IsMoved => Offset.X != 0 || Offset.Y != 0 || Parallax.X != 1 || Parallax.Y != 1;
+
+        /// <summary>How far its picture is moved, for a camera whose middle is at a cell. Its cells stay.</summary>
+        public Point ShiftAt(double x, double y) => new Point(Offset.X + (1 - Parallax.X) * x, Offset.Y + (1 - Parallax.Y) * y);
+    }
+
+    public sealed class LayerImage
+    {
+        public readonly byte[] Png;
+        /// <summary>In cells.</summary>
+        public readonly double Width, Height;
+        public readonly bool RepeatX, RepeatY;
+
+        internal LayerImage(Json row, byte[] png)
+        {
+            Png = png;
+            Width = row["width"].Number;
+            Height = row["height"].Number;
+            RepeatX = row["repeat_x"].Flag;
+            RepeatY = row["repeat_y"].Flag;
         }
     }
 }

@@ -22,6 +22,10 @@ namespace Cenote
         readonly GameFile file;
         readonly Sprites sprites;
         readonly Updates updates;
+        readonly RuleLayer[] ruleLayers;
+        /// <summary>By chunk, those that have been asked for. An entity is always the same object.</summary>
+        readonly Dictionary<int, Entity[]> entities = new Dictionary<int, Entity[]>();
+        Dictionary<long, Entity> entitiesById;
         Chunks chunks;
         Window window;
         /// <summary>Null until a step needs it, and again once other chunks run.</summary>
@@ -33,6 +37,8 @@ namespace Cenote
             Tables = new Tables(file);
             sprites = new Sprites(file.Head);
             Drawing = new Drawing(file.Head);
+            Kinds = new Kinds(file);
+            ruleLayers = Tables.Layers.Select(layer => layer.Rules).Where(rules => rules != null).ToArray();
             updates = new Updates(Drawing.Overhang);
             chunks = new Chunks(file, new Dictionary<int, SortedDictionary<int, byte[]>>());
             StepNumber = file.Head["step"].Long;
@@ -44,6 +50,7 @@ namespace Cenote
 
         public Tables Tables { get; }
         public Drawing Drawing { get; }
+        public Kinds Kinds { get; }
         public int Width => chunks.Bounds.Width;
         public int Height => chunks.Bounds.Height;
         /// <summary>The number of the next step.</summary>
@@ -76,7 +83,7 @@ namespace Cenote
         public void FillBlocks(Box cells, int id, int layer = BlocksLayer)
         {
             Tables.CheckBlock(id);
-            Tables.CheckLayer(layer);
+            Tables.CheckWritable(layer);
             foreach (Place cell in cells.Clip(chunks.Bounds).Places()) WriteBlock(layer, cell, id);
             RaiseUpdates();
         }
@@ -133,8 +140,13 @@ namespace Cenote
                 : new int[Chunk.Area];
 
         /// <summary>What to draw in a chunk: arrays like that of SpritesOf, bottom first, with oversized tiles in their parts.</summary>
-        public List<int[]> PicturesOf(int chunkX, int chunkY, int layer = BlocksLayer) =>
-            Drawing.Stack(chunks.Bounds, new Place(chunkX, chunkY), chunk => SpritesOf(chunk.X, chunk.Y, layer));
+        public List<int[]> PicturesOf(int chunkX, int chunkY, int layer = BlocksLayer)
+        {
+            if (!chunks.All.Contains(chunkX, chunkY)) return new List<int[]>();
+            var place = new Place(chunkX, chunkY);
+            return Array.Find(ruleLayers, rules => rules.Id == layer)?.Stack(chunks, place)
+                ?? Drawing.Stack(chunks.Bounds, place, chunk => SpritesOf(chunk.X, chunk.Y, layer));
+        }
 
         /// <summary>A chunk's 64 x 64 liquid ids, row by row from the top. Read them, but do not keep or change them.</summary>
         public ushort[] LiquidsOf(int chunkX, int chunkY) => CellsOf(chunkX, chunkY, Chunks.LiquidPlane);
@@ -161,7 +173,15 @@ namespace Cenote
         }
 
         public Entity[] EntitiesOf(int chunkX, int chunkY) =>
-            chunks.All.Contains(chunkX, chunkY) ? chunks.EntitiesOf(new Place(chunkX, chunkY)) : Array.Empty<Entity>();
+            chunks.All.Contains(chunkX, chunkY) ? EntitiesOf(chunks.NumberOf(new Place(chunkX, chunkY))) : Array.Empty<Entity>();
+
+        /// <summary>Wherever in the world it is, or null. The first call reads them all.</summary>
+        public Entity EntityById(long id)
+        {
+            entitiesById = entitiesById
+                ?? file.Planes[Chunks.EntityPlane].Numbers.SelectMany(number => EntitiesOf(number)).ToDictionary(entity => entity.Id);
+            return entitiesById.TryGetValue(id, out Entity found) ? found : null;
+        }
 
         // Saves
 
@@ -175,11 +195,19 @@ namespace Cenote
             foreach (var changes in new[] { chunks.Changes(), save.Changes })
                 foreach (var plane in changes)
                     foreach (int number in plane.Value.Keys)
-                        updates.Note(plane.Key, Chunk.CellsOf(chunks.PlaceOf(number)));
+                        NoteChange(plane.Key, Chunk.CellsOf(chunks.PlaceOf(number)));
             chunks = new Chunks(file, save.Changes);
             StepNumber = save.StepNumber;
             stepper = null;
             RaiseUpdates();
+        }
+
+        Entity[] EntitiesOf(int number)
+        {
+            if (entities.TryGetValue(number, out Entity[] known)) return known;
+            byte[] record = file.Planes[Chunks.EntityPlane].RecordOf(number);
+            if (record.Length == 0) return Array.Empty<Entity>();
+            return entities[number] = Json.Parse(record).Items.Select(row => new Entity(row, this)).ToArray();
         }
 
         ushort[] CellsOf(int chunkX, int chunkY, int plane) =>
@@ -199,8 +227,15 @@ namespace Cenote
             Chunk chunk = chunks[Chunk.Holding(x, y)];
             chunks.CellsOf(chunk, plane)[Chunk.IndexOf(x, y)] = (ushort)id;
             chunk.IsChanged = true;
-            updates.Note(plane, new Box(x, y, 1, 1));
+            NoteChange(plane, new Box(x, y, 1, 1));
             if (plane <= BlocksLayer) stepper?.Board.Reread(chunk, Chunk.IndexOf(x, y));
+        }
+
+        void NoteChange(int plane, Box cells)
+        {
+            updates.Note(plane, cells);
+            foreach (RuleLayer rules in ruleLayers)
+                if (rules.Source == plane) updates.NoteOnly(rules.Id, rules.Forget(chunks, cells));
         }
 
         void RaiseUpdates()
@@ -221,8 +256,8 @@ namespace Cenote
             stepper = null;
             Place[] after = window == null ? Array.Empty<Place>() : Running.Places().ToArray();
             if (window != null) chunks.Keep(window.Loaded);
-            foreach (Place chunk in before.Except(after)) ChunkLeft?.Invoke(chunk, chunks.EntitiesOf(chunk));
-            foreach (Place chunk in after.Except(before)) ChunkEntered?.Invoke(chunk, chunks.EntitiesOf(chunk));
+            foreach (Place chunk in before.Except(after)) ChunkLeft?.Invoke(chunk, EntitiesOf(chunk.X, chunk.Y));
+            foreach (Place chunk in after.Except(before)) ChunkEntered?.Invoke(chunk, EntitiesOf(chunk.X, chunk.Y));
         }
     }
 }

@@ -31,15 +31,18 @@ namespace Cenote
         public string sortingLayer = "Default";
         [Tooltip("Whether bodies stand on powders and still materials, as they do on blocks")]
         public bool solidGround = true;
-        [Tooltip("What stands for each kind of entity. Other kinds are left out.")]
+        [Tooltip("What stands for each kind of entity.")]
         public EntityPrefab[] prefabs = { };
+        [Tooltip("Whether an entity that has no prefab is shown by its sprite, if it has one")]
+        public bool showEntities = true;
 
-        /// <summary>A prefab has been made for an entity. It happens once, when its chunk first comes near.</summary>
+        /// <summary>A prefab or a picture has been made for an entity. It happens once, when its chunk first comes near.</summary>
         public event Action<Entity, GameObject> EntitySpawned;
 
         readonly Dictionary<Place, ChunkColliders> chunks = new Dictionary<Place, ChunkColliders>();
         readonly Dictionary<int, LayerView> layers = new Dictionary<int, LayerView>();
         Atlas atlas;
+        EntityArt entityArt;
         LiquidView liquids;
         EntityViews entities;
         /// <summary>Within `cells`, a cell is one unit each way, whatever its shape.</summary>
@@ -64,6 +67,7 @@ namespace Cenote
             float longer = Math.Max(pixels.X, pixels.Y);
             cells.transform.localScale = new Vector3(pixels.X / longer, pixels.Y / longer, 1);
             atlas = new Atlas(World);
+            entityArt = new EntityArt(World.Kinds);
             foreach (LayerInfo layer in World.Tables.Layers)
                 if (layer.Visible) layers[layer.Id] = new LayerView(this, Child(cells.transform, layer.Name), layer);
             liquids = new LiquidView(this, Child(cells.transform, "liquids"));
@@ -92,6 +96,15 @@ namespace Cenote
         /// <summary>Where a point of World is in the scene. A cell's middle is (x + 0.5, y + 0.5).</summary>
         public Vector3 PositionOf(double x, double y) =>
             cells.transform.TransformPoint(new Vector3((float)x, (float)(World.Height - y), 0));
+
+        /// <summary>What stands for an entity in the scene. Null until its chunk has come near, or once it is destroyed.</summary>
+        public GameObject ObjectOf(Entity entity) => entities.ObjectOf(entity);
+
+        /// <summary>An entity's Picture, or the value of a tile field.</summary>
+        public Sprite SpriteOf(Box pixels) => entityArt.SpriteOf(pixels);
+
+        /// <summary>The value of a colour field.</summary>
+        public static Color32 ColourOf(Colour colour) => new Color32(colour.R, colour.G, colour.B, colour.A);
 
         /// <summary>The lift and drag on a collider's bounds.</summary>
         public Forces ForcesOn(Bounds bounds)
@@ -168,6 +181,7 @@ namespace Cenote
             foreach (LayerView layer in layers.Values) layer.Destroy();
             layers.Clear();
             atlas.Destroy();
+            entityArt.Destroy();
             liquids.Destroy();
             Destroy(root);
         }
@@ -177,6 +191,8 @@ namespace Cenote
             new Box(-1, 0, 1, world.Height), new Box(world.Width, 0, 1, world.Height),
             new Box(0, -1, world.Width, 1), new Box(0, world.Height, world.Width, 1),
         };
+
+        internal Vector3 CellScale => cells.transform.localScale;
 
         /// <summary>The point of World in the middle of the main camera.</summary>
         internal Vector2 CameraPoint =>
