@@ -1,46 +1,20 @@
 """Exports: the picture against Tiled's rasterizer, and the memory that a large world's exports take."""
 
-import os
-import subprocess
-import sys
-import time
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
-
-import psutil
 
 from .generate import LARGE, generated_world
-from .harness import Figure, benchmark
-
-_CENOTE = (sys.executable, "-m", "cenote")
-
-
-class Cost(NamedTuple):
-    seconds: float
-    megabytes: float
-
-
-def _cost(*command: str | Path) -> Cost:
-    """Of a whole process, start-up included."""
-    env, peak, started = os.environ | {"QT_QPA_PLATFORM": "offscreen"}, 0, time.perf_counter()
-    with psutil.Popen(command, env=env, stdout=subprocess.DEVNULL) as child:
-        while child.poll() is None:
-            peak = max(peak, child.memory_info().rss)
-            time.sleep(0.005)
-    if child.returncode:
-        raise subprocess.CalledProcessError(child.returncode, command)
-    return Cost(time.perf_counter() - started, peak / 2**20)
+from .harness import CENOTE, Figure, benchmark, cost
 
 
 @benchmark
 def picture(folder: Path) -> Iterator[Figure]:
     world, tmx = generated_world(folder), folder / "world.tmx"
-    _cost(*_CENOTE, "export", world, tmx, "--no-colliders")  # They would only slow the rasterizer down.
+    cost(*CENOTE, "export", world, tmx, "--no-colliders")  # They would only slow the rasterizer down.
     runs = [
         (
-            _cost(*_CENOTE, "export", world, folder / "ours.png"),
-            _cost("tmxrasterizer", tmx, folder / "its.png"),
+            cost(*CENOTE, "export", world, folder / "ours.png"),
+            cost("tmxrasterizer", tmx, folder / "its.png"),
         )
         for _ in range(3)
     ]
@@ -57,6 +31,6 @@ def picture(folder: Path) -> Iterator[Figure]:
 def large_world(folder: Path) -> Iterator[Figure]:
     world = generated_world(folder, LARGE)
     for ending in ("tmx", "json", "npz"):
-        seconds, megabytes = _cost(*_CENOTE, "export", world, folder / f"large.{ending}")
+        seconds, megabytes = cost(*CENOTE, "export", world, folder / f"large.{ending}")
         yield Figure(f"export 8400 x 2400 as .{ending}", seconds, "s")
         yield Figure("its peak memory", megabytes, "MB", "under 400", megabytes < 400)

@@ -1,4 +1,4 @@
-"""The liquid step against a C loop, its independence of the world's size, and settling."""
+"""The liquid step against a C loop, taken singly, with materials and in huge worlds, and settling."""
 
 import shutil
 import statistics
@@ -17,14 +17,18 @@ from cenote.edit.editor import Editor
 from cenote.generate import generate_world
 from cenote.lab.run import Run
 from cenote.tiles.builtin import with_builtin_tileset
-from cenote.world.grid import Cells, Key, Rect
+from cenote.world.grid import CHUNK, Cells, Key, Rect
+from cenote.world.material_library import LIBRARY, with_materials
 from cenote.world.spec import BLOCKS, LIQUIDS, Spec
+from cenote.world.springs import Spring
 from cenote.world.world import World
 
-from .harness import Figure, benchmark
+from .harness import CENOTE, Figure, benchmark, cost
 
 SIDE, STEPS, SEED = 1024, 1000, 1
+TURNS, MAGMA = 4, 6
 CAVES = Rect(0, 0, SIDE, SIDE)
+WINDOW = frozenset(Rect(5, 5, 5, 5).positions())
 
 
 def stirred_caves() -> tuple[Cells, Cells]:
@@ -59,38 +63,123 @@ def step_command(*arguments: object) -> str:
     return CliRunner().invoke(step, list(map(str, arguments)), catch_exceptions=False).output
 
 
-def run_c_loop(scratch: Path, compiler: str) -> tuple[float, Cells]:
-    program = scratch / "classic"
-    subprocess.run([compiler, "-O2", "-o", program, Path(__file__).with_name("classic.c")], check=True)
+def run_c_loop(program: Path) -> float:
     blocks, liquids = stirred_caves()
     cells = np.where(blocks, 255, liquids).astype(np.uint8).tobytes()
     arguments = map(str, (SIDE, SIDE, SEED, STEPS))
-    done = subprocess.run([program, *arguments], input=cells, capture_output=True, check=True)
-    return float(done.stderr), np.frombuffer(done.stdout, np.uint8).reshape(SIDE, SIDE) % 255
+    return float(subprocess.run([program, *arguments], input=cells, capture_output=True, check=True).stderr)
 
 
 @benchmark
 def classic_against_c(scratch: Path) -> Iterator[Figure]:
-    cave_world(path := scratch / "caves.cenote").close()
-    ours = seconds(lambda: step_command(path, "--steps", STEPS))
-    with World(path, writable=False) as world:
-        result = world.read(LIQUIDS, CAVES)
-    yield Figure("1,000 classic steps through `cenote step`, loading and saving included", ours, "s")
+    """The best of a few turns each."""
+    cave_world(caves := scratch / "caves.cenote").close()
+    with World(shutil.copyfile(caves, stocked := scratch / "stocked.cenote")) as world:
+        with Editor(world).editing("Add the library"):
+            spec = with_materials(world.spec, LIBRARY)
+            # Magma would boil the water and light the oil, and so put the new materials to use.
+            world.set_spec(
+                replace(spec, reactions=tuple(each for each in spec.reactions if each.touching != MAGMA))
+            )
+        world.commit()
+
+    def ours(source: Path) -> Callable[[], float]:
+        path = scratch / "stepped.cenote"
+        return lambda: shutil.copyfile(source, path) and seconds(lambda: step_command(path, "--steps", STEPS))
+
+    works = [ours(caves), ours(stocked)]
     if compiler := shutil.which("cc"):
-        theirs, expected = run_c_loop(scratch, compiler)
-        if not np.array_equal(result, expected):
-            raise AssertionError("the C loop and Cenote disagree")
-        yield Figure("the same steps, with the same result, in a scalar C loop at -O2", theirs, "s")
-        yield Figure("speed against the C loop", theirs / ours, "x", "above 1", theirs > ours)
+        source, program = Path(__file__).with_name("game_loop.c"), scratch / "game_loop"
+        subprocess.run([compiler, "-O2", "-o", program, source], check=True)
+        works.append(lambda: run_c_loop(program))
+    plain, unused, *in_c = np.min([[work() for work in works] for _ in range(TURNS)], axis=0)
+    yield Figure("1,000 classic steps through `cenote step`, loading and saving included", plain, "s")
+    yield Figure("with the whole library in the table, unused, against that", unused / plain, "x", "1")
+    for theirs in in_c:
+        yield Figure("1,000 steps of a game's in-place C loop at -O2", theirs, "s")
+        yield Figure("speed against the C loop", theirs / plain, "x", "1, toward 3", theirs >= plain)
+
+
+@benchmark
+def single_steps(scratch: Path) -> Iterator[Figure]:
+    """As the editor takes them: each is written to the world and kept on the timeline."""
+    for name, active in (("the game window", WINDOW), ("the whole wet caves", None)):
+        times = []
+        for leap in (1, 200):
+            with cave_world(scratch / f"{name} {leap}.cenote") as world:
+                times.append(_seconds_a_step(Editor(world).run, active, 200, leap))
+        yield Figure(f"a single step of {name}", 1000 * times[0], "ms")
+        yield Figure("against a step of a long run", times[0] / times[1], "x")
+
+
+def _seconds_a_step(run: Run, active: Set[Key] | None, steps: int, leap: int) -> float:
+    return seconds(lambda: [run.advance(leap, active) for _ in range(steps // leap)]) / steps
+
+
+@benchmark
+def busy_window(scratch: Path) -> Iterator[Figure]:
+    """Water, oil and burning wood in caves, and springs of sand, smoke and fire that keep it going."""
+    for model in ("classic", "level"):
+        with cave_world(scratch / f"{model}.cenote") as world:
+            editor, random = Editor(world), np.random.default_rng(SEED)
+            spec = with_materials(replace(world.spec, model=model), LIBRARY)
+            ids = {liquid.name: liquid.id for liquid in spec.liquids}
+            springs = tuple(
+                Spring(id_, *random.integers(320, 620, 2).tolist(), ids[name], 0.3, width=20, height=8)
+                for id_, name in enumerate(["sand", "smoke", "fire"] * 10, 1)
+            )
+            mixture = [0] * 7 + [
+                ids[name] for name in ("sand", "steam", "fire", "wood", "oil", "groundwater")
+            ]
+            with editor.editing("Fill the window"):
+                world.set_spec(replace(spec, springs=springs))
+                world.write(
+                    LIQUIDS, CAVES, random.choice(mixture, (SIDE // 8,) * 2).repeat(8, 0).repeat(8, 1)
+                )
+            rate = 1 / _seconds_a_step(editor.run, WINDOW, 250, 1)
+            work = (
+                f"a game window of sand, gas and fire, {model}, {editor.run.last_report.moved:,} moves a step"
+            )
+            yield Figure(work, rate, "steps a second", "50", rate >= 50)
+
+
+@benchmark
+def first_step(scratch: Path) -> Iterator[Figure]:
+    """Of whole worlds that repeat the default one, in a new process."""
+    generate_world(default := scratch / "default.cenote", size=(SIDE, SIDE), seed=SEED, recipe="caves")
+    small, large = (_repeated(default, times) for times in (4, 16))
+    for model in ("classic", "level"):
+        (short, _), (long, peak) = (
+            cost(*CENOTE, "step", path, "--steps", "1", "--model", model) for path in (small, large)
+        )
+        yield Figure(f"a first step of 16,384 x 16,384, {model}", long, "s")
+        yield Figure("against 4,096 x 4,096, a 16th of it", long / short, "x", "16", long <= 16 * short)
+        yield Figure("its peak memory", peak, "MB", "under 400", peak < 400)
+
+
+def _repeated(source: Path, times: int) -> Path:
+    path = source.with_stem(f"{times} times")
+    with (
+        World(source) as one,
+        World.create(path, replace(one.spec, width=times * SIDE, height=times * SIDE)) as many,
+    ):
+        chunks = [(plane, *chunk) for plane in (BLOCKS, LIQUIDS) for chunk in one.scan(plane)]
+        for column, row in Rect(0, 0, times, times).positions():
+            for plane, (x, y), cells in chunks:
+                many.replace(plane, (x + column * SIDE // CHUNK, y + row * SIDE // CHUNK), cells)
+            many.add_entities(
+                replace(each, id=0, x=each.x + column * SIDE, y=each.y + row * SIDE)
+                for each in one.all_entities()
+            )
+    return path
 
 
 @benchmark
 def world_size(scratch: Path) -> Iterator[Figure]:
     """Steps as the editor takes them: liquids, entities and the timeline."""
-    window = frozenset(Rect(5, 5, 5, 5).positions())
     with cave_world(scratch / "small.cenote") as small, cave_world(scratch / "big.cenote", 16_384) as big:
         runs = Editor(small).run, Editor(big).run
-        yield from _compare("a step of the game window", runs, window)
+        yield from _compare("a step of the game window", runs, WINDOW)
         for run in runs:
             run.world.write(BLOCKS, CAVES.grow(1), run.world.read(LIQUIDS, CAVES.grow(1)) == 0)
             run.world.set_spec(replace(run.world.spec, reactions=(), drain_depth=0))

@@ -74,7 +74,7 @@ def full_colour(folder: Path) -> Iterator[Figure]:
             _restyle_in_full_colour(world, size)
             cache, span = TileCache(world), PIECE_PIXELS // size
             tiles = [_ms(cache.tile, BLOCKS, 0, *key) for key in UNDERGROUND]
-            pieces = [_ms(cache.patch, BLOCKS, Rect(*chunk_rect(key)[:2], span, span)) for key in UNDERGROUND]
+            pieces = [_ms(cache.piece, BLOCKS, Rect(*chunk_rect(key)[:2], span, span)) for key in UNDERGROUND]
             yield Figure(f"a chunk tile, full-colour {size} px cells", statistics.median(tiles), "ms")
             again = [_after_a_dab(world, cache, key) for key in UNDERGROUND]
             yield Figure("the same tile after a dab", statistics.median(again), "ms")

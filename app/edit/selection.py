@@ -18,7 +18,7 @@ from ..world.spec import BLOCKS, LIQUIDS
 from ..world.world import World
 
 MAX_BOXES = 250_000
-MAX_STAGES = 256
+MAX_ROUNDS = 256
 
 
 class Part(Record, frozen=True):
@@ -41,15 +41,15 @@ Selection = Annotated[list[Part], Meta(max_length=MAX_BOXES)]
 
 
 def selected(world: World, selection: Selection, progress: Progress, within: Region | None = None) -> Region:
-    # Neighbouring boxes with the same sign make one stage, so that thousands cost one array operation.
+    # Neighbouring boxes with the same sign make one round, so that thousands cost one array operation.
     grouped = itertools.groupby(selection, lambda part: part.subtract if part.box else part)
-    stages = [list(parts) for _, parts in grouped]
-    if len(stages) > MAX_STAGES:
+    rounds = [list(parts) for _, parts in grouped]
+    if len(rounds) > MAX_ROUNDS:
         raise CenoteError(
-            f"a selection has at most {MAX_STAGES} searches and turns from adding to subtracting"
+            f"a selection has at most {MAX_ROUNDS} searches and turns from adding to subtracting"
         )
     region = Region()
-    for parts in stages:
+    for parts in rounds:
         first = parts[0]
         plane = world.spec.plane(first.layer)
         if first.wand is not None:

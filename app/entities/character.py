@@ -72,13 +72,13 @@ class Character(Body):
         self._move_sideways(solids, may_climb=self.grounded or swims or self.vy >= 0)
         self._move_upright(solids)
 
-    def patch_at(self, x: float, y: float) -> Rect:
+    def hole_at(self, x: float, y: float) -> Rect:
         """The cells that digging towards a point removes: around it, or as near as it can reach."""
         dx, dy = x - self.x, y - self.y
         share = REACH / max(REACH, (dx * dx + dy * dy) ** 0.5)
         return Rect(floor(self.x + dx * share), floor(self.y + dy * share), 1, 1).grow(1)
 
-    def patch_ahead(self) -> Rect:
+    def hole_ahead(self) -> Rect:
         """The cells that it must remove to go on: below if diving, above if jumping, else in front."""
         across, down = self.half_width - SKIN, self.half_height - SKIN
         box = Rect.between(

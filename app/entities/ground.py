@@ -33,8 +33,8 @@ class Ground:
         return bool(self._firm) and any(self._liquid_at(x, y) in self._firm for y in rows for x in columns)
 
 
-def dig(world: World, patch: Rect) -> None:
+def dig(world: World, hole: Rect) -> None:
     """Liquid and gas stay."""
-    world.write(BLOCKS, patch, 0)
+    world.write(BLOCKS, hole, 0)
     if firm := firm_materials(world.spec):
-        world.write(LIQUIDS, patch, 0, np.isin(world.read(LIQUIDS, patch), list(firm)))
+        world.write(LIQUIDS, hole, 0, np.isin(world.read(LIQUIDS, hole), list(firm)))

@@ -49,7 +49,7 @@ def baked(world: World, region: Rect, progress: Progress) -> Iterator[World]:
 def _drawn_chunks(look: Look, plane: int, area: Rect) -> list[Key]:
     matcher = look.matchers[plane]
     if matcher.draws_on_nothing():
-        near = [patch.box.chunks() for patch in matcher.plan.areas]
+        near = [area.box.chunks() for area in matcher.plan.areas]
     else:
         near = [Rect(*key, 1, 1).grow(1) for key in look.world.keys(matcher.plan.source)]
     return sorted({key for rect in near for key in rect.clip(area).positions()})

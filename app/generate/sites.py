@@ -1,4 +1,4 @@
-"""Choosing places for things, one patch of the world at a time."""
+"""Choosing places for things, one tract of the world at a time."""
 
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
@@ -12,7 +12,7 @@ from ..world.world import World
 from .noise import Ints, Mask, chance_at, salt_of
 from .recipe import Decoration, Place, Pool, Recipe, Scatter
 
-PATCH = 512
+TRACT = 512
 """The world is made in squares of this side, which bounds the memory that it takes."""
 _SAMPLED = 8
 """Of the countless buried and airy cells, every eighth column and row is a candidate."""
@@ -21,12 +21,12 @@ Point = tuple[int, int]
 
 
 def sites_in(world: World, label: str, progress: Progress) -> Iterator["Sites"]:
-    """Every patch of the world, row by row."""
-    area = Rect(0, 0, -(-world.spec.width // PATCH), -(-world.spec.height // PATCH))
+    """Every tract of the world, row by row."""
+    area = Rect(0, 0, -(-world.spec.width // TRACT), -(-world.spec.height // TRACT))
     for done, (column, row) in enumerate(area.positions()):
         report = partial(progress, label, done / area.size)
         report()
-        yield Sites(world, Rect(column * PATCH, row * PATCH, PATCH, PATCH).clip(world.spec.bounds), report)
+        yield Sites(world, Rect(column * TRACT, row * TRACT, TRACT, TRACT).clip(world.spec.bounds), report)
 
 
 def built_walls(recipe: Recipe, spec: Spec) -> Mask:
@@ -38,7 +38,7 @@ def built_walls(recipe: Recipe, spec: Spec) -> Mask:
 
 
 class Sites:
-    """The places in one patch, as it was when first asked."""
+    """The places in one tract, as it was when first asked."""
 
     def __init__(self, world: World, rect: Rect, report: Callable[[], None] = lambda: None) -> None:
         self.world, self.rect, self._report = world, rect, report
@@ -47,8 +47,8 @@ class Sites:
     def scatter(self, rule: Scatter, name: str, tries: int) -> Iterator[list[Point]]:
         """For each square that has won its chance, up to `tries` of its places, in random order."""
         xs, ys = self.places(rule)
-        across = max(1, round(PATCH / rule.spacing))
-        columns, rows = xs * across // PATCH, ys * across // PATCH
+        across = max(1, round(TRACT / rule.spacing))
+        columns, rows = xs * across // TRACT, ys * across // TRACT
         salt = salt_of(self.world.spec.seed, name)
         won = chance_at(columns, rows, salt) < rule.chance
         xs, ys, squares = xs[won], ys[won], (rows << 16 | columns)[won]

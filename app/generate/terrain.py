@@ -10,7 +10,7 @@ from .recipe import Border, Caverns, Depth, Ore, Recipe, Tunnels
 from .sinkholes import chambers_of, cut
 
 _MARGIN = 4
-"""Cells worked out around a patch, so that what looks at neighbours leaves no seam."""
+"""Cells worked out around a tract, so that what looks at neighbours leaves no seam."""
 _FADE = 24
 """Rows over which caves and ores die out at the ends of their depth, and caves under the sky."""
 
@@ -19,14 +19,14 @@ def terrain_of(recipe: Recipe, spec: Spec, rect: Rect, stride: int = 1) -> tuple
     """The blocks and walls of a rectangle, or of every `stride`-th cell of it."""
     outer = rect.grow(_MARGIN * stride)
     xs, ys = np.arange(outer.x, outer.right, stride), np.arange(outer.y, outer.bottom, stride)
-    patch = _Patch(recipe, spec, Noise(spec.seed, xs, ys), stride)
-    if patch.ground.any():
-        patch.build()
+    tract = _Tract(recipe, spec, Noise(spec.seed, xs, ys), stride)
+    if tract.ground.any():
+        tract.build()
     inner = np.s_[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN]
-    return patch.blocks[inner], patch.walls[inner]
+    return tract.blocks[inner], tract.walls[inner]
 
 
-class _Patch:
+class _Tract:
     def __init__(self, recipe: Recipe, spec: Spec, noise: Noise, stride: int) -> None:
         self.recipe, self.spec, self.noise, self.stride = recipe, spec, noise, stride
         self.rows = noise.ys.astype(np.float32)[:, None]

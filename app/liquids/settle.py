@@ -17,7 +17,7 @@ from .rules import Change, rules_of
 
 STEP_LIMIT = 100_000
 QUIET_STEPS = 200
-_FIRST_STRETCH = 500
+_FIRST_LAP = 500
 _LEAST_RENEWED = 20
 _RENEWED_PER_SHIFT = 10
 
@@ -45,9 +45,9 @@ def settle(
     """
     rest = _Rest(flow, quiet, progress)
     total, before = StepReport(), None
-    # Each stretch is as long as all before it, so that a slow cycle shows in the end.
+    # Each lap is as long as all before it, so that a slow cycle shows in the end.
     while total.steps < limit and not rest.reached:
-        steps = min(max(_FIRST_STRETCH, total.steps), limit - total.steps)
+        steps = min(max(_FIRST_LAP, total.steps), limit - total.steps)
         total.add(
             report := flow.run(steps, active, rest.show, rest.is_reached, each_step or (lambda step: None))
         )
@@ -88,7 +88,7 @@ class _Rest:
 
 
 def _endless(report: StepReport, before: Mapping[Key, int], now: Mapping[Key, int], spec: Spec) -> str | None:
-    """What goes on for ever, if a stretch of steps has made and used up much, yet changed little."""
+    """What goes on for ever, if a lap of steps has made and used up much, yet changed little."""
     made, used = report.given.copy(), report.drained + report.taken
     for (old, new), cells in report.converted.items():
         used[old] += cells

@@ -23,7 +23,7 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
-class Changes(Generic[T]):
+class Backlog(Generic[T]):
     """A set that one thread fills and another empties."""
 
     def __init__(self) -> None:
@@ -65,7 +65,7 @@ class Client:
         self._room = threading.Semaphore(MAX_UNACKNOWLEDGED)
         self._awake = threading.Event()
         self._feeds: list[Feed] | None = None
-        self._watchers: dict[int, tuple[Changes[Key], ...]] = {}
+        self._watchers: dict[int, tuple[Backlog[Key], ...]] = {}
         self._subscriptions: list[Callable[[], None]] = []
 
     @property
@@ -75,11 +75,11 @@ class Client:
 
     # For feeds
 
-    def watch(self, plane: int) -> Changes[Key]:
+    def watch(self, plane: int) -> Backlog[Key]:
         """From now on, collect the chunks in which a plane changes."""
-        changes: Changes[Key] = Changes()
-        self._watchers[plane] = (*self._watchers.get(plane, ()), changes)
-        return changes
+        backlog: Backlog[Key] = Backlog()
+        self._watchers[plane] = (*self._watchers.get(plane, ()), backlog)
+        return backlog
 
     def subscribe(self, signal: Signal[Any], listener: Callable[..., object]) -> None:
         """Connect to a signal for as long as the feeds last."""
@@ -87,8 +87,8 @@ class Client:
         self._subscriptions.append(lambda: signal.disconnect(listener))
 
     def note_change(self, plane: int, key: Key) -> None:
-        for changes in self._watchers.get(plane, ()):
-            changes.add(key)
+        for backlog in self._watchers.get(plane, ()):
+            backlog.add(key)
 
     def start_over(self) -> None:
         """Have the client told everything again."""

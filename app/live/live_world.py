@@ -181,7 +181,7 @@ class LiveWorld:
         started = time.monotonic()
         with self.editor.guarded():
             self.before_step.emit()
-            reason = self.editor.run.advance(1, self.active())
+            reason = self.editor.run.advance(1, self.active(), self._report)
         self.clock.stepped(time.monotonic() - started)
         if reason:
             self.pause(reason)

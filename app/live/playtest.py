@@ -114,10 +114,10 @@ class Playtest:
         if not any(layer.id == BLOCKS and layer.locked for layer in world.spec.layers):
             self._next_dig = self._ticks + DIG_TICKS
             with self._live.editor.run.timeline.meddling():
-                dig(world, self._patch())
+                dig(world, self._hole())
 
-    def _patch(self) -> Rect:
-        return self._character.patch_at(*self._aim) if self._aim else self._character.patch_ahead()
+    def _hole(self) -> Rect:
+        return self._character.hole_at(*self._aim) if self._aim else self._character.hole_ahead()
 
     def _publish(self) -> None:
         body = self._character
@@ -127,6 +127,6 @@ class Playtest:
             **{name: getattr(body, name) for name in ("x", "y", "vx", "vy", "facing", "grounded")},
             "width": body.record.width,
             "height": body.record.height,
-            "patch": self._patch() if self._aim or self._digging else None,
+            "patch": self._hole() if self._aim or self._digging else None,
             "forces": readings(body, self._live.world),
         }

@@ -23,7 +23,7 @@ from .pyramid import LEVELS, ColourTile, SpriteTile, chunk_pixels, tile_area
 from .sheets import Pixels
 
 DEFAULT_MEMORY = 32 * 2**20
-MAX_PATCH_SIDE, MAX_PATCH_PIXELS = 512, 4096 * 4096
+MAX_PIECE_SIDE, MAX_PIECE_PIXELS = 512, 4096 * 4096
 _MAX_STALE_CHUNKS = 1024
 
 _renderers = ThreadPoolExecutor(2, "tile renderer")
@@ -118,13 +118,13 @@ class TileCache:
                 _renderers.submit(self._render, style, address, entry).result()
             return entry.png, entry.etag
 
-    def patch(self, plane: int, rect: Rect, size: int | None = None) -> bytes:
+    def piece(self, plane: int, rect: Rect, size: int | None = None) -> bytes:
         """Any few cells as a PNG, at `size` pixels a cell, for when a whole tile would be too big."""
         look = self.look
         size = min(size or look.cell_size, look.cell_size)
-        if max(rect.width, rect.height) > MAX_PATCH_SIDE or rect.size * size**2 > MAX_PATCH_PIXELS:
+        if max(rect.width, rect.height) > MAX_PIECE_SIDE or rect.size * size**2 > MAX_PIECE_PIXELS:
             raise CenoteError(
-                f"a patch is at most {MAX_PATCH_SIDE} cells a side and {MAX_PATCH_PIXELS:,} pixels in all"
+                f"a piece is at most {MAX_PIECE_SIDE} cells a side and {MAX_PIECE_PIXELS:,} pixels in all"
             )
         return CellPictures(look, look.stack(plane, rect), size, look.tint(plane)).png()
 

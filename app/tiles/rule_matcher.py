@@ -6,7 +6,7 @@ import numpy as np
 
 from ..world.grid import Cells, Rect
 from .dice import noise, roll
-from .rule_plan import EDGE, FAIL, Patch, Plan, Step
+from .rule_plan import EDGE, FAIL, AreaPlan, Plan, Step
 from .sheet_tiles import MAX_DEPTH
 
 Read = Callable[[Rect], Cells]
@@ -49,7 +49,7 @@ class Matcher:
         stack[depths[depths >= 0], cells[depths >= 0]] = sprites[depths >= 0]
         return list(stack.reshape(-1, rect.height, rect.width))
 
-    def _laid(self, area: Patch, read: Read, rect: Rect) -> Cells:
+    def _laid(self, area: AreaPlan, read: Read, rect: Rect) -> Cells:
         """In the order of drawing, each part's cell, counted row by row in `rect`, and its sprite."""
         tried = _Tried(self.plan, area, read, rect.grow(self.plan.spread).clip(area.box))
         found = []
@@ -71,7 +71,7 @@ class Matcher:
 class _Tried:
     """The cells of one area at which rules are tried, with their proxy border."""
 
-    def __init__(self, plan: Plan, area: Patch, read: Read, rect: Rect) -> None:
+    def __init__(self, plan: Plan, area: AreaPlan, read: Read, rect: Rect) -> None:
         self._plan, self._area, self.rect = plan, area, rect
         outer = rect.grow(plan.radius)
         known = outer.clip(area.box)

@@ -48,7 +48,7 @@ class Step(Struct):
     ways: list[Way]
 
 
-class Patch(Struct):
+class AreaPlan(Struct):
     """A part of the world that is matched on its own."""
 
     box: Rect
@@ -65,7 +65,7 @@ class Plan(Struct):
     """How far from its match a part may lie."""
     sets: list[tuple[int, ...]]
     rules: list[Step]
-    areas: list[Patch]
+    areas: list[AreaPlan]
 
 
 def planned(rules: LayerRules, spec: Spec, cuts: Cuts) -> Plan:
@@ -74,13 +74,13 @@ def planned(rules: LayerRules, spec: Spec, cuts: Cuts) -> Plan:
     in_use = [(group, rule) for group in groups for rule in group.rules if rule.on and rule.variants]
     sets: dict[tuple[int, ...], int] = {}
     steps = [_step(rules, rule, sets, cuts) for _, rule in in_use]
-    patches = []
+    areas = []
     for place, area in enumerate(rules.areas or [Area("world", bounds, rules.seed)]):
         if (box := Rect(*area.box).clip(bounds)).size:
             here = [
                 n for n, (group, _) in enumerate(in_use) if group.only_in is None or place in group.only_in
             ]
-            patches.append(Patch(box, area.box[:2] if rules.areas else rules.origin, area.seed, here))
+            areas.append(AreaPlan(box, area.box[:2] if rules.areas else rules.origin, area.seed, here))
     ways = [way for step in steps for way in step.ways]
     radius = max((max(abs(x), abs(y)) for way in ways for x, y, _, _ in way.tests), default=0)
     parts = (part for way in ways for drawing in way.drawings for part in drawing)
@@ -88,7 +88,7 @@ def planned(rules: LayerRules, spec: Spec, cuts: Cuts) -> Plan:
     # A flipped tile counts as the one that it is a copy of.
     copies = [(block.id, block.turned[0]) for block in spec.blocks if block.turned]
     members = [(*each, *(copy for copy, base in copies if base in each)) for each in sets]
-    return Plan(rules.source, radius, spread, members, steps, patches)
+    return Plan(rules.source, radius, spread, members, steps, areas)
 
 
 def sprites_of(rules: LayerRules) -> Iterator[Sprite]:

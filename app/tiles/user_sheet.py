@@ -41,17 +41,17 @@ def read_sheet(
     )
 
 
-def read_patch(
-    sprites: Pixels, patch: Cells, sheet: int, wanted: Terrain | None
+def read_autotile(
+    sprites: Pixels, indices: Cells, sheet: int, wanted: Terrain | None
 ) -> tuple[Terrain, list[Variants], bool]:
     """The terrains in a rectangle of a sheet's sprite indices, and whether the art showed their layout."""
-    cells, shape = sprites[patch], (patch.shape[0], patch.shape[1])
+    cells, shape = sprites[indices], (indices.shape[0], indices.shape[1])
     if not cells[..., 3].any():
         raise CenoteError("that patch of the sheet is blank")
     found = _terrains_in(cells, wanted)
     layout, terrains = found or _in_usual_order(shape, wanted)
     on_sheet = [
-        {key: [Sprite(sheet, int(patch.flat[one.index])) for one in own] for key, own in variants.items()}
+        {key: [Sprite(sheet, int(indices.flat[one.index])) for one in own] for key, own in variants.items()}
         for variants in terrains
     ]
     return layout, on_sheet, found is not None

@@ -64,9 +64,9 @@ class Region:
             y = top[owner] + number // across[owner]
             column = left[owner] // CHUNK + number % across[owner]
             start, stop = (np.clip(edge[owner] - column * CHUNK, 0, CHUNK) for edge in (left, right))
-            codes, slots = np.unique(y // CHUNK << 16 | column, return_inverse=True)
+            codes, places = np.unique(y // CHUNK << 16 | column, return_inverse=True)
             rows = np.zeros((len(codes), CHUNK), "<u8")
-            np.bitwise_or.at(rows, (slots, y % CHUNK), _FIRST_BITS[stop] ^ _FIRST_BITS[start])
+            np.bitwise_or.at(rows, (places, y % CHUNK), _FIRST_BITS[stop] ^ _FIRST_BITS[start])
             for code, chunk in zip(codes.tolist(), rows, strict=True):
                 region.add_bits((code & 0xFFFF, code >> 16), int.from_bytes(chunk.tobytes(), "little"))
         return region

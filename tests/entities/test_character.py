@@ -108,8 +108,8 @@ def test_it_dives_swims_up_and_leaps_out_of_any_liquid(player, liquid):
 
 
 def test_it_digs_no_further_than_its_reach(player):
-    assert player.body.patch_at(53.5, 101.5) == (52, 100, 3, 3)
-    assert player.body.patch_at(500, player.body.y).x == 50 + REACH - 1
+    assert player.body.hole_at(53.5, 101.5) == (52, 100, 3, 3)
+    assert player.body.hole_at(500, player.body.y).x == 50 + REACH - 1
 
 
 @pytest.mark.parametrize("keys", [{"run": 1}, {"run": -1}, {"dive": True}])
@@ -119,6 +119,6 @@ def test_digging_ahead_makes_a_tunnel_that_it_fits(player, keys):
     x, y = player.body.x, player.body.y
     for _ in range(20):
         player.hold(6, **keys)
-        player.world.write(BLOCKS, player.body.patch_ahead(), 0)
+        player.world.write(BLOCKS, player.body.hole_ahead(), 0)
     moved = player.body.x - x, player.body.y - y
     assert moved[1] > 10 if "dive" in keys else moved[0] * keys["run"] > 10 and moved[1] == 0

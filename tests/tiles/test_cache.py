@@ -193,7 +193,7 @@ def test_full_colour_tiles_and_patches_are_exact(make_editor, size):
     editor.world.write(BLOCKS, editor.world.spec.bounds, painted)
     cache, expected = TileCache(editor.world), reference.render(editor.world, painted)
     assert (stitched(cache, editor.world.spec) == expected).all()
-    patch = decoded(cache.patch(BLOCKS, Rect(54, 8, 16, 16)))
+    patch = decoded(cache.piece(BLOCKS, Rect(54, 8, 16, 16)))
     assert (patch == expected[8 * size : 24 * size, 54 * size :]).all()
 
 

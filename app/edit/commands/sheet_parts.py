@@ -8,7 +8,7 @@ from ...tiles.layouts import Terrain
 from ...tiles.look import sheet_sprites
 from ...tiles.restyle import find_sheet, sprites_in
 from ...tiles.tileset import free_name
-from ...tiles.user_sheet import read_patch, terrain_block
+from ...tiles.user_sheet import read_autotile, terrain_block
 from ...world.fields import MAX_BLOCK_ID, Box, Name
 from ...world.grid import Rect
 from ..command import Edit, Query, Result, command
@@ -55,7 +55,9 @@ class MakeAutotile(Edit, tag="make_autotile"):
         whole = Rect(0, 0, sheet.columns, len(indices))
         if not box.size or box.clip(whole) != box:
             raise CenoteError(f"the box must lie within {sheet.name}'s {whole.width} x {whole.height} cells")
-        layout, terrains, recognised = read_patch(sprites, indices[box.within(whole)], sheet.id, self.layout)
+        layout, terrains, recognised = read_autotile(
+            sprites, indices[box.within(whole)], sheet.id, self.layout
+        )
         first = max((block.id for block in spec.blocks), default=0) + 1
         if first + len(terrains) - 1 > MAX_BLOCK_ID:
             raise CenoteError(f"a world holds at most {MAX_BLOCK_ID:,} blocks")

@@ -74,7 +74,9 @@ class Board:
         is_empty = np.isin(blocks, (0, *self.rules.passable)) if self.rules.passable else blocks == 0
         self.open[words] = is_open = pack(is_empty.view(np.uint8)).ravel() & inside
         for block, cells in self.blocks.items():
-            cells[words] = pack((blocks == block).view(np.uint8)).ravel() & inside
+            # Most are in few chunks, and memory that is never written costs nothing.
+            if (is_block := blocks == block).any() or cells[words].any():
+                cells[words] = pack(is_block.view(np.uint8)).ravel() & inside
         codes = self.palette.to_codes(liquids)
         listed = codes.tobytes()
         for code in range(1, int(codes.max()) + 1):

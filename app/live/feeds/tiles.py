@@ -8,8 +8,8 @@ from ...world.grid import Key, Rect, chunk_rect
 from ..client import Client
 from ..feed import Feed, Message, feed
 
-PATCH_TYPE = 2
-_MAX_PATCH_PIXELS = 512 * 512
+PIECE_TYPE = 2
+_MAX_PIECE_PIXELS = 512 * 512
 
 
 @feed
@@ -32,14 +32,14 @@ class TileFeed(Feed):
             taken, self._stale = self._stale, {}
         shown = self.client.shown
         for plane, stale in taken.items():
-            yield from self._patches(plane, [rect for key, rect in stale.items() if shown.contains(*key)])
+            yield from self._pieces(plane, [rect for key, rect in stale.items() if shown.contains(*key)])
             yield {"type": "dirty", "layer": plane, "cells": list(stale.values())}
 
-    def _patches(self, plane: int, rects: list[Rect]) -> Iterator[bytes]:
+    def _pieces(self, plane: int, rects: list[Rect]) -> Iterator[bytes]:
         """A stroke shows a frame sooner than if the page had to ask for its tile."""
         look, size = self.live.tiles.look, self.client.cell_pixels
-        if 0 < size <= look.cell_size and sum(rect.size for rect in rects) * size**2 <= _MAX_PATCH_PIXELS:
+        if 0 < size <= look.cell_size and sum(rect.size for rect in rects) * size**2 <= _MAX_PIECE_PIXELS:
             for rect in rects:
                 cells = CellPictures(look, look.stack(plane, rect), size, look.tint(plane))
                 if not cells.moving():  # Only a tile brings frames.
-                    yield struct.pack("<BIH4H", PATCH_TYPE, plane, size, *rect) + cells.picture().tobytes()
+                    yield struct.pack("<BIH4H", PIECE_TYPE, plane, size, *rect) + cells.picture().tobytes()

@@ -1,4 +1,4 @@
-"""A world's pictures: tiles, patches of them, and the overview."""
+"""A world's pictures: tiles, pieces of them, and the overview."""
 
 from typing import Annotated
 
@@ -36,11 +36,11 @@ def tile(name: str, layer: str, level: int, x: int, y: int) -> Response:
 
 
 @blueprint.get("/worlds/<name>/patch/<text:layer>.png", merge_slashes=False)
-def patch(name: str, layer: str) -> Response:
+def piece(name: str, layer: str) -> Response:
     live = library().live(name)
     rect = Rect(*checked("rect", Box, request.args.get("rect", "").split(",")))
     size = checked("size", CellSize, request.args["size"]) if "size" in request.args else None
-    return png_response(live.tiles.patch(_plane(live.world, layer), rect, size))
+    return png_response(live.tiles.piece(_plane(live.world, layer), rect, size))
 
 
 @blueprint.get("/worlds/<name>/overview.png")
