@@ -60,7 +60,9 @@ def tileset(
     with opened(path, writable=True) as world:
         old = None if replace is None else find_sheet(world.spec, replace)
         source = Source.on_disk(sheet)
-        art = read_art(source, Cutting(cell_size, margin, spacing, layout, cell_height), old, name=name)
+        art = read_art(
+            world, source, Cutting(cell_size, margin, spacing, layout, cell_height), old, name=name
+        )
         with Editor(world).editing("Replace a sheet" if old else "Add a tileset"):
             ids = apply_art(world, art, old, use_cell_size=use_cell_size)
             if link:

@@ -9,7 +9,7 @@ from ..formats.aseprite import is_aseprite, read_aseprite
 from ..formats.reading import Report
 from ..formats.sources import Source, sources_in
 from ..tiles.cutting import Cutting, squared
-from ..tiles.restyle import read_replacement, replace_sheet
+from ..tiles.restyle import oblong_cutting, read_replacement, replace_sheet
 from ..tiles.sheets import MAX_SHEET_BYTES, MAX_SHEET_PIXELS, Pixels, read_image
 from ..tiles.tileset import Tileset, add_tileset
 from ..tiles.user_sheet import read_sheet
@@ -40,7 +40,7 @@ def read_picture(data: bytes, name: str) -> Pixels:
 
 
 def read_art(
-    source: Source, cutting: Cutting, replacing: Sheet | None = None, *, name: str | None = None
+    world: World, source: Source, cutting: Cutting, replacing: Sheet | None = None, *, name: str | None = None
 ) -> Art:
     if source.size > MAX_SHEET_BYTES:
         raise CenoteError(f"{source.name} is too large: a sheet is at most {MAX_SHEET_BYTES // 2**20} MB")
@@ -53,7 +53,10 @@ def read_art(
         report = Report()
         tileset = read_tileset(source, report)
         return Art(tileset._replace(name=name or tileset.name), None, report.notes)
-    image, square = squared(read_picture(source.read(), source.name), cutting, source.name)
+    image = read_picture(source.read(), source.name)
+    if replacing and cutting == Cutting():
+        cutting = oblong_cutting(image, replacing, world.spec.cell_pixels)
+    image, square = squared(image, cutting, source.name)
     if replacing:
         art = Art(*read_replacement(image, source.name, square, replacing))
     else:

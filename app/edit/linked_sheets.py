@@ -33,7 +33,7 @@ class FollowFile(Edit, tag="follow_file"):
         cutting = (
             Cutting(old.cell_width, old.margin, old.spacing, None, old.cell_height) if old else Cutting()
         )
-        art = read_art(source, cutting, sheet)
+        art = read_art(world, source, cutting, sheet)
         replace_sheet(world, sheet, art.tileset)
         set_link(world, sheet.id, link_to(world, source, art))
         return None
@@ -44,6 +44,9 @@ def is_current(world: World, link: SheetLink) -> bool:
 
 
 def file_of(world: World, path: str) -> Path:
+    # Windows would sign in to any machine that a stranger's world named.
+    if path.replace("\\", "/").startswith("//"):
+        raise CenoteError("a link cannot name another machine; give the path from the world's folder")
     return _folder(world) / os.path.expanduser(path)  # noqa: PTH111  (Path's raises for an unknown user)
 
 

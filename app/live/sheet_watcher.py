@@ -49,7 +49,7 @@ class _Watcher:
 
     def _look(self, sheet_id: int, path: str) -> None:
         key, stamp = (sheet_id, path), None
-        with suppress(OSError, ValueError, RuntimeError):
+        with suppress(CenoteError, OSError, ValueError, RuntimeError):
             facts = file_of(self._live.world, path).stat()
             stamp = facts.st_mtime_ns, facts.st_size
         # A file that is still being written differs at each look.

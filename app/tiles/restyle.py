@@ -26,6 +26,16 @@ def sprites_in(block: Block) -> list[Sprite]:
     return [*block.sprites, *(sprite for rule in block.rules for sprite in rule.sprites)]
 
 
+def oblong_cutting(image: Pixels, old: Sheet, cell: tuple[int, int]) -> Cutting:
+    """Nothing, unless the image has the old sheet's cells in the world's shape, and that is not square."""
+    (height, extra_y), (width, extra_x) = (
+        divmod(image.shape[0], _rows(old)),
+        divmod(image.shape[1], old.columns),
+    )
+    fits = not (extra_x or extra_y) and width != height and width * cell[1] == height * cell[0]
+    return Cutting(width, cell_height=height) if fits else Cutting()
+
+
 def read_replacement(
     image: Pixels, name: str, cutting: Cutting, old: Sheet
 ) -> tuple[Tileset, Cutting, list[str]]:

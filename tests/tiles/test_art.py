@@ -129,6 +129,8 @@ def test_cells_that_are_not_square_come_out_as_they_went_in(make_editor, tmp_pat
     do(editor, "rectangle", box=[0, 0, 3, 2], value=[blocks[:3], blocks[3:]])
     assert editor.world.spec.cell_pixels == (width, height)
     assert np.array_equal(picture(editor, tmp_path), sheet)
+    do(editor, "replace_sheet", sheet="art", files={"new.png": encoded(255 - sheet // 2)})
+    assert np.array_equal(picture(editor, tmp_path)[..., 0], 255 - sheet[..., 0] // 2)
 
 
 def with_everything(editor):

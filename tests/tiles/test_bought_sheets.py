@@ -1,18 +1,22 @@
 """Sheets as they are sold: patches among props, spare pixels, Aseprite files, and files that change."""
 
 import json
+import threading
 import time
+from contextlib import closing
 
 import numpy as np
 import pytest
 
+from cenote.edit.linked_sheets import file_of
 from cenote.errors import CenoteError
 from cenote.tiles.template import template
 from cenote.web.factory import close_app, create_app
+from cenote.web.server import listen
 from cenote.world.grid import Rect
 from tests.formats.maps import aseprite
 from tests.helpers import SAMPLES, cells, cenote, do, grid, needs_samples
-from tests.server import Server, add_world
+from tests.server import Server, Socket, add_world
 from tests.tiles.art import add, drawn, each_neighbourhood, noise, png, sent
 from tests.tiles.reference import decoded
 
@@ -115,9 +119,22 @@ def test_a_linked_sheet_follows_its_file_and_says_when_it_cannot(tmp_path):
         shows(server, noise(3, 2, 8, seed=2))
 
 
-def test_a_shared_server_links_no_file(tmp_path):
+def test_a_shared_server_neither_makes_a_link_nor_follows_one(tmp_path, monkeypatch):
     folder, file = linked_world(tmp_path)
-    app = create_app(folder, token="secret")
-    refusal = app.test_client().post("/worlds/test/sheets/2/link?token=secret", json={"path": str(file)})
-    close_app(app)
-    assert (refusal.status_code, "not shared" in refusal.text) == (403, True)
+    watched = []
+    monkeypatch.setattr("cenote.web.routes.socket.watch_sheets", watched.append)
+    for token, status in (("secret", 403), (None, 200)):
+        app = create_app(folder, token)
+        server = listen(app, "127.0.0.1", 0)
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        with closing(Socket(f"ws://127.0.0.1:{server.port}/worlds/test/ws?token=secret")) as socket:
+            socket.do("ping")
+        answer = app.test_client().post("/worlds/test/sheets/2/link?token=secret", json={"path": str(file)})
+        server.shutdown()
+        close_app(app)
+        assert (answer.status_code, len(watched)) == (status, int(token is None))
+
+
+def test_a_link_cannot_name_another_machine(make_world):
+    with pytest.raises(CenoteError, match="another machine"):
+        file_of(make_world(), "\\\\studio\\art.png")

@@ -41,7 +41,7 @@ class AddTileset(Edit, tag="add_tileset"):
 
     def apply(self, editor: Editor) -> Result:
         cutting = Cutting(self.cell_size, self.margin, self.spacing, self.layout, self.cell_height)
-        art = read_art(main_file(self.files), cutting, name=self.name and self.name.strip())
+        art = read_art(editor.world, main_file(self.files), cutting, name=self.name and self.name.strip())
         ids = apply_art(editor.world, art, None, use_cell_size=self.use_cell_size)
         return {"blocks": ids, **_told(editor, art)}
 
@@ -61,7 +61,7 @@ class ReplaceSheet(Edit, tag="replace_sheet"):
     def apply(self, editor: Editor) -> Result:
         old = find_sheet(editor.world.spec, self.sheet)
         cutting = Cutting(self.cell_size, self.margin, self.spacing, None, self.cell_height)
-        art = read_art(main_file(self.files), cutting, old)
+        art = read_art(editor.world, main_file(self.files), cutting, old)
         apply_art(editor.world, art, old, use_cell_size=self.use_cell_size)
         return _told(editor, art)
 
@@ -86,7 +86,7 @@ class PreviewTileset(Query, tag="preview_tileset"):
         old = None if self.sheet is None else find_sheet(spec, self.sheet)
         cutting = Cutting(self.cell_size, self.margin, self.spacing, self.layout, self.cell_height)
         source = main_file(self.files)
-        tileset, used, notes = read_art(source, cutting, old)
+        tileset, used, notes = read_art(editor.world, source, cutting, old)
         if old:
             blocks = restyled_blocks(spec, old, tileset)
             tileset = tileset._replace(

@@ -18,6 +18,9 @@ const MAX_MB = 40;
 /** @type {(() => void) | undefined} */
 let closeOpen;
 
+/** @param {Layer} layer */
+const titleOf = ({ name }) => `The look of “${name}”`;
+
 async function chooseImage() {
   const [file] = await chooseFiles({ accept: IMAGE_ENDINGS });
   if (file?.size > MAX_MB * 2 ** 20)
@@ -118,12 +121,14 @@ export function openLayerLook(app, layer) {
     layer.name === "blocks" &&
       h("p", { class: "note" }, "Only the picture moves: bodies and liquids keep to the cells."),
   );
-  const dialog = openDialog({ title: `The look of “${layer.name}”`, body, width: 420, modal: false });
+  const dialog = openDialog({ title: titleOf(layer), body, width: 420, modal: false });
   closeOpen = dialog.close;
   const stop = app.spec.watch(({ layers }) => {
     const now = layers.find(({ id }) => id === layer.id);
     if (!now) return dialog.close();
     layer = now;
+    dialog.element.ariaLabel = titleOf(now);
+    dialog.element.querySelector("h2")?.replaceChildren(titleOf(now));
     tint.value = now.tint;
     for (const axis of [0, 1])
       [offset[axis].value, parallax[axis].value] = [now.offset[axis], now.parallax[axis]];

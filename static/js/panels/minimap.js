@@ -29,12 +29,13 @@ export function installMinimap(app) {
     seen,
   );
   app.panels.element.prepend(h("div", { class: "minimap-frame" }, map));
-  let scale = 1;
+  /** CSS pixels a cell. */
+  let [across, down] = [1, 1];
 
   /** @param {HTMLElement} marker @param {Box} cells */
   function place(marker, cells) {
-    const [x, y, width, height] = scaled(overlap(cells, app.bounds), scale).map(
-      (length) => `${Math.round(length)}px`,
+    const [x, y, width, height] = overlap(cells, app.bounds).map(
+      (length, place) => `${Math.round(length * (place % 2 ? down : across))}px`,
     );
     Object.assign(marker.style, { translate: `${x} ${y}`, width, height });
   }
@@ -43,12 +44,13 @@ export function installMinimap(app) {
     place(running, own ? scaled(own, CHUNK) : app.bounds);
     place(seen, view.visible);
   }
-  spec.watch(({ width, height, background, sky_rows: skyRows, sky_colours: sky }) => {
-    scale = Math.min(WIDTH / width, HEIGHT / height);
-    const backdrop = `linear-gradient(${sky} ${skyRows * scale}px, ${background} 0)`;
+  spec.watch(({ width, height, background, sky_rows: skyRows, sky_colours: sky, cell_pixels: cell }) => {
+    const scale = Math.min(WIDTH / width / cell[0], HEIGHT / height / cell[1]);
+    [across, down] = [scale * cell[0], scale * cell[1]];
+    const backdrop = `linear-gradient(${sky} ${skyRows * down}px, ${background} 0)`;
     Object.assign(map.style, {
-      width: `${width * scale}px`,
-      height: `${height * scale}px`,
+      width: `${width * across}px`,
+      height: `${height * down}px`,
       background: backdrop,
     });
   });
@@ -59,15 +61,18 @@ export function installMinimap(app) {
     if (event.type === "pointerdown") map.setPointerCapture(event.pointerId);
     const { left, top } = map.getBoundingClientRect();
     if (map.hasPointerCapture(event.pointerId))
-      view.lookAt((event.clientX - left) / scale, (event.clientY - top) / scale);
+      view.lookAt((event.clientX - left) / across, (event.clientY - top) / down);
   }
   map.addEventListener("pointerdown", jump);
   map.addEventListener("pointermove", jump);
   keepFresh(app, async () => {
-    const size = Math.min(1024, Math.ceil(Math.max(app.bounds[2], app.bounds[3]) * scale * devicePixelRatio));
+    const size = Math.min(
+      1024,
+      Math.ceil(Math.max(app.bounds[2], app.bounds[3]) * Math.max(across, down) * devicePixelRatio),
+    );
     const image = await fetchPicture(`${app.base}/overview.png?size=${size}`);
     Object.assign(picture, { width: image.width, height: image.height });
-    picture.classList.toggle("pixelated", scale > 1);
+    picture.classList.toggle("pixelated", across > 1);
     picture.getContext("bitmaprenderer")?.transferFromImageBitmap(image);
   });
 }
