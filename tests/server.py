@@ -72,10 +72,10 @@ class Socket:
         self.ws = websocket.create_connection(url, timeout=60, **options)
         self.news = []
         """Every message received that was not an ack."""
-        self._ids = itertools.count(1)
+        self.ids = itertools.count(1)
 
     def send(self, op, /, **fields):
-        message = {"id": next(self._ids), "op": op, **fields}
+        message = {"id": next(self.ids), "op": op, **fields}
         self.ws.send(json.dumps(message))
         return message["id"]
 

@@ -71,7 +71,12 @@ def restore(world: World, name: str, progress: Progress = silent) -> list[Key]:
     """
     snapshot, damaged = _find(world, name), set()
     ((stored_spec,),) = _query(world, "SELECT spec FROM snapshots WHERE name = ?", snapshot.name)
-    spec = decode_spec(stored_spec)
+    try:
+        spec = decode_spec(stored_spec)
+    except StorageError:
+        raise CenoteError(
+            f"the tables of the snapshot {snapshot.name!r} are damaged; choose another"
+        ) from None
     _flush(world)
     Patch(step=snapshot.step, spec=spec, displays=displays_of(spec)).apply(world)
     for row in tracked(_query(world, _ROWS_OF_EITHER, snapshot.name), "Restoring a snapshot", progress):

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+import cenote as api
 from cenote.edit.editor import Editor
 from cenote.live.receipts import Receipts
 from cenote.world.schema import FORMAT_VERSION
@@ -71,6 +72,44 @@ def test_it_looks_as_it_did(old_world, tmp_path):
         Image.open(path).convert("RGBA") for path in (tmp_path / "now.png", FIXTURE.with_suffix(".png"))
     )
     assert np.array_equal(now, then)
+
+
+def version_of(path):
+    return int.from_bytes(path.read_bytes()[60:64])
+
+
+@pytest.mark.parametrize("name", ["format-1-edited", "format-2"])
+def test_a_stored_world_is_whole_before_and_after_its_first_write(tmp_path, name):
+    path = shutil.copyfile(FIXTURE.with_stem(name), tmp_path / "old.cenote")
+    with api.open_world(path) as world, np.load(FIXTURE.with_name(f"{name}.npz")) as stored:
+        for _ in range(2):
+            assert all((world.cells(layer) == stored[layer]).all() for layer in stored)
+            assert (world.info()["step"], world.info()["damaged_parts"]) == (7, [])
+            assert world.do("list_entities", kind="crate")["entities"][0]["properties"] == {"gold": 3}
+            world.do("restore_snapshot", name="dry")
+            world.do("paste", stamp="cup", at=[0, 0])
+            assert (world.cells()[:12, :20] == stored["blocks"][55:67, 55:75]).all()
+            world.do("undo")
+            world.do("undo")
+    assert version_of(path) == FORMAT_VERSION
+
+
+def test_the_history_of_version_2_can_be_travelled(tmp_path):
+    with World(shutil.copyfile(FIXTURE.with_stem("format-2"), tmp_path / "old.cenote")) as world:
+        editor = Editor(world)
+        do(editor, "rewind")
+        assert (world.step, cells(world)[1, 1], cells(world)[2, 2]) == (0, 0, 2)
+        do(editor, "go_to_edit", entry=editor.history.cut_off()[0][-1].id)
+        assert (cells(world)[1, 1], cells(world)[2, 2]) == (1, 0)
+        do(editor, "go_to_edit", entry=0)
+        assert not cells(world).any()
+
+
+def test_a_first_write_that_is_not_committed_leaves_version_1(old_world):
+    with World(old_world) as world:
+        world.add_asset(b"never saved")
+        assert world.store.version == FORMAT_VERSION
+    assert old_world.read_bytes() == FIXTURE.read_bytes()
 
 
 def test_a_newer_version_is_refused_untouched(server, tmp_path):

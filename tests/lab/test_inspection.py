@@ -143,3 +143,11 @@ def test_a_run_pauses_on_a_reaction(make_editor):
 def test_bad_breakpoints_are_refused(make_editor, region, cause):
     with pytest.raises(CenoteError, match=cause):
         do(make_editor(2000, 2000), "pause_when", regions=[region])
+
+
+def test_a_step_that_also_holds_an_edit_can_be_examined(make_editor):
+    editor = drawn(make_editor, "1.. ... ... ...")
+    do(editor, "step", count=2)
+    do(editor, "paint", value=1, points=[[2, 3]])
+    assert [move[:4] for move in do(editor, "trace", box=[0, 0, 3, 4])["moves"]] == [[0, 1, 0, 2]]
+    assert cells(editor.world)[3, 2] == 1

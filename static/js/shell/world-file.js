@@ -27,11 +27,14 @@ export function installWorldFile(app) {
 
   /** @type {number | undefined} */
   let replacements;
+  /** @type {string | null} */
+  let problem = null;
   app.net.on("file", (/** @type {FileNews} */ file) => {
     gone.show(file.problem);
     if (file.replacements > (replacements ?? Infinity)) replaced.hidden = false;
     replacements = file.replacements;
-    if (!file.problem) app.net.saveError.value = null;
+    if (file.problem !== problem) app.net.saveError.value = file.problem;
+    problem = file.problem;
     if (file.identity !== app.identity) sessionStorage.setItem(REPLACED_KEY, file.identity);
     if (file.identity !== app.identity || file.name !== app.name) reopenAs(app, file.name);
   });
@@ -64,7 +67,7 @@ function goneBanner(app) {
   /** @param {string | null} problem */
   function show(problem) {
     element.hidden = !problem;
-    text.textContent = problem && `${sentence(problem)} The world is still here, but takes no edits.`;
+    text.textContent = problem && `${sentence(problem)}. The world is still here, but takes no edits.`;
   }
   return { element, show };
 }
