@@ -101,6 +101,10 @@ def opened(path: Path, *, writable: bool) -> Iterator[World]:
         yield world
         if writable:
             world.commit()
-        for x, y in world.damaged():
-            where = f"chunk ({x}, {y}), from cell ({x * CHUNK}, {y * CHUNK}),"
-            click.echo(f"Warning: {where} is damaged, and was read as empty", err=True)
+        warn_of_damage(world)
+
+
+def warn_of_damage(world: World) -> None:
+    for x, y in world.damaged():
+        where = f"chunk ({x}, {y}), from cell ({x * CHUNK}, {y * CHUNK}),"
+        click.echo(f"Warning: {where} is damaged, and was read as empty", err=True)

@@ -19,6 +19,8 @@ class Command(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, tag_fiel
     """A subclass's `tag` is its op. A plain command is saved before its ack, but is no undo step."""
 
     only_reads: ClassVar[bool] = False
+    travels: ClassVar[bool] = False
+    """Whether it moves along the history."""
 
     def apply(self, editor: Editor) -> Result:
         raise NotImplementedError
@@ -29,6 +31,10 @@ class Command(msgspec.Struct, kw_only=True, forbid_unknown_fields=True, tag_fiel
     @property
     def op(self) -> str:
         return str(self.__struct_config__.tag)
+
+
+class Travel(Command):
+    travels: ClassVar[bool] = True
 
 
 class Query(Command):
@@ -84,6 +90,10 @@ def parse(message: Mapping[str, Any]) -> Command:
         return checked({name: value for name, value in message.items() if name != "id"}, commands()[op])
     except CenoteError as error:
         raise CenoteError(f"{op}: {error}") from error
+
+
+def travels(message: Mapping[str, Any]) -> bool:
+    return commands().get(str(message.get("op")), Command).travels
 
 
 def trimmed(name: str, of: str) -> str:

@@ -53,6 +53,8 @@ class Editor:
         """The chunks in which the command being applied may run the simulation. None is all of them."""
         self.client: str | None = None
         """Who sent the command being applied."""
+        self.group: tuple[str, str] | None = None
+        """The label and stroke that make all edits one undo step, while a script's transaction lasts."""
         self.clipboard: Clip | None = None
         self.landings = Landings()
         self.snapshot_changes = 0
@@ -88,7 +90,7 @@ class Editor:
     @contextmanager
     def editing(self, label: str, stroke: str | None = None) -> Iterator[None]:
         """Make what happens inside one undo step."""
-        with self.history.edit(label, stroke, self.client):
+        with self.history.edit(*self.group or (label, stroke), self.client, is_group=bool(self.group)):
             before = self.world.spec
             yield
             self.world.set_spec(traced(before, self.world.spec))
@@ -120,4 +122,11 @@ class Editor:
         plane = self.world.spec.plane(layer)
         if any(other.id == plane and other.locked for other in self.world.spec.layers):
             raise CenoteError(f"the layer {layer!r} is locked")
+        return plane
+
+    def paintable_plane(self, layer: str) -> int:
+        """A writable plane that has cells."""
+        plane = self.writable_plane(layer)
+        if stand_in := next((other.stand_in for other in self.world.spec.layers if other.id == plane), None):
+            raise CenoteError(f"the layer {layer!r} is {stand_in}, and has no cells to paint")
         return plane

@@ -15,6 +15,7 @@ from ..world.files import move_world, new_world_file
 from ..world.store import Glance, Store, glance
 from ..world.world import World
 from ..world.writer import writer_lock
+from .door import Door
 from .live_world import LiveWorld
 from .names import checked_name, folded, is_listed, suffixed
 
@@ -39,6 +40,7 @@ class Library:
         self._open: dict[str, LiveWorld] = {}
         self._renamed: dict[str, str] = {}
         """The new name, by identity."""
+        self._door = Door()
         self._lock = threading.RLock()
         self._closed = threading.Event()
         threading.Thread(target=self._tend, name="open worlds", daemon=True).start()
@@ -73,7 +75,10 @@ class Library:
             if name not in self._open:
                 path = self.path(name)
                 name = path.stem
-                self._open[name] = self._open.get(name) or LiveWorld(path)
+                if name not in self._open:
+                    self._open[name] = LiveWorld(path)
+                    with suppress(OSError):  # On a full disk, scripts are refused.
+                        self._door.open_to(self._open[name])
             self._open[name].last_used = time.monotonic()
             return self._open[name]
 
@@ -168,6 +173,7 @@ class Library:
 
     def close(self) -> None:
         self._closed.set()
+        self._door.close()
         with self._lock:
             while self._open:
                 self._open.popitem()[1].close()

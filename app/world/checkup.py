@@ -70,7 +70,14 @@ def _history(world: World) -> Iterator[str]:
 def _assets(world: World) -> Iterator[str]:
     stored = [name for (name,) in world.store.query("SELECT name FROM assets")]
     sound = {name for name in stored if asset_name(world.asset(name)) == name}
-    for kind, rows in (("sheet", world.spec.sheets), ("stamp", world.spec.stamps)):
+    spec = world.spec
+    imported = [spec.imported] if spec.imported else []
+    for kind, rows in (
+        ("sheet", spec.sheets),
+        ("stamp", spec.stamps),
+        ("image", spec.images),
+        ("imported map", imported),
+    ):
         yield from (f"the {kind} {row.name!r}" for row in rows if row.asset not in sound)
     pictured = (layer for layer in world.spec.layers if layer.image and layer.image.asset not in sound)
     yield from (f"the picture of the layer {layer.name!r}" for layer in pictured)

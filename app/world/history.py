@@ -97,7 +97,13 @@ class History:
 
     @contextmanager
     def edit(
-        self, label: str, stroke: str | None = None, client: str | None = None, takes_back: int = 0
+        self,
+        label: str,
+        stroke: str | None = None,
+        client: str | None = None,
+        takes_back: int = 0,
+        *,
+        is_group: bool = False,
     ) -> Iterator[None]:
         """Make what happens inside one undo step, or part of the client's last if that has the same `stroke`.
 
@@ -111,6 +117,7 @@ class History:
         if stroke and is_empty:
             return
         is_display = bool(patch.displays) and not (patch.blobs or patch.spec) and patch.step == world.step
+        is_display &= not is_group  # Its other parts may be any edits.
         patch.step = None if is_display else patch.step
         former = self._ends()
         if stroke and (entry := open_stroke(log, stroke, client, patch, is_display=is_display)):

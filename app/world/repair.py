@@ -121,6 +121,10 @@ class _Repair:
         self._store.change("INSERT OR IGNORE INTO assets VALUES (?, ?)", [(name, data)])
         return name
 
+    def _stand_in(self, width: int, height: int) -> str:
+        Image.new("RGBA", (width, height), _STAND_IN_COLOUR).save(png := io.BytesIO(), "PNG")
+        return self._add_asset(png.getvalue())
+
     def _lost_art(self, spec: Spec) -> Iterator[str]:
         for sheet in spec.sheets:
             if sheet.asset not in self._assets:
@@ -129,10 +133,13 @@ class _Repair:
         for layer in spec.layers:
             if layer.image and layer.image.asset not in self._assets:
                 yield f"the picture of the layer {layer.name!r}"
+        yield from (f"the image {image.name!r}" for image in spec.images if image.asset not in self._assets)
+        if spec.imported and spec.imported.asset not in self._assets:
+            yield f"the copy of {spec.imported.name}, which `--as-imported` needs"
 
     def _mended(self, spec: Spec) -> Spec:
         sheets = tuple(
-            sheet if sheet.asset in self._assets else replace(sheet, asset=self._add_asset(_stand_in(sheet)))
+            sheet if sheet.asset in self._assets else replace(sheet, asset=self._stand_in(*_size_of(sheet)))
             for sheet in spec.sheets
         )
         stamps = tuple(stamp for stamp in spec.stamps if stamp.asset in self._assets)
@@ -140,7 +147,14 @@ class _Repair:
             replace(layer, image=None) if layer.image and layer.image.asset not in self._assets else layer
             for layer in spec.layers
         )
-        mended = replace(spec, sheets=sheets, stamps=stamps, layers=layers)
+        images = tuple(
+            image
+            if image.asset in self._assets
+            else replace(image, asset=self._stand_in(image.width, image.height))
+            for image in spec.images
+        )
+        imported = spec.imported if spec.imported and spec.imported.asset in self._assets else None
+        mended = replace(spec, sheets=sheets, stamps=stamps, layers=layers, images=images, imported=imported)
         self._fits_history &= mended == spec
         return mended
 
@@ -224,7 +238,5 @@ def _spec_in(blob: Any) -> Spec | None:
         return None
 
 
-def _stand_in(sheet: Sheet) -> bytes:
-    size = sheet.columns * sheet.cell_size, -(-sheet.count // sheet.columns) * sheet.cell_size
-    Image.new("RGBA", size, _STAND_IN_COLOUR).save(png := io.BytesIO(), "PNG")
-    return png.getvalue()
+def _size_of(sheet: Sheet) -> tuple[int, int]:
+    return sheet.columns * sheet.cell_size, -(-sheet.count // sheet.columns) * sheet.cell_size

@@ -23,6 +23,15 @@ class FileChanged(StorageError):
     """Another program has replaced, moved or deleted the file."""
 
 
+class Busy(CenoteError):
+    """Another program is the world's writer."""
+
+
+def door_file(path: Path) -> Path:
+    """Where a writer that is a server says how scripts can reach it. It lasts no longer than the lock."""
+    return Path(f"{path.resolve()}-door")
+
+
 @contextmanager
 def writer_lock(path: Path) -> Iterator[None]:
     """Be the world's one writer. The system frees the lock if the process dies."""
@@ -30,17 +39,20 @@ def writer_lock(path: Path) -> Iterator[None]:
     try:
         lock.acquire()
     except Timeout:
-        raise CenoteError(
+        raise Busy(
             f"{path.name} is open for writing in another program; close it there, or edit it through that one"
         ) from None
     except OSError as error:
         raise StorageError(f"cannot write to the folder of {path.name}: {error.strerror}") from error
+    door = door_file(path)
     try:
+        door.unlink(missing_ok=True)
         yield
     finally:
         # Removed while still held, so that it cannot be another's; filelock never settles for a lock on
         # a removed file. On Windows, releasing removes it.
         with suppress(OSError):
+            door.unlink(missing_ok=True)
             Path(lock.lock_file).unlink()
         lock.release()
 

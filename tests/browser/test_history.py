@@ -79,8 +79,10 @@ def test_every_tab_follows_a_rename_and_waiting_edits_stay_out_of_a_newcomer(ser
         "void (WebSocket.prototype.realSend = WebSocket.prototype.send, WebSocket.prototype.send = () => {})"
     )
     waiting.app("void app.do('paint', {value: 1, points: [[90, 100]]})")
-    waiting.app("void (window.Socket = WebSocket, window.WebSocket = class extends Socket {"
-                "constructor(url) { super(window.isBack ? url : url.replace('/ws?', '/nowhere?')) } })")  # fmt: skip
+    waiting.app(
+        "void (window.Socket = WebSocket, window.WebSocket = class extends Socket {"
+        "constructor(url) { super(window.isBack ? url : url.replace('/ws?', '/nowhere?')) } })"
+    )
     renaming.app("void app.actions.run('world.rename')")
     renaming.page.get_by_label("Name", exact=True).fill("洞窟 #2")
     renaming.page.keyboard.press("Enter")

@@ -56,6 +56,7 @@ def random_commands(rng, world):
         "spray": {**brush, "seed": rng.randrange(99)},
         "rectangle": {**paint, "box": box(), "outline": rng.randrange(3)},
         "ellipse": {**rng.choice([paint, tile]), "box": box(), "outline": rng.randrange(3)},
+        "set_cells": {"layer": layer, "at": point(), "width": 2, "cells": "AQACAAAAAwA="},
         "fill": {**paint, "at": point()},
         "replace": {**paint, "old": rng.randrange(1, 5)},
         "pour": {"at": point(), "value": rng.randint(1, 6), "max_fill": 20_000},

@@ -55,7 +55,13 @@ class Inventor:
         self.side = side
         """The world's, which positions and sizes should often span."""
         self.random = random.Random(seed)
-        self.blobs = {"files": _sheet(), "image": _sheet(), "data": _sheet(), "clip": b"none yet"}
+        self.blobs = {
+            "files": _sheet(),
+            "image": _sheet(),
+            "data": _sheet(),
+            "cells": bytes(5040),
+            "clip": b"none yet",
+        }
         self._entity = 1
         self._oddness = self._fullness = 0.0
 

@@ -42,14 +42,13 @@ def stored(path):
 
 def with_waiting_log(path, folder):
     """Paints, and leaves in `folder` what a crash before the checkpoint would."""
-    with closing(sqlite3.connect(path)) as reader:
-        with World(path) as world:
-            reader.execute("BEGIN").execute("SELECT * FROM meta").fetchall()  # Holds the checkpoint back.
-            world.write(1, world.spec.bounds, 7)
-            world.commit()
-            folder.mkdir()
-            for ending in ("", "-wal"):
-                shutil.copyfile(f"{path}{ending}", folder / f"{path.name}{ending}")
+    with closing(sqlite3.connect(path)) as reader, World(path) as world:
+        reader.execute("BEGIN").execute("SELECT * FROM meta").fetchall()  # Holds the checkpoint back.
+        world.write(1, world.spec.bounds, 7)
+        world.commit()
+        folder.mkdir()
+        for ending in ("", "-wal"):
+            shutil.copyfile(f"{path}{ending}", folder / f"{path.name}{ending}")
     assert (folder / f"{path.name}-wal").stat().st_size
     return folder / path.name
 

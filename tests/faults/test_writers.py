@@ -36,10 +36,10 @@ while turns < 150:
 """
 
 
-def test_the_command_line_is_refused_while_the_editor_writes_and_not_after_it_is_killed(server):
+def test_a_second_writer_is_refused_while_the_editor_writes_and_not_after_it_is_killed(server):
     path = server.folder / "test.cenote"
     server.socket().do("ping")
-    refused = cenote("edit", path, "-", stdin=PAINT)
+    refused = cenote("compact", path)
     assert (refused.returncode, "open for writing in another program" in refused.stderr) == (1, True)
     server.kill()
     assert cenote("edit", path, "-", stdin=PAINT).returncode == 0

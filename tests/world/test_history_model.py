@@ -1,4 +1,4 @@
-"""Edits, steps, undos, rewinds, reopenings and kills in any order, against a model that keeps whole copies."""
+"""Edits, steps, undos, rewinds, reopenings and kills in any order, against a model of whole copies."""
 
 import os
 import random

@@ -74,10 +74,12 @@ def test_the_command_line_and_python_share_the_history(tmp_path):
 def test_a_kept_run_becomes_the_design(make_editor, reopened):
     editor = stirred(make_editor)
     do(editor, "step", count=4)
-    assert (editor := reopened(editor)).history.has_moved_on
+    editor = reopened(editor)
+    assert editor.history.has_moved_on
     do(editor, "keep")
     kept = state(editor.world)
-    assert not (editor := reopened(editor)).history.has_moved_on
+    editor = reopened(editor)
+    assert not editor.history.has_moved_on
     do(editor, "step", count=4)
     do(editor, "rewind")
     assert state(editor.world) == kept

@@ -1,13 +1,13 @@
 """Moving along the history."""
 
 from ...errors import CenoteError
-from ..command import Command, command
+from ..command import Travel, command
 from ..editor import Editor
 from ..personal import own_edits, take_back
 
 
 @command
-class Undo(Command, tag="undo"):
+class Undo(Travel, tag="undo"):
     """Return to the moment before the last edit, liquids and step number included.
 
     With `mine`, take back this socket's `?client=`'s last edit, and leave the cells that others have changed.
@@ -25,7 +25,7 @@ class Undo(Command, tag="undo"):
 
 
 @command
-class Redo(Command, tag="redo"):
+class Redo(Travel, tag="redo"):
     """Return to the moment when the last undo was asked for. With `mine`, reverse a personal undo first."""
 
     mine: bool = False
@@ -41,7 +41,7 @@ class Redo(Command, tag="redo"):
 
 
 @command
-class GoToEdit(Command, tag="go_to_edit"):
+class GoToEdit(Travel, tag="go_to_edit"):
     """Undo or redo until the history's `entry` is the last edit done. 0 undoes them all.
 
     An entry of a future that a new edit has cut off brings that future back, and the present becomes one.

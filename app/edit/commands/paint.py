@@ -15,7 +15,7 @@ from ...world.region import Region
 from ...world.spec import LIQUIDS
 from ...world.world import World
 from .. import shapes
-from ..command import Command, Edit, command
+from ..command import Edit, Travel, command
 from ..editor import Editor
 from ..personal import own_edits, take_back
 from ..selection import Selection, holding, joined, like, selected
@@ -44,9 +44,7 @@ class Painting(Edit, kw_only=True):
 
     def apply(self, editor: Editor) -> None:
         world = editor.world
-        plane = editor.writable_plane(self.layer)
-        if stand_in := next((layer.stand_in for layer in world.spec.layers if layer.id == plane), None):
-            raise CenoteError(f"the layer {self.layer!r} is {stand_in}, and has no cells to paint")
+        plane = editor.paintable_plane(self.layer)
         values = self._values(world, plane)
         only = None if self.only is None else world.spec.value(plane, self.only)
         selection = None if self.selection is None else selected(world, self.selection, editor.progress)
@@ -162,7 +160,7 @@ class Replace(Painting, tag="replace", kw_only=True):
 
 
 @command
-class CancelStroke(Command, tag="cancel_stroke"):
+class CancelStroke(Travel, tag="cancel_stroke"):
     """Undo this socket's last edit if it belongs to this `stroke`, and otherwise do nothing."""
 
     stroke: Name

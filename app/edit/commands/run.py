@@ -9,7 +9,7 @@ from ...errors import Cancelled
 from ...lab.simulation import MAX_STEPS
 from ...liquids.settle import STEP_LIMIT
 from ...world.spec import Model
-from ..command import Command, Edit, Result, command
+from ..command import Command, Edit, Result, Travel, command
 from ..editor import Editor
 
 Count = Annotated[int, Meta(ge=1, le=MAX_STEPS)]
@@ -30,7 +30,7 @@ class Step(Command, tag="step"):
 
 
 @command
-class Back(Command, tag="back"):
+class Back(Travel, tag="back"):
     """Go `count` steps back along the timeline, or as far as it reaches."""
 
     count: Count = 1
@@ -41,7 +41,7 @@ class Back(Command, tag="back"):
 
 
 @command
-class Seek(Command, tag="seek"):
+class Seek(Travel, tag="seek"):
     """Go to a `step` of the timeline. Edits on the way are undone or redone."""
 
     step: Annotated[int, Meta(ge=0)]
@@ -51,7 +51,7 @@ class Seek(Command, tag="seek"):
 
 
 @command
-class Rewind(Command, tag="rewind"):
+class Rewind(Travel, tag="rewind"):
     """Return to the level as designed: just after the last edit that steps have followed, on any day."""
 
     def apply(self, editor: Editor) -> None:
