@@ -21,6 +21,28 @@ def rectangles(solid: Cells, x: int = 0, y: int = 0) -> list[Rect]:
     return _merge([int.from_bytes(data[at : at + step], "little") for at in range(0, len(data), step)], x, y)
 
 
+def rectangles_of_chunks(solid: Cells) -> Cells:
+    """As `rectangles`, for many chunks at once, indexed [chunk, y, x]. A row of the result is a chunk's
+    place, then x, y, width and height within it."""
+    words = np.packbits(solid, bitorder="little").view("<u8").reshape(-1, CHUNK)
+    growing, done = np.zeros((3, 0), np.uint64), []  # Each column is a chunk, a top and a run.
+    for y, row in enumerate(np.pad(words, ((0, 0), (0, 1))).T.copy()):
+        goes_on = row[growing[0]] & growing[2] == growing[2]
+        done.append(np.vstack([growing[:, ~goes_on], np.full(np.count_nonzero(~goes_on), y, np.uint64)]))
+        begun = [growing[:, goes_on]]
+        np.bitwise_xor.at(row, begun[0][0], begun[0][2])
+        while len(chunks := np.flatnonzero(row).astype(np.uint64)):
+            left = row[chunks]
+            run = left & ~(left + (left & -left))
+            row[chunks] ^= run
+            begun.append(np.array([chunks, np.full_like(chunks, y), run]))
+        growing = np.hstack(begun)
+    chunks, top, run, bottom = np.hstack(done)
+    x = np.bitwise_count((run & -run) - 1)
+    found = np.column_stack([chunks, x, top, np.bitwise_count(run), bottom - top]).astype(np.int32)
+    return found[np.lexsort([x, top, chunks])]
+
+
 def runs(marked: Cells) -> list[Rect]:
     """Each row's runs of true cells, from the top."""
     rows, edges = np.nonzero(np.diff(marked, axis=1, prepend=False, append=False))

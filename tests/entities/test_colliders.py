@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cenote.entities.body import Body
-from cenote.entities.colliders import Colliders, rectangles
+from cenote.entities.colliders import Colliders, rectangles, rectangles_of_chunks
 from cenote.world.entity import Entity
 from cenote.world.grid import Rect, chunk_rect
 from cenote.world.spec import BLOCKS, LIQUIDS, WALLS
@@ -110,3 +110,10 @@ def test_nothing_snags_on_a_chunk_border(make_world, size):
     for _ in range(600):
         assert body.slide_x(colliders, 0.1)
         assert not body.slide_y(colliders, -0.31)
+
+
+def test_many_chunks_at_once_get_the_rectangles_that_each_does_alone():
+    shares = np.array([0, 0.1, 0.5, 0.9, 0.99, 1])[:, None, None]
+    solid = np.random.default_rng(0).random((6, 64, 64)) < shares
+    wanted = [[place, *rect] for place, chunk in enumerate(solid) for rect in rectangles(chunk)]
+    assert rectangles_of_chunks(solid).tolist() == wanted

@@ -1,12 +1,13 @@
 """The parts of a Tiled map, named as in its JSON. Both writers serialise these."""
 
 from collections.abc import Iterator
-from itertools import chain
+from itertools import islice
 from typing import Any
 
 import msgspec
 import numpy as np
 
+from ...entities.colliders import rectangles_of_chunks
 from ...tiles.colours import block_colours
 from ...world.blocks import Block
 from ...world.grid import CHUNK, Cells, Rect
@@ -23,9 +24,12 @@ from .tile_behaviour import collision_objects
 from .write_art import TiledArt
 
 Json = dict[str, Any]
+Objects = Iterator[Json | Cells]
+"""Plain boxes are many, so they come as arrays, with a row of id, x, y, width and height for each."""
 
 MAX_CELLS = 2**26
 MAX_COLLIDERS = 1_000_000
+_CHUNKS_AT_ONCE = 512
 _CLOCKWISE_FROM_TOP = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 _INSIDE, _OUTSIDE = 1, 2
 
@@ -114,7 +118,7 @@ class TiledMap:
             head = {"id": number, "name": layer.name} | extent | looks | look_fields(layer)
             yield layer, head | {"properties": tiled_properties({PROPERTY: layer.id})}
 
-    def object_layers(self) -> Iterator[tuple[Json, Iterator[Json]]]:
+    def object_layers(self) -> Iterator[tuple[Json, Objects]]:
         """They are hidden, so that the map draws as the world's picture does."""
         hidden, last = {"opacity": 1, "visible": False}, len(self._job.layers)
         objects = (as_object(entity, self._job.spec) for entity in self._job.entities)
@@ -126,15 +130,13 @@ class TiledMap:
                 self._collider_objects(),
             )
 
-    def _collider_objects(self) -> Iterator[Json]:
-        boxes = (
-            box
-            for chunk in self._colliders
-            for box in (chunk.reshape(-1, 4) * np.tile(self._job.spec.cell_pixels, 2)).tolist()
-        )
-        solids = ({"x": x, "y": y, "width": width, "height": height} for x, y, width, height in boxes)
-        for number, fields in enumerate(chain(solids, self._shaped), self._first_collider):
-            yield {"id": number, **fields}
+    def _collider_objects(self) -> Objects:
+        number, scale = self._first_collider, np.tile(self._job.spec.cell_pixels, 2)
+        for boxes in filter(len, self._colliders):
+            yield np.column_stack([np.arange(number, number + len(boxes)), boxes * scale])
+            number += len(boxes)
+        for id_, fields in enumerate(self._shaped, number):
+            yield {"id": id_, **fields}
 
 
 def _find_shaped(job: Export) -> list[Json]:
@@ -157,8 +159,14 @@ def _find_shaped(job: Export) -> list[Json]:
 def _find_colliders(job: Export) -> list[Cells]:
     """The map's head needs their number, so they are found first, and kept small."""
     found, count = [], 0
-    for rect in job.chunks("Finding colliders", BLOCKS):
-        found.append(np.array(job.colliders(rect), np.int32))
+    chunks = job.chunks("Finding colliders", BLOCKS)
+    while rects := list(islice(chunks, _CHUNKS_AT_ONCE)):
+        solid = np.zeros((len(rects), CHUNK, CHUNK), bool)
+        for cells, rect in zip(solid, rects, strict=True):
+            cells[: rect.height, : rect.width] = solidity(job.spec).of_kind("solid", job.cells(BLOCKS, rect))
+        boxes = rectangles_of_chunks(solid)
+        boxes[:, 1:3] += np.array(rects, np.int32)[boxes[:, 0], :2]
+        found.append(boxes[:, 1:])
         count += len(found[-1])
         job.refuse_over(count, MAX_COLLIDERS, "colliders or more", ", or leave the colliders out")
     return found

@@ -4,15 +4,16 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.json import encode
 
-from ...world.grid import CHUNK, Rect
+from ...world.grid import CHUNK, Cells, Rect
 from ...world.spec import Layer
 from ..writing import Encoding, Export
 from .as_imported.write import write_as_imported
 from .write_art import TiledArt
 from .write_data import encoding_fields, layer_chunks, whole_layer
-from .write_map import Json, TiledMap
+from .write_map import Json, Objects, TiledMap
 
 _OBJECT = {"name": "", "type": "", "rotation": 0, "visible": True}
+_BOX = encode(_OBJECT)[:-1] + b',"id":%d,"x":%d,"y":%d,"width":%d,"height":%d}'
 
 
 def write_tmj(job: Export) -> None:
@@ -66,6 +67,12 @@ def _chunk(rect: Rect, text: bytes, encoding: Encoding) -> Iterator[bytes]:
     return _ending_in(rect._asdict(), "data", _data([text], encoding))
 
 
-def _object_layer(head: Json, objects: Iterable[Json]) -> Iterator[bytes]:
+def _object_layer(head: Json, objects: Objects) -> Iterator[bytes]:
     head = {"type": "objectgroup", "x": 0, "y": 0, "draworder": "topdown"} | head
-    return _ending_in(head, "objects", _array([encode(_OBJECT | item)] for item in objects))
+    return _ending_in(head, "objects", _array([_objects(item)] for item in objects))
+
+
+def _objects(item: Json | Cells) -> bytes:
+    if isinstance(item, dict):
+        return encode(_OBJECT | item)
+    return b",\n".join([_BOX] * len(item)) % tuple(item.ravel().tolist())

@@ -10,8 +10,9 @@ from ..writing import Encoding, Export
 from .as_imported.write import write_as_imported
 from .write_art import TiledArt
 from .write_data import encoding_fields, layer_chunks, whole_layer
-from .write_map import Json, TiledMap
+from .write_map import Json, Objects, TiledMap
 
+_BOX = b'<object id="%d" x="%d" y="%d" width="%d" height="%d"/>\n'
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
@@ -90,8 +91,11 @@ def _tile(fields: Json) -> Iterator[bytes]:
     return _element("tile", fields, *children)
 
 
-def _objects(items: Iterable[Json]) -> Iterator[bytes]:
+def _objects(items: Objects) -> Iterator[bytes]:
     for fields in items:
+        if not isinstance(fields, dict):
+            yield _BOX * len(fields) % tuple(fields.ravel().tolist())
+            continue
         shapes = [_element(tag, {}) for tag in ("point", "ellipse") if fields.pop(tag, False)]
         for tag in ("polygon", "polyline"):
             if points := " ".join(f"{at['x']},{at['y']}" for at in fields.pop(tag, ())):
