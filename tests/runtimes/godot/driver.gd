@@ -116,6 +116,9 @@ func _entities(words: PackedStringArray) -> Array:
 
 
 func _drawn(words: PackedStringArray) -> Array:
+	# Some of it ahead of time, as the node does.
+	for call in 3:
+		_world.prepare(int(words[0]), int(words[1]), words[2])
 	var stack := _world.stack_of(int(words[0]), int(words[1]), words[2])
 	var numbers := []
 	for at in 4096:

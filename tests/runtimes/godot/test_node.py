@@ -16,6 +16,7 @@ from cenote.liquids.flow import Flow
 from cenote.world.blocks import Block
 from cenote.world.entity import Entity
 from cenote.world.grid import Rect
+from cenote.world.liquid_table import DEFAULT_LIQUIDS
 from cenote.world.spec import BLOCKS, LIQUIDS
 from tests.entities.scenes import with_typed_entities
 from tests.helpers import do
@@ -109,6 +110,17 @@ def test_the_example_runs_jumps_digs_and_floats(make_world, tmp_path):
     assert jumped["Player"][1] < stopped["Player"][1] - 4
     assert last["Player"][1] > 35
     assert last["box"] == pytest.approx([90, 35], abs=1)
+
+
+def test_the_player_stands_on_a_heap_and_sinks_with_it(make_world, tmp_path):
+    world = make_world(8, 40, liquids=DEFAULT_LIQUIDS + scenes.MATERIALS, drain_depth=0)
+    world.write(BLOCKS, Rect(0, 24, 8, 1), 1)
+    world.write(LIQUIDS, Rect(0, 20, 8, 4), scenes.SAND)
+    world.add_entities([new_entity("spawn", 4, 15)])
+    moves = [[[], 60], [["down", "dig_ahead"], 2], [[], 120]]
+    landed, _, dug = play(export(world, tmp_path / "game"), "example", json.dumps(moves))
+    assert landed["Player"][1] + 2.75 / 2 == pytest.approx(20, abs=0.1)
+    assert dug["Player"][1] + 2.75 / 2 == pytest.approx(21, abs=0.1)
 
 
 def test_the_example_walks_a_slope_climbs_a_ladder_and_drops_through_a_platform(make_world, tmp_path):

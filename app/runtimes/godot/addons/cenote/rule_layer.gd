@@ -10,6 +10,7 @@ const CenoteWindow := preload("window.gd")
 
 ## Of more sprites than this over one cell, those at the back are left out.
 const _DEEPEST := 32
+const _ROWS_AHEAD := 8
 
 ## The plane that it reads.
 var source: int
@@ -66,19 +67,23 @@ func _init(plan: Dictionary, chunks: CenoteChunks) -> void:
 
 ## A chunk's sprites, from the back. Each array has 4,096, row by row.
 func of(chunk: Vector2i) -> Array[PackedInt32Array]:
-	if not _drawn.has(chunk):
-		_drawn[chunk] = Drawn.new()
-		_drawn[chunk].depths.resize(4096)
-		_drawn[chunk].stale.append(Rect2i(chunk * 64, Vector2i(64, 64)))
-	var drawn := _drawn[chunk]
+	var drawn := _drawn_of(chunk)
 	for patch in drawn.stale:
-		drawn.clear(patch)
-		for area in _areas:
-			var box := Rect2i(area.box[0], area.box[1], area.box[2], area.box[3])
-			if box.intersects(patch):
-				_draw(area, box, patch.intersection(box), drawn)
+		_redraw(patch, drawn)
 	drawn.stale.clear()
 	return drawn.stack
+
+
+## Draws a few rows of a chunk. Returns whether little is left to do.
+func prepare(chunk: Vector2i) -> bool:
+	var drawn := _drawn_of(chunk)
+	if drawn.stale.is_empty() or drawn.stale[0].size.y <= _ROWS_AHEAD:
+		return true
+	var patch := drawn.stale[0]
+	drawn.stale[0] = patch.grow_side(SIDE_TOP, -_ROWS_AHEAD)
+	patch.size.y = _ROWS_AHEAD
+	_redraw(patch, drawn)
+	return false
 
 
 ## Notes that a cell of the source has changed. Returns the chunks in which that may show.
@@ -100,6 +105,22 @@ func keep_only(kept: Rect2i) -> void:
 	for chunk: Vector2i in _drawn.keys():
 		if not kept.has_point(chunk):
 			_drawn.erase(chunk)
+
+
+func _drawn_of(chunk: Vector2i) -> Drawn:
+	if not _drawn.has(chunk):
+		_drawn[chunk] = Drawn.new()
+		_drawn[chunk].depths.resize(4096)
+		_drawn[chunk].stale.append(Rect2i(chunk * 64, Vector2i(64, 64)))
+	return _drawn[chunk]
+
+
+func _redraw(patch: Rect2i, drawn: Drawn) -> void:
+	drawn.clear(patch)
+	for area in _areas:
+		var box := Rect2i(area.box[0], area.box[1], area.box[2], area.box[3])
+		if box.intersects(patch):
+			_draw(area, box, patch.intersection(box), drawn)
 
 
 func _draw(area: Dictionary, box: Rect2i, shown: Rect2i, drawn: Drawn) -> void:

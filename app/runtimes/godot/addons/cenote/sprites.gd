@@ -52,6 +52,10 @@ func stack_of(plane: int, chunk: Vector2i) -> Array[PackedInt32Array]:
 	return [of(plane, chunk)]
 
 
+func prepare(plane: int, chunk: Vector2i) -> bool:
+	return not _rule_layers.has(plane) or _rule_layers[plane].prepare(chunk)
+
+
 ## A chunk's 4,096 sprite numbers, row by row.
 func of(plane: int, chunk: Vector2i) -> PackedInt32Array:
 	var key := Vector3i(chunk.x, chunk.y, plane)

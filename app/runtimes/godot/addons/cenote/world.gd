@@ -164,6 +164,11 @@ func stack_of(chunk_x: int, chunk_y: int, layer: String) -> Array[PackedInt32Arr
 	return _sprites.stack_of(_plane_of(layer), Vector2i(chunk_x, chunk_y))
 
 
+## Does a little of the work of [method stack_of] ahead of time. True once that would be quick.
+func prepare(chunk_x: int, chunk_y: int, layer: String) -> bool:
+	return _sprites.prepare(_plane_of(layer), Vector2i(chunk_x, chunk_y))
+
+
 ## A chunk's solid blocks, merged into rectangles. Read it, but do not change it.
 func colliders_of(chunk_x: int, chunk_y: int) -> Array[Rect2i]:
 	var chunk := Vector2i(chunk_x, chunk_y)

@@ -41,8 +41,24 @@ func update(scene_for: Callable) -> void:
 			if _placed.get(entity.id) != entity:
 				_remove(entity.id)
 				_spawn(entity, scene_for.call(entity))
-	if not Engine.is_editor_hint():
-		_freeze()
+
+
+## [param has_ground] takes a chunk.
+func freeze(has_ground: Callable) -> void:
+	var chunk_size := _world.cell_pixels() * 64
+	for id: int in _nodes.keys():
+		if not is_instance_valid(_nodes[id]):
+			_nodes.erase(id)
+		elif _nodes[id] is Node2D and _nodes[id].is_inside_tree():
+			var node: Node2D = _nodes[id]
+			var place := _parent.to_local(node.global_position) / chunk_size
+			var runs: bool = has_ground.call(Vector2i(place.floor()))
+			if runs and _frozen.has(id):
+				node.process_mode = _frozen[id]
+				_frozen.erase(id)
+			elif not runs and not _frozen.has(id):
+				_frozen[id] = node.process_mode
+				node.process_mode = Node.PROCESS_MODE_DISABLED
 
 
 ## Null if it has not been made yet, or has been freed.
@@ -104,20 +120,3 @@ static func _set_variables(node: Node, values: Dictionary) -> void:
 			own.assign(value)
 			value = own
 		node.set(variable.name, value)
-
-
-func _freeze() -> void:
-	var chunk_size := _world.cell_pixels() * 64
-	var running := Rect2(_world.running())
-	for id: int in _nodes.keys():
-		if not is_instance_valid(_nodes[id]):
-			_nodes.erase(id)
-		elif _nodes[id] is Node2D and _nodes[id].is_inside_tree():
-			var node: Node2D = _nodes[id]
-			var runs := running.has_point(_parent.to_local(node.global_position) / chunk_size)
-			if runs and _frozen.has(id):
-				node.process_mode = _frozen[id]
-				_frozen.erase(id)
-			elif not runs and not _frozen.has(id):
-				_frozen[id] = node.process_mode
-				node.process_mode = Node.PROCESS_MODE_DISABLED

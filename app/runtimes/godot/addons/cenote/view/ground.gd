@@ -17,7 +17,6 @@ const _HEAPS_A_TICK := 3
 const _WALL := 64
 
 var _world: Core
-var _area: Rect2i
 var _layers: Vector3i
 var _walls := CenoteCollisionBody.new()
 var _chunks: Dictionary[Vector2i, Bodies]
@@ -52,13 +51,12 @@ func update(layer: int, platform_layer: int, has_heaps: bool) -> void:
 		_layers = layers
 		_walls.collision_layer = layer
 		_on_reloaded()
-	var before := _area
-	_area = _world.running()
-	for chunk in CenoteWindow.keys(before, _area):
-		_chunks[chunk].free()
-		_chunks.erase(chunk)
-		left.emit(chunk)
-	var new_chunks := CenoteWindow.keys(_area, before)
+	for chunk: Vector2i in _chunks.keys():
+		if not _world.running().has_point(chunk):
+			_chunks[chunk].free()
+			_chunks.erase(chunk)
+			left.emit(chunk)
+	var new_chunks := _due()
 	for chunk in new_chunks:
 		_chunks[chunk] = Bodies.new()
 		_build_blocks(chunk)
@@ -72,6 +70,24 @@ func update(layer: int, platform_layer: int, has_heaps: bool) -> void:
 		_build_heaps(chunk)
 	for chunk in new_chunks:
 		entered.emit(chunk)
+
+
+func has_chunk(chunk: Vector2i) -> bool:
+	return _chunks.has(chunk)
+
+
+## The chunks to build now. As the target walks, those at the window's edge come one a tick.
+func _due() -> Array[Vector2i]:
+	var due: Array[Vector2i] = []
+	if _chunks.size() < _world.running().get_area():
+		var near := Rect2i(_world.window.centre, Vector2i.ONE).grow(1)
+		for chunk in CenoteWindow.keys(_world.running()):
+			if (
+				not has_chunk(chunk)
+				and (due.is_empty() or _chunks.is_empty() or near.has_point(chunk))
+			):
+				due.append(chunk)
+	return due
 
 
 func _on_chunk_updated(chunk: Vector2i) -> void:

@@ -77,7 +77,10 @@ func fill(until: int, only_seen: bool) -> void:
 	for chunk: Vector2i in _stale.keys():
 		if Time.get_ticks_usec() > until:
 			return
-		if _seen.has_point(chunk) or not only_seen:
+		if (
+			_seen.has_point(chunk)
+			or not only_seen and _world.prepare(chunk.x, chunk.y, _layer.name)
+		):
 			_stale.erase(chunk)
 			_show(chunk, _world.stack_of(chunk.x, chunk.y, _layer.name))
 

@@ -105,6 +105,7 @@ func _physics_process(delta: float) -> void:
 			_stepped_usec += Time.get_ticks_usec() - start
 	_ground.update(collision_layer, platform_layer, solid_heaps)
 	_entities.update(_scene_for)
+	_entities.freeze(_ground.has_chunk)
 
 
 func _process(delta: float) -> void:
