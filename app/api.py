@@ -96,13 +96,18 @@ def open_world(path: str | Path, *, read_only: bool = False) -> OpenWorld:
 
 
 def create_world(
-    path: str | Path, *, size: tuple[int, int] = (1024, 1024), seed: int = 0, recipe: str | Path = "caves"
+    path: str | Path,
+    *,
+    size: tuple[int, int] = (1024, 1024),
+    seed: int = 0,
+    recipe: str | Path = "caves",
+    art: str | Path | None = None,
 ) -> None:
     """As `cenote new` does. It never replaces a file."""
     from .generate import generate_world
 
     size, seed = _checked(size, tuple[int, int]), _checked(seed, int)
-    generate_world(Path(path), size=size, seed=seed, recipe=recipe)
+    generate_world(Path(path), size=size, seed=seed, recipe=recipe, art=Path(art) if art else None)
 
 
 def import_world(source: str | Path, path: str | Path, **options: Any) -> list[str]:

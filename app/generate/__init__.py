@@ -1,35 +1,50 @@
 """Making worlds from recipes. A size, a seed and a recipe fix the result."""
 
+import os
 import secrets
+from collections import deque
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 
+import numpy as np
 from msgspec.structs import replace
 
 from ..errors import CenoteError
 from ..progress import Progress, silent
 from ..tiles.builtin import with_builtin_tileset
+from ..world.files import scratch_folder
+from ..world.grid import Rect
 from ..world.liquid_table import obsidian_example
-from ..world.material_library import with_materials
-from ..world.spec import BLOCKS, WALLS, Spec, check_size
+from ..world.spec import BLOCKS, Spec, check_size
 from ..world.world import World
+from .art import furnish, take_art
 from .decorations import decorate
 from .ground import sky_rows
 from .home import choose_home
 from .pools import Pourer
 from .population import populate
-from .reading import check_names, load_recipe, materials_of
+from .reading import load_recipe, to_stored
 from .recipe import Recipe
-from .sites import sites_in
+from .sites import Plot, tracts_of
 from .springs import open_springs
 from .structures import Builder
 from .terrain import terrain_of
+from .walls import wall_plane
 
 __all__ = ["DEFAULT_SIZE", "Recipe", "generate_world", "load_recipe", "random_seed"]
 
 DEFAULT_SIZE = (1024, 1024)
 MAX_SEED = 2**53 - 1
+_MEMORY = 128 * 2**20
+"""Enough to keep the chunks of 8400 x 2400 unpacked from one stage to the next."""
+_SURROUND = 96
+"""Cells made round a part, for the structures and pools that reach into it."""
+_THREADS = min(os.cpu_count() or 1, 4)
+_HEAP_HINT = 30 * 2**20
+"""Once it has freed a block this large, glibc keeps a tract's arrays for the next, which halves the time."""
 
 
 def random_seed() -> int:
@@ -43,28 +58,42 @@ def generate_world(
     size: tuple[int, int] = DEFAULT_SIZE,
     seed: int = 0,
     recipe: str | Path | Recipe = "caves",
+    art: Path | None = None,
     progress: Progress = silent,
 ) -> None:
     """Make a new world file. It never replaces a file, and leaves nothing if it fails or is cancelled."""
     recipe = recipe if isinstance(recipe, Recipe) else load_recipe(recipe)
-    with new_world(Path(path), spec_for(recipe, size, seed), recipe) as world:
-        builder = Builder(world, recipe)
-        _lay_terrain(world, recipe, _part(progress, 0, 0.55))
-        builder.build(_part(progress, 0.55, 0.6))
-        Pourer(world, recipe).pour(_part(progress, 0.6, 0.9))
-        open_springs(world, recipe, _part(progress, 0.9, 0.92))
-        _bring_to_life(world, recipe, _part(progress, 0.92, 1))
+    with new_world(Path(path), spec_for(recipe, size, seed), recipe, art) as world:
+        _fill(Plot(world, recipe, world.spec.bounds), progress)
+        if recipe.bands:
+            choose_home(world, recipe)
+            world.set_spec(replace(world.spec, recipe=world.add_asset(to_stored(recipe, world.spec))))
 
 
 @contextmanager
-def new_world(path: Path, spec: Spec, recipe: Recipe) -> Iterator[World]:
+def generated_part(like: World, recipe: Recipe, seed: int, rect: Rect, progress: Progress) -> Iterator[World]:
+    """A scratch world with another's size and tables, in which only a rectangle is complete."""
+    spec = spec_for(recipe, (like.spec.width, like.spec.height), seed)
+    with scratch_folder() as folder, World.create(folder / "part.cenote", spec, _MEMORY) as world:
+        take_art(world, like)
+        _fill(Plot(world, replace(recipe, springs=()), rect.grow(_SURROUND).clip(spec.bounds)), progress)
+        yield world
+        world.rollback()
+
+
+@contextmanager
+def new_world(path: Path, spec: Spec, recipe: Recipe, art: Path | None = None) -> Iterator[World]:
     """An empty world that has every block and liquid that the recipe names."""
-    with World.create(path, spec) as world:
-        with_builtin_tileset(world)
-        example = obsidian_example(world.spec.block("obsidian").id)
-        world.set_spec(replace(world.spec, reactions=(*spec.reactions, example)))
-        world.set_spec(with_materials(world.spec, materials_of(recipe)))
-        check_names(recipe, world.spec)
+    with World.create(path, spec, _MEMORY) as world:
+        if art:
+            with World(art, writable=False) as source:
+                take_art(world, source)
+            world.set_spec(replace(world.spec, background=recipe.background or world.spec.background))
+        else:
+            with_builtin_tileset(world)
+            example = obsidian_example(world.spec.block("obsidian").id)
+            world.set_spec(replace(world.spec, reactions=(*spec.reactions, example)))
+        furnish(world, recipe)
         yield world
 
 
@@ -76,19 +105,32 @@ def spec_for(recipe: Recipe, size: tuple[int, int], seed: int) -> Spec:
     return replace(spec, background=recipe.background or spec.background)
 
 
-def _lay_terrain(world: World, recipe: Recipe, progress: Progress) -> None:
-    for sites in sites_in(world, "Carving caves", progress) if recipe.bands else ():
-        for plane, cells in zip((BLOCKS, WALLS), terrain_of(recipe, world.spec, sites.rect), strict=True):
-            world.write(plane, sites.rect, cells)
+def _fill(plot: Plot, progress: Progress) -> None:
+    builder = Builder(plot)
+    _lay_terrain(plot, _part(progress, 0, 0.35))
+    builder.build(_part(progress, 0.35, 0.6))
+    Pourer(plot).pour(_part(progress, 0.6, 0.9))
+    open_springs(plot, _part(progress, 0.9, 0.92))
+    if plot.recipe.decorations or plot.recipe.entities:
+        for sites in plot.sites("Adding life", _part(progress, 0.92, 1)):
+            decorate(sites, plot.recipe)
+            populate(sites, plot.recipe)
 
 
-def _bring_to_life(world: World, recipe: Recipe, progress: Progress) -> None:
-    if recipe.decorations or recipe.entities:
-        for sites in sites_in(world, "Adding life", progress):
-            decorate(sites, recipe)
-            populate(sites, recipe)
-    if recipe.bands:
-        choose_home(world, recipe)
+def _lay_terrain(plot: Plot, progress: Progress) -> None:
+    """A tract follows from its position alone, so several are worked out at once."""
+    world, recipe, _ = plot
+    spec, rects = world.spec, tracts_of(plot.rect) if recipe.bands else []
+    np.empty(_HEAP_HINT, np.uint8)
+    with ThreadPoolExecutor(_THREADS) as pool:
+        futures = (pool.submit(terrain_of, recipe, spec, rect) for rect in rects)
+        begun = deque(islice(futures, _THREADS + 1))
+        for done, rect in enumerate(rects):
+            progress("Carving caves", done / len(rects))
+            planes = begun.popleft().result()
+            begun.extend(islice(futures, 1))
+            for plane, cells in zip((BLOCKS, wall_plane(spec)), planes, strict=True):
+                world.write(plane, rect, cells)
 
 
 def _part(progress: Progress, start: float, end: float) -> Progress:

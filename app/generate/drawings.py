@@ -9,9 +9,10 @@ import numpy as np
 from ..errors import CenoteError
 from ..world.cargo import Cargo
 from ..world.grid import Cells
-from ..world.spec import BLOCKS, LIQUIDS, WALLS, Spec
+from ..world.spec import BLOCKS, LIQUIDS, Spec
 from .noise import Mask
 from .recipe import MAX_SHAPE_SIDE, Structure, Symbol
+from .walls import wall_plane
 
 MAX_DRAWN_CELLS = 2_000_000
 
@@ -63,8 +64,10 @@ def drawn_shape(drawing: str, legend: dict[str, Symbol], spec: Spec) -> Shape:
         here, symbol = characters == key, legend[key]
         blocks[here], liquids[here] = spec.value(BLOCKS, symbol.block), spec.value(LIQUIDS, symbol.liquid)
         if symbol.wall is not None:
-            walls[here], walled[here] = spec.value(WALLS, symbol.wall), True
-    return Shape({BLOCKS: (blocks, mask), WALLS: (walls, walled), LIQUIDS: (liquids, liquids != 0)}, mask)
+            walls[here], walled[here] = spec.value(BLOCKS, symbol.wall), True
+    return Shape(
+        {BLOCKS: (blocks, mask), wall_plane(spec): (walls, walled), LIQUIDS: (liquids, liquids != 0)}, mask
+    )
 
 
 def _rows(drawing: str) -> list[str]:

@@ -4,6 +4,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from ..world.spec import Spec
+from .biomes import Biomes
 from .noise import Floats, Noise, chance_at, level_for, salt_of
 from .recipe import Islands, Recipe, Surface
 
@@ -59,15 +60,20 @@ def _surface(
     line = noise.line("hills", surface.size, octaves=4)
     line /= np.sqrt(1 + line * line / (_HIGHEST_PEAK * _HIGHEST_PEAK))
     crags = np.clip(noise.line("crags", surface.size * 0.8) + 0.3, 0.1, 1.5)
+    if recipe.biomes:
+        biomes = Biomes(recipe, width)
+        line *= biomes.of("hills", noise.xs)
+        crags *= biomes.of("hills", noise.xs).clip(0, 1)
     columns, radius = sinkhole_columns(recipe, noise.seed, width, height)
     for column in columns:
         near = (1 - np.abs(noise.xs - column).astype(np.float32) / (4 * radius)).clip(0, 1)
         valley = near * near * (3 - 2 * near)
         line += (_HIGHEST_PEAK - line) * valley
         crags *= 1 - 0.6 * valley
-    return surface.level * height + line * hills, crags * min(
-        surface.overhangs, surface.level * height * 0.06
-    )
+    rows = surface.level * height + line * hills
+    if recipe.biomes:
+        rows = (rows - biomes.of("rise", noise.xs)).clip(0, height - 1)
+    return rows, crags * min(surface.overhangs, surface.level * height * 0.06)
 
 
 def _fitted(islands: Islands, height: int) -> Islands:

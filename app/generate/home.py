@@ -8,13 +8,14 @@ from msgspec.structs import replace
 from ..world.entity import Entity
 from ..world.flood import flood
 from ..world.grid import Cells, Rect
-from ..world.spec import BLOCKS, LIQUIDS, WALLS
+from ..world.spec import BLOCKS, LIQUIDS
 from ..world.world import World
 from .noise import Ints
 from .population import standing
 from .recipe import Recipe, Scatter
 from .sinkholes import chambers_of
 from .sites import Point, Sites, built_walls
+from .walls import wall_plane
 
 _SEARCHED = 1024
 """The side of the square that is searched, at the top and in the middle of the world."""
@@ -32,7 +33,7 @@ def choose_home(world: World, recipe: Recipe) -> None:
     middle = chamber.x if chamber else spec.width // 2
     for top in range(max(0, chamber.y - _SEARCHED // 2) if chamber else 0, spec.height, _SEARCHED):
         rect = Rect(middle - _SEARCHED // 2, top, _SEARCHED, _SEARCHED).clip(spec.bounds)
-        xs, ys = _footholds(Sites(world, rect), recipe)
+        xs, ys = _footholds(Sites(world, recipe, rect), recipe)
         if not xs.size:
             continue
         if chamber:
@@ -79,7 +80,7 @@ def _inside(middle: int, view: int, side: int) -> int:
 def _appeal(world: World, recipe: Recipe, rect: Rect, xs: Ints, ys: Ints) -> Cells:
     """A good view has pools, caves, plants and buildings in it, and lies well inside the world."""
     spec, around = world.spec, rect.grow(_VIEW.width)
-    blocks, walls, liquids = (world.read(plane, around) for plane in (BLOCKS, WALLS, LIQUIDS))
+    blocks, walls, liquids = (world.read(plane, around) for plane in (BLOCKS, wall_plane(spec), LIQUIDS))
     left, top = xs - around.x + _VIEW.x, ys - around.y + _VIEW.y
     right, bottom = left + _VIEW.width, top + _VIEW.height
 

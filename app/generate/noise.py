@@ -3,13 +3,14 @@
 It uses integer hashes and only + - * / and square roots, which every platform rounds alike.
 """
 
+import functools
 import zlib
 from statistics import NormalDist
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..world.noise import position_hash
+from ..world.noise import hash_at, position_hash
 
 Floats = NDArray[np.float32]
 Ints = NDArray[np.int64]
@@ -21,7 +22,7 @@ _SPREAD = 0.276
 
 def salt_of(seed: int, name: str) -> int:
     """Each named use of a seed gets randomness of its own."""
-    return int(position_hash(seed, zlib.crc32(name.encode()))[0])
+    return hash_at(seed, zlib.crc32(name.encode()))
 
 
 def chance_at(x: Ints | int, y: Ints | int, salt: int) -> Floats:
@@ -29,6 +30,12 @@ def chance_at(x: Ints | int, y: Ints | int, salt: int) -> Floats:
     return (position_hash(x, y, salt) >> np.uint64(40)).astype(np.float32) / np.float32(2**24)
 
 
+def luck_at(x: int, y: int, salt: int) -> float:
+    """`chance_at` one position."""
+    return (hash_at(x, y, salt) >> 40) / 2**24
+
+
+@functools.lru_cache(1024)
 def level_for(share: float) -> float:
     """The value that about this share of the noise lies above."""
     if share in (0, 1):
@@ -42,6 +49,9 @@ class Noise:
 
     def __init__(self, seed: int, xs: Ints, ys: Ints) -> None:
         self.seed, self.xs, self.ys = seed, xs, ys
+
+    def rows(self, rows: slice) -> "Noise":
+        return Noise(self.seed, self.xs, self.ys[rows])
 
     def field(self, name: str, size: float, *, stretch: float = 1.0, octaves: int = 1) -> Floats:
         """Features are about `size` cells high, and `stretch` times as wide."""
@@ -62,22 +72,29 @@ class Noise:
         columns, across = _lattice(self.xs, width, salt & 0xFFFF)
         rows, down = _lattice(self.ys, height, salt >> 16 & 0xFFFF)
         bits = position_hash(columns[None, :], rows[:, None], salt)
-        value, slope_x, slope_y = (
-            ((bits >> np.uint64(shift) & np.uint64(0xFFFF)).astype(np.float32) / 32768 - 1) * weight
-            for shift in (0, 16, 32)
-        )
+        parts = bits.astype("<u8", copy=False).view("<u2").reshape(*bits.shape, 4)
+        value, slope_x, slope_y = ((parts[..., n].astype(np.float32) / 32768 - 1) * weight for n in range(3))
         # A value at each lattice point keeps the zero lines, which tunnels follow, off the lattice.
         value /= 2
-        (left, to_left, of_left), (right, to_right, of_right) = across
-        heights = (value[:, left] + slope_x[:, left] * to_left) * of_left
-        heights += (value[:, right] + slope_x[:, right] * to_right) * of_right
-        slopes = slope_y[:, left] * of_left + slope_y[:, right] * of_right
+        heights, slopes = np.zeros((2, len(rows), len(self.xs)), np.float32)
+        for column, distance, share in across:
+            part = _taken(slope_x, column, 1)
+            part *= distance
+            part += _taken(value, column, 1)
+            part *= share
+            heights += part
+            slopes += _taken(slope_y, column, 1) * share
         for row, distance, share in down:
-            part = slopes.take(row, axis=0)
+            part = _taken(slopes, row, 0)
             part *= distance[:, None]
-            part += heights.take(row, axis=0)
+            part += _taken(heights, row, 0)
             part *= share[:, None]
             total += part
+
+
+def _taken(values: NDArray[np.floating], places: Ints, axis: int) -> Floats:
+    taken: Floats = values.take(places, axis, mode="clip")  # The other modes check each index, slowly.
+    return taken
 
 
 def _lattice(cells: Ints, size: float, shift: int) -> tuple[Ints, list[tuple[Ints, Floats, Floats]]]:
@@ -86,6 +103,9 @@ def _lattice(cells: Ints, size: float, shift: int) -> tuple[Ints, list[tuple[Int
     before = np.floor(position).astype(np.int64)
     offset = (position - before).astype(np.float32)
     weight = offset * offset * (3 - 2 * offset)
-    lines = np.union1d(before, before + 1)
-    index = np.searchsorted(lines, before).astype(np.int64)
+    if before[-1] - before[0] < 2 * len(cells):
+        lines, index = np.arange(before[0], before[-1] + 2), before - before[0]
+    else:
+        lines = np.union1d(before, before + 1)
+        index = np.searchsorted(lines, before)
     return lines, [(index, offset, 1 - weight), (index + 1, offset - 1, weight)]

@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from ..checking import checked, hint
+from ..checking import checked, hint, parsed
 from ..errors import CenoteError
 from ..world.material_library import LIBRARY
 from ..world.spec import BLOCKS, LIQUIDS, Spec
@@ -18,6 +18,7 @@ from .stamps import locate_stamps
 
 BUILT_IN = ("caves", "islands", "abyss", "blank")
 MAX_RECIPE_BYTES = 2**18
+_BLOCK_KEYS = ("block", "wall", "cover", "lining", "on")
 
 
 def load_recipe(name: str | Path, knobs: Mapping[str, float] | None = None) -> Recipe:
@@ -57,10 +58,38 @@ def materials_of(recipe: Recipe) -> list[str]:
     return [*recipe.materials, *(name for name in used if str(name).casefold() in LIBRARY)]
 
 
+def blocks_of(recipe: Recipe) -> list[str]:
+    """Those that it gives by name."""
+    leaves = _leaves(msgspec.to_builtins(recipe))
+    return [value for _, key, value in leaves if key in _BLOCK_KEYS and isinstance(value, str)]
+
+
+def to_stored(recipe: Recipe, spec: Spec) -> bytes:
+    """As a world keeps it: with ids, which outlast a renaming, and with no path of another world."""
+
+    def stored(value: object, key: str = "") -> object:
+        if isinstance(value, dict):
+            return {name: stored(inner, name) for name, inner in value.items() if name != "world"}
+        if isinstance(value, list | tuple):
+            return [stored(inner, key) for inner in value]
+        is_name = isinstance(value, str) and key in (*_BLOCK_KEYS, "liquid")
+        return spec.value(LIQUIDS if key == "liquid" else BLOCKS, str(value)) if is_name else value
+
+    return msgspec.json.encode(stored(msgspec.to_builtins(msgspec.structs.replace(recipe, materials=()))))
+
+
+def from_stored(data: bytes) -> Recipe:
+    return _checked(parsed(data))
+
+
 def check_names(recipe: Recipe, spec: Spec) -> None:
-    """Refuse a block or liquid that the world does not have."""
+    """Refuse a block, liquid or kind that the world does not have."""
+    for number, dweller in enumerate(recipe.entities):
+        if dweller.kind not in spec.all_kinds or dweller.kind in ("spawn", "character"):
+            kinds = [name for name in spec.all_kinds if name not in ("spawn", "character")]
+            raise CenoteError(f"entities[{number}].kind: choose from {', '.join(kinds)}")
     for where, key, value in _leaves(msgspec.to_builtins(recipe)):
-        if key in ("block", "wall", "cover", "lining", "on", "liquid") and value is not None:
+        if key in (*_BLOCK_KEYS, "liquid") and value is not None:
             try:
                 spec.value(LIQUIDS if key == "liquid" else BLOCKS, value)
             except CenoteError as error:
@@ -78,15 +107,24 @@ def _checked(table: Mapping[str, Any]) -> Recipe:
 
 
 def _contradictions(recipe: Recipe) -> Iterator[tuple[str, str]]:
-    for key in ("surface", "islands", "soil", "caverns", "tunnels", "border", "ores"):
+    for key in ("surface", "islands", "soil", "biomes", "caverns", "tunnels", "border", "ores"):
         if getattr(recipe, key) and not recipe.bands:
             yield key, "needs at least one [[bands]], to say what the ground is made of"
     if recipe.sinkholes and not recipe.surface:
         yield "sinkholes", "needs a [surface] to open into"
-    for number in range(1, len(recipe.bands)):
-        if recipe.bands[number].top <= recipe.bands[number - 1].top:
+    if recipe.bands and recipe.bands[0].biomes:
+        yield "bands[0].biomes", "the first band lies in every biome; give a biome's own band after it"
+    for number, band in enumerate(recipe.bands):
+        if any(band.top <= other.top for other in recipe.bands[:number] if other.biomes == band.biomes):
             yield f"bands[{number}].top", "must be greater than the top of the band before it"
+    names = [biome.name.casefold() for biome in recipe.biomes]
+    for number, name in enumerate(names):
+        if name in names[:number]:
+            yield f"biomes[{number}].name", f"there is already a biome called {name!r}"
     for where, rule in _rules(recipe):
+        for name in getattr(rule, "biomes", ()):
+            if name.casefold() not in names:
+                yield f"{where}.biomes", f"there is no biome {name!r}{hint(name, names)}"
         top, bottom = getattr(rule, "depth", (0, 1))
         if top >= bottom:
             yield f"{where}.depth", "the first number (the top) must be less than the second"

@@ -69,7 +69,24 @@ class Soil(Record, frozen=True):
     thickness: Reach = 12.0
 
 
-class Band(Record, frozen=True):
+class Biome(Record, frozen=True):
+    """A stretch of the world's width. Biomes lie from left to right, in the recipe's order."""
+
+    name: Name
+    width: Annotated[float, Meta(ge=0.01, le=100)] = 1.0
+    """Against the other biomes'."""
+    hills: Factor = 1.0
+    rise: Annotated[float, Meta(ge=-1024, le=1024)] = 0.0
+    soil: Soil | None = None
+
+
+class Local(Record, frozen=True, kw_only=True):
+    """It holds only in the biomes that it names, if it names any."""
+
+    biomes: Several[Name] = ()
+
+
+class Band(Local, frozen=True):
     """The rock from `top` down to the next band."""
 
     top: Share
@@ -79,7 +96,7 @@ class Band(Record, frozen=True):
     ragged: Reach = 20.0
 
 
-class Caverns(Record, frozen=True):
+class Caverns(Local, frozen=True):
     share: Share
     size: Size
     depth: Depth = (0.0, 1.0)
@@ -88,7 +105,7 @@ class Caverns(Record, frozen=True):
     ledges: Share = 0.0
 
 
-class Tunnels(Record, frozen=True):
+class Tunnels(Local, frozen=True):
     width: Annotated[float, Meta(ge=0, le=128)]
     size: Size
     depth: Depth = (0.0, 1.0)
@@ -102,7 +119,7 @@ class Border(Record, frozen=True):
     thickness: Annotated[int, Meta(ge=1, le=256)] = 4
 
 
-class Ore(Record, frozen=True):
+class Ore(Local, frozen=True):
     """Takes the place of other rock: as blobs, as thin veins, or as a lining on the sides of caves."""
 
     block: Value
@@ -113,7 +130,7 @@ class Ore(Record, frozen=True):
     shape: Literal["blob", "vein", "lining"] = "blob"
 
 
-class Scatter(Record, frozen=True, kw_only=True):
+class Scatter(Local, frozen=True, kw_only=True):
     """Each square of about `spacing` cells has a `chance` to get one, where it has a fitting place."""
 
     place: Place = "floor"
@@ -132,8 +149,9 @@ class Symbol(Record, frozen=True):
 
 
 class StampSource(Record, frozen=True):
-    world: Annotated[str, Meta(min_length=1, max_length=1000)]
     name: Name
+    world: Annotated[str, Meta(min_length=1, max_length=1000)] | None = None
+    """If unset, the world that is being made, which has the stamps of its art."""
 
 
 class Structure(Scatter, frozen=True, kw_only=True):
@@ -152,7 +170,7 @@ class Pool(Scatter, frozen=True, kw_only=True):
     max_fill: Annotated[int, Meta(ge=1, le=100_000)] = 2000
 
 
-class Decoration(Record, frozen=True):
+class Decoration(Local, frozen=True):
     """Goes on the `walls` layer, in open cells that have no back wall."""
 
     block: Value
@@ -164,7 +182,7 @@ class Decoration(Record, frozen=True):
 
 
 class Dweller(Scatter, frozen=True, kw_only=True):
-    kind: Literal["crate", "creature", "marker"]
+    kind: Name
 
 
 class Source(Scatter, frozen=True, kw_only=True):
@@ -185,6 +203,9 @@ class Recipe(Record, frozen=True):
     sinkholes: Sinkholes | None = None
     islands: Islands | None = None
     soil: Soil | None = None
+    biomes: Several[Biome] = ()
+    blend: Annotated[float, Meta(ge=1, le=1024)] = 48.0
+    """The width of the border between two biomes."""
     bands: Several[Band] = ()
     caverns: Several[Caverns] = ()
     tunnels: Several[Tunnels] = ()

@@ -2,15 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from functools import cached_property, partial
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from ..progress import Progress
 from ..world.grid import Cells, Rect
-from ..world.spec import BLOCKS, LIQUIDS, WALLS, Spec
+from ..world.spec import BLOCKS, LIQUIDS, Spec
 from ..world.world import World
+from .biomes import Biomes, soils_of
 from .noise import Ints, Mask, chance_at, salt_of
 from .recipe import Decoration, Place, Pool, Recipe, Scatter
+from .walls import wall_plane
 
 TRACT = 512
 """The world is made in squares of this side, which bounds the memory that it takes."""
@@ -20,46 +24,68 @@ _SAMPLED = 8
 Point = tuple[int, int]
 
 
-def sites_in(world: World, label: str, progress: Progress) -> Iterator["Sites"]:
-    """Every tract of the world, row by row."""
-    area = Rect(0, 0, -(-world.spec.width // TRACT), -(-world.spec.height // TRACT))
-    for done, (column, row) in enumerate(area.positions()):
-        report = partial(progress, label, done / area.size)
-        report()
-        yield Sites(world, Rect(column * TRACT, row * TRACT, TRACT, TRACT).clip(world.spec.bounds), report)
+def tracts_of(rect: Rect) -> list[Rect]:
+    """Row by row."""
+    rows, columns = (
+        range(rect.y // TRACT, -(-rect.bottom // TRACT)),
+        range(rect.x // TRACT, -(-rect.right // TRACT)),
+    )
+    return [Rect(column * TRACT, row * TRACT, TRACT, TRACT).clip(rect) for row in rows for column in columns]
+
+
+class Plot(NamedTuple):
+    """The part of a world that a recipe is to fill."""
+
+    world: World
+    recipe: Recipe
+    rect: Rect
+
+    def sites(self, label: str, progress: Progress) -> Iterator["Sites"]:
+        tracts = tracts_of(self.rect)
+        for done, tract in enumerate(tracts):
+            report = partial(progress, label, done / len(tracts))
+            report()
+            yield Sites(self.world, self.recipe, tract, report)
 
 
 def built_walls(recipe: Recipe, spec: Spec) -> Mask:
     """For each block id, whether on the `walls` layer it is anything but natural rock."""
-    natural = [band.wall for band in recipe.bands] + [recipe.soil.wall if recipe.soil else 0, 0]
+    natural = [band.wall for band in recipe.bands] + [soil.wall for soil in soils_of(recipe)] + [0]
     built = np.ones(2**16, bool)
-    built[[spec.value(WALLS, wall) for wall in natural]] = False
+    built[[spec.value(BLOCKS, wall) for wall in natural]] = False
     return built
 
 
 class Sites:
     """The places in one tract, as it was when first asked."""
 
-    def __init__(self, world: World, rect: Rect, report: Callable[[], None] = lambda: None) -> None:
+    def __init__(
+        self, world: World, recipe: Recipe, rect: Rect, report: Callable[[], None] = lambda: None
+    ) -> None:
         self.world, self.rect, self._report = world, rect, report
+        self._biomes = Biomes(recipe, world.spec.width)
         self._found: dict[Place, tuple[Ints, Ints, Cells]] = {}
+        self._hollows: dict[Place, Mask] = {}
 
     def scatter(self, rule: Scatter, name: str, tries: int) -> Iterator[list[Point]]:
         """For each square that has won its chance, up to `tries` of its places, in random order."""
         xs, ys = self.places(rule)
+        if not xs.size:
+            return
         across = max(1, round(TRACT / rule.spacing))
         columns, rows = xs * across // TRACT, ys * across // TRACT
         salt = salt_of(self.world.spec.seed, name)
         won = chance_at(columns, rows, salt) < rule.chance
         xs, ys, squares = xs[won], ys[won], (rows << 16 | columns)[won]
         order = np.lexsort((chance_at(xs, ys, salt + 1), squares))
-        for square in np.split(order, np.flatnonzero(np.diff(squares[order])) + 1):
-            if square.size:
-                self._report()
-                yield list(zip(xs[square[:tries]].tolist(), ys[square[:tries]].tolist(), strict=True))
+        places = list(zip(xs[order].tolist(), ys[order].tolist(), strict=True))
+        starts = np.flatnonzero(np.diff(squares[order], prepend=-1)).tolist()
+        for start, end in pairwise([*starts, len(places)]):
+            self._report()
+            yield places[start : min(end, start + tries)]
 
     def places(self, rule: Scatter | Decoration) -> tuple[Ints, Ints]:
-        """The cells that suit a rule's `place`, `depth` and `on`."""
+        """The cells that suit a rule's `place`, `depth`, `biomes` and `on`."""
         spec = self.world.spec
         top, bottom = (share * spec.height for share in rule.depth)
         if not rule.chance or self.rect.bottom <= top or self.rect.y > bottom:
@@ -69,9 +95,14 @@ class Sites:
         xs, ys, supports = self._found[rule.place]
         suits = (ys >= top) & (ys <= bottom)
         if rule.on:
-            suits &= np.isin(supports, [spec.value(BLOCKS, block) for block in rule.on])
+            suits &= np.any([supports == spec.value(BLOCKS, block) for block in rule.on], axis=0)
+        if rule.biomes:
+            stray = 2 * chance_at(xs, ys, salt_of(spec.seed, "stray")) - 1
+            suits &= self._biomes.holds(rule.biomes, self._biomes.places(xs, stray))
         if isinstance(rule, Pool) and xs.size:
-            suits &= self._in_hollow(xs, ys)
+            if rule.place not in self._hollows:
+                self._hollows[rule.place] = self._in_hollow(xs, ys)
+            suits &= self._hollows[rule.place]
         return xs[suits], ys[suits]
 
     def _in_hollow(self, xs: Ints, ys: Ints) -> Mask:
@@ -92,7 +123,7 @@ class Sites:
 
     @cached_property
     def walls(self) -> Cells:
-        return self.world.read(WALLS, self.rect)
+        return self.world.read(wall_plane(self.world.spec), self.rect)
 
     @cached_property
     def free(self) -> Mask:

@@ -1,6 +1,7 @@
-"""Structures that are stamps saved in another world."""
+"""Structures that are stamps saved in the world's art, or in another world."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from pathlib import Path
 
 import numpy as np
@@ -21,7 +22,7 @@ def locate_stamps(recipe: Recipe, locate: Callable[[str], Path]) -> Recipe:
     """The recipe with each world that it names turned into a path. `locate` may refuse a name."""
     structures = list(recipe.structures)
     for number, structure in enumerate(structures):
-        if stamp := structure.stamp:
+        if (stamp := structure.stamp) and stamp.world:
             try:
                 structures[number] = replace(structure, stamp=replace(stamp, world=str(locate(stamp.world))))
             except CenoteError as error:
@@ -31,13 +32,14 @@ def locate_stamps(recipe: Recipe, locate: Callable[[str], Path]) -> Recipe:
 
 def stamp_shape(stamp: StampSource, world: World) -> Shape:
     """Read a stamp, and give `world` the blocks, liquids, layers and kinds of it that it lacks."""
-    with World(Path(stamp.world), writable=False) as source:
+    with World(Path(stamp.world), writable=False) if stamp.world else nullcontext(world) as source:
         saved = {saved.name.casefold(): saved for saved in source.spec.stamps}.get(
             stamp.name.strip().casefold()
         )
         if saved is None:
             names = ", ".join(other.name for other in source.spec.stamps) or "none"
-            raise CenoteError(f"{Path(stamp.world).name} has no stamp {stamp.name!r}; it has {names}")
+            owner = Path(stamp.world).name if stamp.world else "the world's art"
+            raise CenoteError(f"{owner} has no stamp {stamp.name!r}; it has {names}")
         if max(saved.width, saved.height) > MAX_SHAPE_SIDE:
             raise CenoteError(f"the stamp {saved.name!r} is more than {MAX_SHAPE_SIDE} cells a side")
         clip = Clip.of_stamp(source, saved)

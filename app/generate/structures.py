@@ -7,15 +7,14 @@ from ..entities.shipping import unpack
 from ..errors import CenoteError
 from ..liquids.cavity import cavity
 from ..progress import Progress
-from ..world.grid import Key, Rect
-from ..world.noise import position_hash
+from ..world.grid import Cells, Key, Rect
+from ..world.noise import hash_at
 from ..world.spec import BLOCKS
-from ..world.world import World
 from .drawings import Shape, drawn_shape
 from .noise import chance_at, salt_of
-from .recipe import MAX_SHAPE_SIDE, Recipe, Structure
+from .recipe import MAX_SHAPE_SIDE, Structure
 from .sinkholes import Chamber, chambers_of
-from .sites import Point, sites_in
+from .sites import Plot, Point
 from .stamps import stamp_shape
 
 _TRIES = 16
@@ -28,8 +27,9 @@ _FIRM = 0.9
 class Builder:
     """Made before the terrain, so that a missing stamp is reported at once."""
 
-    def __init__(self, world: World, recipe: Recipe) -> None:
-        self._world = world
+    def __init__(self, plot: Plot) -> None:
+        world, recipe, _ = plot
+        self._plot, self._world, self._bounds = plot, world, world.spec.bounds
         kinds = [(rule, self._shapes(rule, number)) for number, rule in enumerate(recipe.structures)]
         self._kinds = [kind for kind in kinds if kind[0].place != "sinkhole"]
         self._sunken = [kind for kind in kinds if kind[0].place == "sinkhole"]
@@ -43,8 +43,8 @@ class Builder:
     def build(self, progress: Progress) -> None:
         for chamber in self._chambers:
             any(self._sink(rule, shapes, chamber) for rule, shapes in self._sunken)
-        for sites in sites_in(self._world, "Building structures", progress) if self._kinds else ():
-            if sites.rect.x == 0:
+        for sites in self._plot.sites("Building structures", progress) if self._kinds else ():
+            if sites.rect.x == self._plot.rect.x:
                 in_reach = sites.rect.grow(MAX_SHAPE_SIDE).chunks().y
                 self._built = {key: rects for key, rects in self._built.items() if key[1] >= in_reach}
             for number, (rule, shapes) in enumerate(self._kinds):
@@ -64,12 +64,10 @@ class Builder:
 
     def _place(self, rule: Structure, shape: Shape, place: Point) -> bool:
         rect = _rect_at(rule, shape, place)
-        if rect.clip(self._world.spec.bounds) != rect:
+        if rect.clip(self._bounds) != rect or not self._fits(rule, shape, rect):
             return False
         keys = list(rect.chunks().positions())
         if any(other.clip(rect).size for key in keys for other in self._built.get(key, ())):
-            return False
-        if not self._fits(rule, shape, rect):
             return False
         if rule.place != "surface" and any(chamber.rect.clip(rect).size for chamber in self._chambers):
             return False
@@ -91,11 +89,13 @@ class Builder:
         return bool(fits)
 
     def _pick(self, shapes: list[Shape], place: Point) -> Shape:
-        return shapes[int(position_hash(*place, self._salt)[0]) % len(shapes)]
+        return shapes[hash_at(*place, self._salt) % len(shapes)]
 
     def _write(self, shape: Shape, rect: Rect) -> None:
         for plane, (cells, mask) in sorted(shape.planes.items(), reverse=True):
             self._world.write(plane, rect, cells, mask)
+        if not shape.cargo.entities:
+            return
         unpack(
             self._world, shape.cargo, Placement(rect._replace(x=0, y=0), (rect.x, rect.y), shape.is_mirrored)
         )
@@ -104,17 +104,27 @@ class Builder:
         return cavity(self._world, (place[0], place[1] - 1), _POND) is not None
 
     def _fits(self, rule: Structure, shape: Shape, rect: Rect) -> bool:
-        blocks, mask = self._world.read(BLOCKS, rect.grow(1))[:, 1:-1], shape.mask
-        if self._border and (blocks[1:-1][mask] == self._border).any():
+        x, y, width, height = rect
+        blocks, mask = self._world.read(BLOCKS, Rect(x, y - 1, width, height + 2)), shape.mask
+        if not _has_room(rule, blocks, mask):
             return False
-        solid = blocks != 0
-        if rule.place in ("buried", "air"):
-            return bool(np.mean(solid[1:-1][mask] == (rule.place == "buried")) >= rule.room)
-        if rule.place == "ceiling":
-            solid, mask = solid[::-1], mask[::-1]
-        clear = len(mask) - rule.sink
-        body, foot = solid[1 : clear + 1][mask[:clear]], solid[-1][mask[-1]]
-        return bool(foot.sum() >= _FIRM * foot.size and (~body).sum() >= rule.room * body.size)
+        return not (self._border and np.count_nonzero(blocks[1:-1][mask] == self._border))
+
+
+def _has_room(rule: Structure, blocks: Cells, mask: Cells) -> bool:
+    """`blocks` has a row more than `mask` at each end."""
+    if rule.place in ("buried", "air"):
+        covered = blocks[1:-1][mask]
+        solid = np.count_nonzero(covered)
+        return bool((solid if rule.place == "buried" else covered.size - solid) / covered.size >= rule.room)
+    if rule.place == "ceiling":
+        blocks, mask = blocks[::-1], mask[::-1]
+    foot = blocks[-1][mask[-1]]
+    if np.count_nonzero(foot) < _FIRM * foot.size:
+        return False
+    clear = len(mask) - rule.sink
+    body = blocks[1 : clear + 1][mask[:clear]]
+    return bool(body.size - np.count_nonzero(body) >= rule.room * body.size)
 
 
 def _rect_at(rule: Structure, shape: Shape, place: Point) -> Rect:
@@ -122,6 +132,6 @@ def _rect_at(rule: Structure, shape: Shape, place: Point) -> Rect:
     (x, y), (height, width) = place, shape.mask.shape
     if rule.place in ("buried", "air"):
         return Rect(x - width // 2, y - height // 2, width, height)
-    foot = np.flatnonzero(shape.mask[0 if rule.place == "ceiling" else -1])
-    left = x - (int(foot[0] + foot[-1]) // 2 if foot.size else width // 2)
+    foot = shape.mask[0 if rule.place == "ceiling" else -1].tobytes()
+    left = x - ((foot.find(1) + foot.rfind(1)) // 2 if 1 in foot else width // 2)
     return Rect(left, y - rule.sink if rule.place == "ceiling" else y + 1 + rule.sink - height, width, height)

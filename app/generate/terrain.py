@@ -1,12 +1,15 @@
 """The stages that follow from position alone: terrain and caves, then the border and ores."""
 
+from functools import cached_property
+
 import numpy as np
 
 from ..world.grid import Cells, Rect
 from ..world.spec import BLOCKS, Spec
-from .ground import FAR, cells_underground
-from .noise import Floats, Mask, Noise, level_for
-from .recipe import Border, Caverns, Depth, Ore, Recipe, Tunnels
+from .biomes import Biomes
+from .ground import cells_underground
+from .noise import Floats, Ints, Mask, Noise, level_for
+from .recipe import Border, Caverns, Ore, Recipe, Soil, Tunnels
 from .sinkholes import chambers_of, cut
 
 _MARGIN = 4
@@ -30,6 +33,7 @@ class _Tract:
     def __init__(self, recipe: Recipe, spec: Spec, noise: Noise, stride: int) -> None:
         self.recipe, self.spec, self.noise, self.stride = recipe, spec, noise, stride
         self.rows = noise.ys.astype(np.float32)[:, None]
+        self.biomes = Biomes(recipe, spec.width)
         self.rough = noise.field("rough", 10, octaves=2)
         """Fine detail, shared by every edge that should not look smooth."""
         self.under = cells_underground(recipe, spec, noise, self.rough)
@@ -43,103 +47,163 @@ class _Tract:
     def build(self) -> None:
         self.lumps = self.noise.field("lumps", 30, stretch=1.3)
         self._lay_bands()
-        self._lay_soil()
+        soils = self._soils()
+        for soil, where in soils:
+            self._lay_soil(soil, where)
         solid = self._carve()
+        self._solid = solid
         for number, ore in enumerate(self.recipe.ores):
-            self._add_ore(f"ore {number}", ore, solid)
+            self._add_ore(f"ore {number}", ore)
         self._line_sinkholes(solid)
-        self._cover(solid)
+        for soil, where in soils:
+            self._cover(soil, where, solid)
         self.blocks *= solid
         # Walls stop short of the sky, so that they never show as a rim around the hills.
-        self.walls *= ~_beside(_beside(~self.ground))
+        self.walls *= self.ground.all() or ~_beside(_beside(~self.ground))
         if self.recipe.border:
             self._add_border(self.recipe.border)
 
     def _id(self, block: int | str) -> int:
         return self.spec.value(BLOCKS, block)
 
+    @cached_property
+    def _biome_places(self) -> Ints:
+        """Their border winds, and each side leaves tongues and specks in the other."""
+        stray = self.noise.field("biomes", 60, stretch=0.7) * 0.3 + self.lumps * 0.2 + self.rough * 0.25
+        return self.biomes.places(self.noise.xs, stray)
+
     def _lay_bands(self) -> None:
         wobble = self.noise.line("strata", 190, octaves=2) * 0.6 + self.lumps * 0.5 + self.rough * 0.28
         # Tall, narrow noise makes the gaps in the back wall read as depth between columns and dripstones.
         openings = self.noise.field("openings", 70, stretch=1.2) * 0.55
         openings += self.noise.field("columns", 64, stretch=0.17) * 0.83 + self.rough * 0.07
-        under_sky = self.rows + wobble.clip(-2, 2) * 4 < self.spec.sky_rows + 8
-        for number, band in enumerate(self.recipe.bands):
+        sky = self.spec.sky_rows + 8
+        under_sky = self.rows[0, 0] < sky + 9 and self.rows + wobble.clip(-2, 2) * 4 < sky
+        wildest = float(np.abs(wobble).max())
+        topmost, *others = self.recipe.bands
+        for number, band in enumerate([topmost, *sorted(others, key=lambda it: (it.top, bool(it.biomes)))]):
             ragged = min(band.ragged, self.spec.height / 20)  # So that a low world's bands stay in order.
-            inside = self.rows + wobble * ragged >= band.top * self.spec.height if number else self.ground
+            top = band.top * self.spec.height
+            if number and band.top:
+                first = int(np.searchsorted(self.noise.ys, top - wildest * ragged - 1))
+                inside = self.rows[first:] + wobble[first:] * ragged >= top
+            else:
+                first, inside = 0, self.ground
+            if band.biomes:
+                inside = inside & self.biomes.holds(band.biomes, self._biome_places[first:])
             if inside.any():
-                walled = (openings > level_for(band.wall_share)) | under_sky
-                np.copyto(self.blocks, self._id(band.block), where=inside)
-                np.copyto(self.walls, walled * np.uint16(self._id(band.wall)), where=inside)
+                walled = ((openings > level_for(band.wall_share)) | under_sky)[first:]
+                _put(self.blocks[first:], inside, np.uint16(self._id(band.block)))
+                _put(self.walls[first:], inside, walled * np.uint16(self._id(band.wall)))
 
-    def _lay_soil(self) -> None:
-        if soil := self.recipe.soil:
-            inside = self.under < soil.thickness * (1 + self.lumps * 0.25 + self.rough * 0.12)
-            self.blocks[inside] = self._id(soil.block)
+    def _soils(self) -> list[tuple[Soil, Mask | bool]]:
+        """Each with where it may lie."""
+        if not self.biomes.all:
+            return [(self.recipe.soil, True)] if self.recipe.soil else []
+        soils = enumerate(biome.soil or self.recipe.soil for biome in self.biomes.all)
+        return [(soil, self._biome_places == place) for place, soil in soils if soil]
+
+    def _lay_soil(self, soil: Soil, where: Mask | bool) -> None:
+        if self.under.min() < 8 * soil.thickness + 1:
+            inside = (self.under < soil.thickness * (1 + self.lumps * 0.25 + self.rough * 0.12)) & where
+            _put(self.blocks, inside, np.uint16(self._id(soil.block)))
             if soil.wall:
-                self.walls[inside] = self._id(soil.wall)
+                _put(self.walls, inside, np.uint16(self._id(soil.wall)))
 
     def _carve(self) -> Mask:
         """Which cells are solid once the caves are cut."""
-        near_sky = (1 - self.under / _FADE).clip(0, 1)
+        # Far from the sky, one column stands for all, and most sums are then over that alone.
+        near_sky = (1 - (self.under if self.under.min() < _FADE else self.under[:, :1]) / _FADE).clip(0, 1)
         hollow = np.zeros_like(self.ground)
         for number, caverns in enumerate(self.recipe.caverns):
-            if caverns.share and self._reaches(caverns.depth):
-                hollow |= self._caverns(f"caverns {number}", caverns, near_sky)
+            if caverns.share and (rows := self._rows_of(caverns)):
+                hollow[rows] |= self._caverns(f"caverns {number}", caverns, rows, near_sky[rows])
         for number, tunnels in enumerate(self.recipe.tunnels):
-            if tunnels.width and self._reaches(tunnels.depth):
-                hollow |= self._tunnels(f"tunnels {number}", tunnels, near_sky)
+            if tunnels.width and (rows := self._rows_of(tunnels)):
+                hollow[rows] |= self._tunnels(f"tunnels {number}", tunnels, rows, near_sky[rows])
         for sinkhole in self.sinkholes:
             hollow = hollow & ~sinkhole.sealed | sinkhole.hollow
         solid: Mask = self.ground & ~hollow
         return _majority(solid) if self.stride == 1 else solid
 
-    def _caverns(self, name: str, caverns: Caverns, near_sky: Floats) -> Mask:
-        field = self.noise.field(name, caverns.size, stretch=caverns.stretch, octaves=3)
-        field += self.rough * (5 / max(caverns.size, 30))
+    @cached_property
+    def _spikes(self) -> Floats:
+        return self.noise.field("spikes", 36, stretch=0.17)
+
+    @cached_property
+    def _ledges(self) -> Floats:
+        return self.noise.field("ledges", 13, stretch=3.2) + self.rough * 0.25
+
+    def _caverns(self, name: str, caverns: Caverns, rows: slice, near_sky: Floats) -> Mask:
+        field = self.noise.rows(rows).field(name, caverns.size, stretch=caverns.stretch, octaves=3)
+        field += self.rough[rows] * (5 / max(caverns.size, 30))
         if caverns.spikes:
-            field += self.noise.field("spikes", 36, stretch=0.17) * (
-                caverns.spikes * 16 / max(caverns.size, 30)
-            )
+            field += self._spikes[rows] * (caverns.spikes * 16 / max(caverns.size, 30))
+        outside = np.maximum(near_sky, 1 - self._presence(caverns)[rows])
+        field -= outside * outside * 4
+        hollow: Mask = (field > level_for(caverns.share)) & (outside < 1)
         if caverns.ledges:
-            ledges = self.noise.field("ledges", 13, stretch=3.2) + self.rough * 0.25
-            field[ledges > level_for(caverns.ledges)] = -FAR
-        outside = np.maximum(near_sky, 1 - self._presence(caverns.depth))
-        hollow: Mask = (field - outside * outside * 4 > level_for(caverns.share)) & (outside < 1)
+            hollow &= self._ledges[rows] <= level_for(caverns.ledges)
         return hollow
 
-    def _tunnels(self, name: str, tunnels: Tunnels, near_sky: Floats) -> Mask:
+    @cached_property
+    def _girth(self) -> Floats:
+        girth: Floats = 1 + self.lumps * 0.2 + self.rough * 0.2
+        return girth
+
+    def _tunnels(self, name: str, tunnels: Tunnels, rows: slice, near_sky: Floats) -> Mask:
         """Tunnels follow the lines on which a field is zero, and pinch out where a second one is low."""
-        field = self.noise.field(name, tunnels.size, stretch=tunnels.stretch, octaves=3)
-        kept = self.noise.field(f"{name} kept", tunnels.size * 1.1) - level_for(tunnels.share)
-        presence = (kept * 4).clip(0, 1) * self._presence(tunnels.depth)
+        noise = self.noise.rows(rows)
+        field = noise.field(name, tunnels.size, stretch=tunnels.stretch, octaves=3)
+        kept = noise.field(f"{name} kept", tunnels.size * 1.1) - level_for(tunnels.share)
+        presence = (kept * 4).clip(0, 1) * self._presence(tunnels)[rows]
         if not tunnels.mouths:
             presence *= 1 - near_sky
-        radius = (1 + self.lumps * 0.2 + self.rough * 0.2) * np.sqrt(presence) * (tunnels.width / 2)
+        radius = self._girth[rows] * np.sqrt(presence) * (tunnels.width / 2)
         return self._near_zero(field, radius, tunnels.size)
 
     def _near_zero(self, field: Floats, radius: Floats | float, size: float) -> Mask:
         """Cells within `radius` of a zero line. Dividing by the slope keeps the width even."""
-        down, across = np.gradient(field)
-        slope = np.sqrt(down * down + across * across) / self.stride
+        cells, width = field.ravel(), field.shape[1]
+        down, across = np.zeros((2, cells.size), np.float32)
+        np.subtract(cells[2 * width :], cells[: -2 * width], out=down[width:-width])
+        np.subtract(cells[2:], cells[:-2], out=across[1:-1])
+        down *= down
+        down += np.square(across, out=across)
+        slope = np.sqrt(down, out=down).reshape(field.shape)
+        slope /= 2 * self.stride
         near: Mask = np.abs(field) < radius * (slope * 0.85 + 0.5 / size)
         return near
 
-    def _add_ore(self, name: str, ore: Ore, solid: Mask) -> None:
-        if not ore.share or not self._reaches(ore.depth):
+    @cached_property
+    def _cave_sides(self) -> Mask:
+        edge = _beside(self.ground & ~self._solid)
+        return edge | (_beside(edge) & (self.rough > -0.4))
+
+    @cached_property
+    def _grain(self) -> Floats:
+        return self.rough * 0.25
+
+    @cached_property
+    def _is_deep(self) -> Mask:
+        return self.under > 4
+
+    def _add_ore(self, name: str, ore: Ore) -> None:
+        if not ore.share or not (rows := self._rows_of(ore)):
             return
-        presence = self._presence(ore.depth)
-        size = ore.size * (1.2 if ore.shape == "vein" else 1)
-        field = self.noise.field(name, size, stretch=ore.stretch) + self.rough * 0.25 - (1 - presence) * 2
+        noise, presence = self.noise.rows(rows), self._presence(ore)[rows]
+        field = noise.field(name, ore.size * (1.2 if ore.shape == "vein" else 1), stretch=ore.stretch)
+        field += self._grain[rows]
+        if presence.min() < 1:
+            field -= (1 - presence) * 2
         if ore.shape == "vein":
-            lines = self.noise.field(f"{name} lines", ore.size, stretch=ore.stretch) + self.rough * 0.1
+            lines = noise.field(f"{name} lines", ore.size, stretch=ore.stretch) + self.rough[rows] * 0.1
             inside = (field > level_for(min(1, ore.share * 6))) & self._near_zero(lines, 1.3, ore.size)
         else:
             inside = field > level_for(ore.share)
         if ore.shape == "lining":
-            edge = _beside(self.ground & ~solid)
-            inside &= edge | (_beside(edge) & (self.rough > -0.4))
-        self.blocks[inside & (presence > 0) & (self.under > 4)] = self._id(ore.block)
+            inside &= self._cave_sides[rows]
+        _put(self.blocks[rows], inside & (presence > 0) & self._is_deep[rows], np.uint16(self._id(ore.block)))
 
     def _line_sinkholes(self, solid: Mask) -> None:
         lining = self._id(self.recipe.sinkholes.lining) if self.recipe.sinkholes else 0
@@ -149,32 +213,48 @@ class _Tract:
             if lining:
                 self.blocks[_beside(_beside(sinkhole.hollow & ~solid)) & (self.under > 4)] = lining
 
-    def _cover(self, solid: Mask) -> None:
+    def _cover(self, soil: Soil, where: Mask | bool, solid: Mask) -> None:
         """Soil that the daylight reaches gets its cover."""
-        if (soil := self.recipe.soil) and soil.cover:
-            lit = _beside(~solid & (self.under < 3)) & (self.blocks == self._id(soil.block))
+        if soil.cover and self.under.min() < 3:
+            lit = _beside(~solid & (self.under < 3)) & (self.blocks == self._id(soil.block)) & where
             self.blocks[lit] = self._id(soil.cover)
 
     def _add_border(self, border: Border) -> None:
-        width, height, xs = self.spec.width, self.spec.height, self.noise.xs
+        width, height, xs, ys = self.spec.width, self.spec.height, self.noise.xs, self.noise.ys
+        if min(xs[0], ys[0], width - 1 - xs[-1], height - 1 - ys[-1]) > border.thickness + _FADE:
+            return
         thickness = np.minimum(border.thickness + np.abs(self.rough) * 1.6, min(width, height) // 8)
-        from_side = np.minimum(xs, width - 1 - xs)
+        from_side = np.minimum(xs, width - 1 - xs).astype(np.float32)
         from_end = (
             height - 1 - self.rows if self.spec.sky_rows else np.minimum(self.rows, height - 1 - self.rows)
         )
         inside = (np.minimum(from_side, from_end) < thickness) & (self.under > 3)
         self.blocks[inside] = self._id(border.block)
 
-    def _presence(self, depth: Depth) -> Floats:
-        """For each row, 1 well within `depth`, falling to 0 at its ends, unless those are the world's."""
+    def _presence(self, rule: Caverns | Tunnels | Ore) -> Floats:
+        """1 well within its depth and biomes, falling to 0 at ends that are not the world's."""
+        depth = rule.depth
         top, bottom = (share * self.spec.height for share in depth)
         fade = max(1.0, min(_FADE, (bottom - top) / 3))
         top, bottom = top - fade * (depth[0] == 0), bottom + fade * (depth[1] == 1)
         presence: Floats = (np.minimum(self.rows - top, bottom - self.rows) / fade).clip(0, 1)
+        if rule.biomes:
+            return presence * self.biomes.blended(self.biomes.named(rule.biomes), self.noise.xs)
         return presence
 
-    def _reaches(self, depth: Depth) -> bool:
-        return bool(self._presence(depth).any())
+    def _rows_of(self, rule: Caverns | Tunnels | Ore) -> slice | None:
+        """The only rows that need its noise, and one more at each end for its slope."""
+        rows = np.flatnonzero(self._presence(rule).any(axis=1) & self._ground_rows)
+        return slice(max(0, rows[0] - 1), rows[-1] + 2) if rows.size else None
+
+    @cached_property
+    def _ground_rows(self) -> Mask:
+        return np.asarray(self.ground.any(axis=1))
+
+
+def _put(cells: Cells, where: Mask, values: Cells | np.uint16) -> None:
+    """By arithmetic, which is several times as fast as choosing for each cell."""
+    cells ^= (cells ^ values) * where
 
 
 def _beside(mask: Mask) -> Mask:

@@ -26,7 +26,7 @@ def is_damaged(world: World, key: Key) -> bool:
 
 def cavity(world: World, start: tuple[int, int], max_fill: int, progress: Progress = silent) -> Region | None:
     """None if it has more than `max_fill` cells, and empty if `start` is not free."""
-    free = partial(_free_cells, world)
+    free = partial(free_cells, world)
     return flood(start, free, world.spec.bounds, limit=max_fill, upward=False, progress=progress)
 
 
@@ -50,14 +50,14 @@ def pour(
 
 def preview(world: World, start: tuple[int, int], max_fill: int, progress: Progress = silent) -> Preview:
     region = Region()
-    for count in gather(region, start, partial(_free_cells, world), world.spec.bounds, upward=False):
+    for count in gather(region, start, partial(free_cells, world), world.spec.bounds, upward=False):
         if count > max_fill:
             return Preview(region, f"the cavity at {start} has more than {max_fill:,} cells (max_fill)")
         progress("Measuring the cavity", count / max_fill)
     return Preview(region, None if region.parts else f"cannot pour at {start}: {_obstacle(world, *start)}")
 
 
-def _free_cells(world: World, key: Key) -> Mask:
+def free_cells(world: World, key: Key) -> Mask:
     free: Mask = ~stops_liquid(world.spec, world.cells(BLOCKS, key)) & (world.cells(LIQUIDS, key) == 0)
     return free & False if is_damaged(world, key) else free
 

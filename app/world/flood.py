@@ -21,6 +21,7 @@ _CELLS = CHUNK * CHUNK
 _TOP = (1 << CHUNK) - 1
 _BOTTOM = _TOP << (_CELLS - CHUNK)
 _RIGHT = LEFT << (CHUNK - 1)
+_NOT_LEFT, _NOT_RIGHT = FULL ^ LEFT, FULL ^ _RIGHT
 
 
 def gather(
@@ -34,7 +35,14 @@ def gather(
 ) -> Iterator[int]:
     """Grow an empty region as `flood` does, giving its size after each chunk so that the caller may stop."""
     # Chunks are revisited soon or not at all, so a few rows of them are enough to remember.
-    open_cells = functools.lru_cache(4096)(lambda key: _open_cells(key, passable, bounds))
+    open_cells = functools.lru_cache(4096)(lambda key: open_bits(key, passable, bounds))
+    return gather_bits(region, start, open_cells, upward=upward, clear=clear)
+
+
+def gather_bits(
+    region: Region, start: Key, open_cells: Callable[[Key], int], *, upward: bool, clear: Sequence[int] = ()
+) -> Iterator[int]:
+    """As `gather`, for a caller that keeps each chunk's `open_bits` between floods."""
     seeds = {chunk_at(*start): 1 << (start[1] % CHUNK * CHUNK + start[0] % CHUNK)}
     queue, count = deque(seeds), 0
     clearings = _Clearings(clear)
@@ -45,7 +53,7 @@ def gather(
             region.parts.update(dict.fromkeys(((x, key[1]) for x in run), FULL))
             count += len(run) * _CELLS
             crossings = clearings.crossings(run, key[1])
-        elif found := entered & (room := open_cells(key) & ~region.parts.get(key, 0)):
+        elif found := entered & (room := open_cells(key) & (FULL ^ region.parts.get(key, 0))):
             found = _spread(found, room, upward)
             region.add_bits(key, found)
             count += found.bit_count()
@@ -114,7 +122,7 @@ class _Clearings:
         return sides
 
 
-def _open_cells(key: Key, passable: Passable, bounds: Rect) -> int:
+def open_bits(key: Key, passable: Passable, bounds: Rect) -> int:
     whole = chunk_rect(key)
     part = whole.clip(bounds)
     if not part.size:
@@ -129,25 +137,38 @@ def _open_cells(key: Key, passable: Passable, bounds: Rect) -> int:
 
 def _spread(found: int, room: int, upward: bool) -> int:
     """All of `room` that `found` leads to within one chunk."""
+    rightward, leftward, downward = room & _NOT_LEFT, [room & _NOT_RIGHT], [room]
+    skyward = [room] if upward else None
     while True:
-        before = found
-        found = _slide(found, room & ~LEFT, 1)
-        found = _slide(found, room & ~_RIGHT, -1)
-        found = _slide(found, room, CHUNK)
-        if upward:
-            found = _slide(found, room, -CHUNK)
+        # A sum's carry runs along each stretch of room.
+        entering = found << 1 & rightward
+        found |= entering | (entering + rightward ^ rightward) & rightward
+        before = found = _slide_back(found, leftward, 1)
+        found = _slide_on(found, downward, CHUNK)
+        found = _slide_back(found, skyward, CHUNK) if skyward else found
         if found in (before, room):
             return found
 
 
-def _slide(found: int, room: int, stride: int) -> int:
-    """Extend in one direction as far as there is room, doubling the stride each time."""
-    shift = int.__lshift__ if stride > 0 else int.__rshift__
-    stride = abs(stride)
-    while (further := found | shift(found, stride) & room) != found:
-        found = further
-        room &= shift(room, stride)
-        stride *= 2
+def _slide_on(found: int, rooms: list[int], stride: int) -> int:
+    """Extend to higher bits while there is room, doubling the stride. `rooms` keeps each stride's room."""
+    for room in rooms:  # It grows meanwhile.
+        if (further := found | found << stride & room) == found:
+            break
+        if room is rooms[-1]:
+            rooms.append(room & room << stride)
+        found, stride = further, 2 * stride
+    return found
+
+
+def _slide_back(found: int, rooms: list[int], stride: int) -> int:
+    """Likewise, to lower bits."""
+    for room in rooms:
+        if (further := found | found >> stride & room) == found:
+            break
+        if room is rooms[-1]:
+            rooms.append(room & room >> stride)
+        found, stride = further, 2 * stride
     return found
 
 

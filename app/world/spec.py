@@ -112,6 +112,8 @@ class Spec(Record, frozen=True, omit_defaults=False, dict=True):
     """For entities' sprites, enums' icons and tile fields."""
     entity_layers: tuple[EntityLayer, ...] = (MAIN_LAYER,)
     """Back to front."""
+    recipe: str = ""
+    """The asset that holds the recipe that made it, if one did."""
     lineage: Lineage = field(default_factory=Lineage)
 
     @cached_property
@@ -149,7 +151,8 @@ class Spec(Record, frozen=True, omit_defaults=False, dict=True):
     def assets(self) -> set[str]:
         """The name of every asset that it uses."""
         others = filter(None, (self.imported, *(layer.image for layer in self.layers)))
-        return {row.asset for rows in (self.sheets, self.stamps, self.images, others) for row in rows}
+        used = {row.asset for rows in (self.sheets, self.stamps, self.images, others) for row in rows}
+        return used | {self.recipe} if self.recipe else used
 
     @property
     def planes(self) -> dict[str, int]:

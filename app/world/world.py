@@ -15,7 +15,7 @@ from .chunks import DEFAULT_MEMORY, Chunks
 from .codec import Content, dtype_of, pack, unpack
 from .entity import Entity
 from .files import new_world_file
-from .grid import CHUNK, Cells, Key, Rect, chunk_at, chunk_rect
+from .grid import CHUNK, Cells, Key, Rect, chunk_at
 from .signal import Signal
 from .solidity import stops_liquid
 from .spec import BLOCKS, ENTITIES, LIQUIDS, Spec, check_spec
@@ -92,7 +92,7 @@ class World:
 
     @classmethod
     @contextmanager
-    def create(cls, path: Path, spec: Spec) -> Iterator[Self]:
+    def create(cls, path: Path, spec: Spec, memory: int = DEFAULT_MEMORY // 4) -> Iterator[Self]:
         """Build a new world. Its file appears only if the `with` block ends well."""
         check_spec(spec)
         with new_world_file(path) as draft:
@@ -103,7 +103,7 @@ class World:
                 store.commit()
             finally:
                 store.close()
-            with cls(draft, memory=DEFAULT_MEMORY // 4) as world:
+            with cls(draft, memory=memory) as world:
                 yield world
                 world.commit()
 
@@ -171,23 +171,19 @@ class World:
     def read(self, plane: int, rect: Rect) -> Cells:
         """A copy of any rectangle. Outside the world it is 0."""
         cells = np.zeros((rect.height, rect.width), dtype_of(plane))
-        for key in rect.clip(self.spec.bounds).chunks().positions():
+        for key, own, place in rect.clip(self.spec.bounds).pieces(rect):
             if (source := self.content(plane, key)) is not None:
-                part = rect.clip(chunk_rect(key))
-                cells[part.within(rect)] = source[part.within(chunk_rect(key))]
+                cells[place] = source[own]
         return cells
 
     def write(self, plane: int, rect: Rect, values: Cells | int, mask: Cells | None = None) -> None:
         """Set a rectangle, or its cells where `mask` is true, clipped to the world."""
-        inside = rect.clip(self.spec.bounds)
-        for key in inside.chunks().positions():
-            part = inside.clip(chunk_rect(key))
-            source = part.within(rect)
+        for key, own, source in rect.clip(self.spec.bounds).pieces(rect):
             if mask is None or mask[source].any():
                 cells = self.cells(plane, key).copy()
                 new = values[source] if isinstance(values, np.ndarray) else values
                 where = True if mask is None else mask[source]
-                np.copyto(cells[part.within(chunk_rect(key))], new, casting="unsafe", where=where)
+                np.copyto(cells[own], new, casting="unsafe", where=where)
                 self.put(plane, key, cells)
 
     # Many chunks

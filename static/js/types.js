@@ -96,6 +96,7 @@
  * @property {Reaction[]} reactions
  * @property {Spring[]} springs
  * @property {Stamp[]} stamps
+ * @property {string} recipe Empty if no recipe made the world.
  * @property {string} model
  * @property {number} drain_depth
  * @property {string} background

@@ -1,6 +1,7 @@
 import base64
 import io
 import re
+from contextlib import closing
 from urllib.parse import quote
 
 import pytest
@@ -167,3 +168,16 @@ def test_back_shows_the_folder_as_it_is_now_with_whole_thumbnails(home, server):
     fill(home, Seed="abc")
     click(home, "Create")
     expect(home.get_by_role("alert")).to_contain_text("Seed must be a whole number from 0 to")
+
+
+def test_a_new_world_uses_the_art_of_another(home, server):
+    with closing(server.socket()) as socket:
+        socket.do("set_block", block="stone", group="mine")
+    home.get_by_role("button", name="New world").first.click()
+    fill(home, Name="second", Width=128, Height=128)
+    home.get_by_label("Use the art of").select_option("test")
+    click(home, "Create")
+    home.wait_for_url("**/worlds/second/**")
+    with server.read("second") as world:
+        assert world.spec.block("stone").group == "mine"
+        assert (cells(world) == world.spec.block("stone").id).any()

@@ -10,6 +10,7 @@ from cenote.edit.command import Edit, commands
 from cenote.errors import CenoteError
 from tests.helpers import cells, do, state
 
+ROCK = base64.b64encode(b"bands = [{ top = 0, block = 1 }]\ncaverns = [{ share = 0.4, size = 9 }]").decode()
 RULE = {
     "pattern": [{"x": 0, "y": 1, "block": 1}],
     "variants": [{"tiles": [{"sheet": 1, "index": 5, "x": 3}]}],
@@ -113,6 +114,7 @@ def random_commands(rng, world):
         "unlink_sheet": {"sheet": 1},
         "rename_sheet": {"sheet": sheet, "name": name},
         "remove_sheet": {"sheet": sheet},
+        "regenerate": {"selection": [{"box": box()}], "seed": rng.randrange(99), "toml": ROCK},
         "settle": {"limit": 3},
         "restore_snapshot": {"name": "first"},
     }

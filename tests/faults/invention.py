@@ -61,6 +61,7 @@ class Inventor:
             "data": _sheet(),
             "cells": bytes(5040),
             "clip": b"none yet",
+            "toml": b"bands = [{ top = 0, block = 1 }]",
         }
         self._entity = 1
         self._oddness = self._fullness = 0.0

@@ -96,6 +96,22 @@ def test_a_seed_fixes_the_world(made):
     assert (cells(made(seed=5)) != cells(made(seed=6))).mean() > 0.2
 
 
+@pytest.mark.parametrize(
+    ("recipe", "size", "digest"),
+    [
+        ("caves", (700, 600), "a0693ecb8ea89c16"),
+        ("islands", (600, 560), "e43f1bfe9da5416e"),
+        ("abyss", (530, 700), "b56627b11c5a84d7"),
+        (ROOT / "worlds" / "desert.toml", (600, 300), "42bcf3f753ebe5cb"),
+    ],
+)
+def test_a_recipe_and_seed_give_the_world_that_the_first_release_gave(made, recipe, size, digest):
+    world = made(recipe, size, seed=4)
+    planes = b"".join(world.read(plane, world.spec.bounds).tobytes() for plane in (LIQUIDS, BLOCKS, WALLS))
+    things = [(entity.id, entity.kind, entity.x, entity.y) for entity in world.all_entities()]
+    assert hashlib.sha256(planes + repr((things, world.spec.home)).encode()).hexdigest()[:16] == digest
+
+
 def test_noise_is_the_same_on_every_platform():
     field = Noise(7, np.arange(30_000, 30_064), np.arange(-8, 56)).field("pin", 21.5, stretch=1.3, octaves=3)
     assert hashlib.sha256(field.astype("<f4").tobytes()).hexdigest()[:16] == "86692c9f08cd1764"

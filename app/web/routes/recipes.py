@@ -1,6 +1,7 @@
 """Recipes, previews and generating a world, for the home page."""
 
 import io
+from pathlib import Path
 from typing import Any
 
 from flask import Blueprint, Response
@@ -28,6 +29,8 @@ class Order(Record, frozen=True):
     seed: Seed = 0
     recipe: str = "caves"
     toml: bytes | None = None
+    art: str | None = None
+    """The name of a world of the folder."""
     knobs: dict[str, float] = field(default_factory=dict)
 
 
@@ -50,7 +53,9 @@ def check_recipe() -> Response:
 def preview_world() -> Response:
     order, png = body(PreviewOrder), io.BytesIO()
     check_size(*order.size)
-    picture = preview(_recipe_of(order), order.size, order.seed, terrain_only=order.terrain_only)
+    picture = preview(
+        _recipe_of(order), order.size, order.seed, art=_art_of(order), terrain_only=order.terrain_only
+    )
     picture.save(png, "PNG", compress_level=1)
     return Response(png.getvalue(), mimetype="image/png")
 
@@ -59,10 +64,10 @@ def preview_world() -> Response:
 def create_world() -> Response:
     order = body(Order)
     check_size(*order.size)
-    path, recipe = library().new_path(order.name), _recipe_of(order)
+    path, recipe, art = library().new_path(order.name), _recipe_of(order), _art_of(order)
 
     def work(progress: Progress) -> dict[str, str]:
-        generate_world(path, size=order.size, seed=order.seed, recipe=recipe, progress=progress)
+        generate_world(path, size=order.size, seed=order.seed, recipe=recipe, art=art, progress=progress)
         return {"name": path.stem}
 
     return start_job(work)
@@ -76,6 +81,10 @@ def _recipe_of(order: Order) -> Recipe:
     if order.recipe not in BUILT_IN:
         raise CenoteError(f"there is no recipe {order.recipe!r}; choose from {', '.join(BUILT_IN)}")
     return load_recipe(order.recipe, order.knobs)
+
+
+def _art_of(order: Order) -> Path | None:
+    return None if order.art is None else library().path(order.art)
 
 
 def _describe(recipe: Recipe) -> dict[str, Any]:

@@ -39,8 +39,14 @@ async function build() {
   const [width, height] = SIZES.Default.map((side) => new Value(side));
   const picker = new RecipePicker(recipes, (error) => dialog.showError(error));
   const preview = new Preview(maxPreviewed);
-  const order = () => ({ size: [width.value, height.value], seed: seed.value, ...picker.choice.value });
-  for (const value of [seed, width, height, picker.choice]) value.watch(() => preview.show(order()));
+  const art = new Value("");
+  const order = () => ({
+    size: [width.value, height.value],
+    seed: seed.value,
+    art: art.value || null,
+    ...picker.choice.value,
+  });
+  for (const value of [seed, width, height, art, picker.choice]) value.watch(() => preview.show(order()));
 
   async function create() {
     const started = api("/api/worlds", { json: { ...order(), name: name.value } });
@@ -55,6 +61,7 @@ async function build() {
     field("Name", textInput(name, { label: "Name" })),
     field("Size", sizeControls(width, height)),
     field("Seed", seedControls(seed)),
+    field("Use the art of", artMenu(art)),
     picker.element,
   );
   const dialog = openDialog({
@@ -98,6 +105,16 @@ function sizeControls(width, height) {
     input(height, "Height in cells"),
     menu,
   );
+}
+
+/** @param {Value<string>} art A world's name, or none. */
+function artMenu(art) {
+  const worlds = (library.value?.worlds ?? []).filter(({ error }) => !error);
+  const options = worlds.map(({ name }) => ({ value: name, label: name }));
+  return select(art, {
+    label: "Use the art of",
+    options: [{ value: "", label: "Cenote (built in)" }, ...options],
+  });
 }
 
 /** @param {Value<number>} seed */

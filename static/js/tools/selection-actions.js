@@ -1,6 +1,7 @@
 /** The Edit menu's actions on the selection, and their keys. */
 
 import { Area } from "./area.js";
+import { openRegenerateDialog } from "./regenerate.js";
 import { TURNS } from "./turns.js";
 
 /** @import { Action, Cell } from "../types.js" */
@@ -30,6 +31,12 @@ export function addSelectionActions(selection) {
     keys: ["Delete", "Backspace"],
     icon: "trash",
     run: () => selection.delete(),
+  });
+  add(2, {
+    id: "regenerate",
+    label: "Generate the selection again…",
+    icon: "dice",
+    run: () => void openRegenerateDialog(selection),
   });
   for (const [id, label, key, turn, icon] of TURNS) {
     const run = () => (floating.value ? floating.value.turnBy(turn) : selection.move([0, 0], turn));
