@@ -39,11 +39,9 @@ class Simulation:
 
     @contextmanager
     def _ticking(self, active: Set[Key] | None) -> Iterator[Callable[[int], None]]:
-        def stirred() -> Iterator[Key]:
-            """A generator, so that it costs nothing unless a body sleeps."""
-            yield from self.flow.awake
-
         try:
-            yield lambda step: self.motion.tick_unsaved(step, active, self.flow.liquid_at, stirred())
+            yield lambda step: self.motion.tick_unsaved(
+                step, active, self.flow.liquid_at, self.flow.stirred()
+            )
         finally:
             self.motion.save()

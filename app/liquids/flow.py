@@ -41,6 +41,12 @@ class Flow:
         workspace = self._workspace
         return (workspace.awake() if workspace else frozenset()).union(self._woken.copy())
 
+    def stirred(self) -> Iterator[Key]:
+        """At least the chunks that the last step changed. A generator, so that it is free if nobody looks."""
+        if workspace := self._workspace:
+            yield from workspace.board.layout.keys(workspace.board.stirred.nonzero()[0])
+        yield from self._woken
+
     @property
     def is_asleep(self) -> bool:
         return self._workspace is None and not self._woken

@@ -39,18 +39,24 @@ class Sparse(NamedTuple):
     def __bool__(self) -> bool:
         return bool(self.words.size)
 
-    def only(self, bits: Bits) -> "Sparse":
+    def only(self, bits: Bits | np.uint64) -> "Sparse":
         """Those that are also in `bits`, which has a word for each of these."""
         kept, bits = Sparse.of(self.bits & bits)
         return Sparse(self.words[kept], bits)
 
     def spots(self) -> Spots:
-        octets = self.bits.astype(">u8").view(np.uint8)
-        (used,) = (octets != 0).nonzero()
-        (bits,) = np.unpackbits(octets[used]).view(np.bool_).nonzero()
-        bits = used[bits >> 3] << 3 | bits & 7
-        spots: Spots = self.words[bits >> 6] << 6 | bits & LAST
+        index, rows = set_bits(self.bits)
+        spots: Spots = self.words[index] << 6 | rows
         return spots
+
+
+def set_bits(words: Bits) -> tuple[Numbers, Numbers]:
+    """For each, in order, the index of its word and its row."""
+    octets = words.astype(">u8").view(np.uint8)
+    (used,) = (octets != 0).nonzero()
+    (bits,) = np.unpackbits(octets[used]).view(np.bool_).nonzero()
+    used = used[bits >> 3]
+    return used >> 3, (used & 7) << 3 | bits & 7
 
 
 def spots_of(cells: Bits) -> Spots:

@@ -99,7 +99,7 @@ class Board:
         return self.palette.to_ids(unpack(self.digits.reshape(-1, self.layout.size, CHUNK)[:, seats]))
 
     def derived(self, work: Callable[["Board"], T]) -> T:
-        """What depends on the layout and the rules alone is worked out once."""
+        """It is worked out once for each layout."""
         if work not in self._derived:
             self._derived[work] = work(self)
         found: T = self._derived[work]
@@ -223,9 +223,9 @@ class Board:
 
     def swap_down(self, cells: Sparse, dx: int = 0) -> None:
         """Swap cells with those that are a row down and `dx` to the right."""
-        words, pile = cells.words + dx, self.pile
-        others = pile.take(words, axis=1) << 1 | pile.take(self.layout.next_words(words, 1), axis=1) >> LAST
-        differences = (pile.take(cells.words, axis=1) ^ others) & cells.bits
+        words = cells.words + dx
+        others = self.layout.seen_from(words, self.pile, 1)
+        differences = (self.pile.take(cells.words, axis=1) ^ others) & cells.bits
         self._toggle(*self._crossing(cells, differences, dx))
         self._toggle(words, differences >> 1)
         self._toggle(cells.words, differences)
@@ -241,9 +241,9 @@ class Board:
 
     def carry(self, origins: Spots, targets: Spots) -> None:
         """Move drops all at once, into cells that are free or that others of them leave."""
-        ends = np.concatenate((origins, targets))
-        for row, is_in_row in zip(self.pile, np.tile(is_set(self.pile, origins), 2), strict=True):
-            flip(row, ends[is_in_row])
+        ends = np.array((origins, targets))
+        rows, drops = is_set(self.pile, origins).nonzero()
+        flip(self.pile.ravel(), (ends.take(drops, axis=1) + rows * (CHUNK * self.open.size)).ravel())
         self.stirred[ends >> 12] = True
 
     def _crossing(self, cells: Sparse, pile: Bits, dx: int) -> tuple[Numbers, Bits]:

@@ -2,47 +2,61 @@
 
 import numpy as np
 
-from ...world.grid import CHUNK
-from .bits import Bits, Numbers, Spots, left_of, spots_of
+from .bits import LAST, Bits, Numbers, Sparse, Spots, set_bits
 from .layout import Layout
 
 
 class Bodies:
-    """Gives joined cells one number. It works on vertical runs, of which pools have few."""
+    """Gives joined cells one number. It works on upright runs, of which pools have few."""
 
     def __init__(self, layout: Layout, cells: Bits) -> None:
-        self._tops = cells & ~(cells >> 1)
-        self._runs_before = np.append(0, np.cumsum(np.bitwise_count(self._tops), dtype=np.int64))
-        beside = left_of(cells, cells)
-        sideways = spots_of(beside & ~(beside >> 1))
-        across_chunks = spots_of(
-            cells & cells.reshape(-1, CHUNK).take(layout.down, axis=0).ravel() >> (CHUNK - 1)
-        )
-        ones = np.concatenate((sideways, across_chunks))
-        others = np.concatenate((layout.moved(sideways, 1, 0), layout.moved(across_chunks, 0, 1)))
-        self._body_of_run = _components(self._runs_before[-1], self._run_at(ones), self._run_at(others))
-        self.most = len(self._body_of_run)
+        self.words, self.bits = words, bits = Sparse.of(cells)
+        self._index = np.empty(cells.size, np.int32)
+        """For each of `words`, where it is among them."""
+        self._index[words] = np.arange(words.size)
+        self._feet = bits & ~(bits + bits)
+        runs = np.bitwise_count(self._feet)
+        highest = runs.cumsum(dtype=np.int64) - 1
+        self._before = highest - runs
+
+        beside = bits & cells[words + 1]
+        sideways, rows = set_bits(beside & ~(beside + beside))
+        beneath = layout.next_words(words, 1)
+        (crossing,) = (bits & cells[beneath] >> LAST).nonzero()
+        ones = np.concatenate((self._run(sideways, rows), self._before[crossing] + 1))
+        others = np.concatenate((self._run(sideways + 1, rows), highest[self._index[beneath[crossing]]]))
+        self.most = int(highest[-1]) + 1 if words.size else 0
         """Every body's number is below this."""
+        self._body_of_run = _components(self.most, ones, others)
 
     def at(self, spots: Spots) -> Numbers:
-        bodies: Numbers = self._body_of_run[self._run_at(spots)]
+        bodies: Numbers = self._body_of_run[self._run(self._index[spots >> 6], spots & LAST)]
         return bodies
 
-    def _run_at(self, spots: Spots) -> Numbers:
-        words = spots >> 6
-        tops_so_far = self._tops[words] >> (~spots & (CHUNK - 1)).astype(np.uint64)
-        runs: Numbers = self._runs_before[words] + np.bitwise_count(tops_so_far) - 1
+    def runs(self) -> tuple[Numbers, Bits, Numbers]:
+        """The word, the bits and the body of each."""
+        index, rows = set_bits(self._feet)
+        bits = self.bits[index]
+        bits &= bits ^ bits + (1 << LAST - rows).view(np.uint64)
+        return self.words[index], bits, self._body_of_run[self._run(index, rows)]
+
+    def _run(self, index: Numbers, rows: Numbers) -> Numbers:
+        runs: Numbers = self._before[index] + np.bitwise_count(self._feet[index] << rows.view(np.uint64))
         return runs
 
 
 def _components(nodes: int, ones: Numbers, others: Numbers) -> Numbers:
     """Union-find on arrays: hang every root from its lowest neighbour, flatten the trees, and repeat."""
+    # Most runs are joined to the next in number. Those chains are merged in one go.
     roots = np.arange(nodes)
-    while ones.size:
-        np.minimum.at(roots, np.maximum(ones, others), np.minimum(ones, others))
-        while not np.array_equal(higher := roots[roots], roots):
-            roots = higher
+    roots[others[others - ones == 1]] = 0
+    roots = np.maximum.accumulate(roots)
+    while True:
         ones, others = roots[ones], roots[others]
-        apart = ones != others
+        (apart,) = (ones != others).nonzero()
+        if not apart.size:
+            return roots
         ones, others = ones[apart], others[apart]
-    return roots
+        np.minimum.at(roots, np.maximum(ones, others), np.minimum(ones, others))
+        while (higher := roots[roots]).tobytes() != roots.tobytes():
+            roots = higher[higher]

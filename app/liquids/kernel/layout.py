@@ -30,10 +30,10 @@ class Layout:
             nearest = np.searchsorted(numbers, wanted)
             return np.where(np.append(numbers, 0)[nearest] == wanted, np.append(seats, 0)[nearest], 0)
 
-        self._up, self.down = found(seated - _ROW), found(seated + _ROW)
-        # What to add to a word's number to reach the same column of the chunk above, or beneath.
+        self._up, self._down = found(seated - _ROW), found(seated + _ROW)
+        # What to add to a word's number to reach the same column 0, 1 or -1 chunks further down.
         own = np.arange(self.size)
-        self._leaps = {-1: (self._up - own) * CHUNK, 1: (self.down - own) * CHUNK}
+        self._leaps = (np.array([own, self._down, self._up]) - own) * CHUNK
 
     def empty(self) -> Bits:
         return np.zeros(self.size * CHUNK, np.uint64)
@@ -55,7 +55,7 @@ class Layout:
         return seen
 
     def below(self, cells: Bits) -> Bits:
-        seen = cells.reshape(-1, CHUNK).take(self.down, axis=0, mode="clip").ravel()
+        seen = cells.reshape(-1, CHUNK).take(self._down, axis=0, mode="clip").ravel()
         seen >>= LAST
         seen |= cells + cells
         return seen
@@ -64,6 +64,12 @@ class Layout:
         """The same columns in the chunk above, for -1, or beneath, for 1."""
         found: Numbers = words + self._leaps[dy][words >> 6]
         return found
+
+    def seen_from(self, words: Numbers, cells: Bits, dy: int) -> Bits:
+        """Some words of `above(cells)`, for -1, or of `below(cells)`, for 1. The cells may be a pile."""
+        own, others = cells.take(words, axis=-1), cells.take(self.next_words(words, dy), axis=-1)
+        seen: Bits = own >> 1 | others << LAST if dy < 0 else own + own | others >> LAST
+        return seen
 
     def stacks_on(self, ground: Bits, cells: Bits) -> Bits:
         """The `cells` that stand on `ground`, directly or on each other. The two do not overlap."""
@@ -93,13 +99,11 @@ class Layout:
     def spot(self, x: int, y: int) -> int:
         return self.seats.get((x // CHUNK, y // CHUNK), 0) << 12 | x % CHUNK << 6 | y % CHUNK
 
-    def moved(self, spots: Spots, dx: int, dy: int) -> Spots:
+    def moved(self, spots: Spots, dx: Numbers | int, dy: Numbers | int) -> Spots:
         """The spots less than a chunk to one side, and then a row up or down."""
-        spots = spots + dx * CHUNK if dx else spots
-        if dy:
-            has_left_chunk = (spots & LAST) + dy >> 6 & 1
-            spots = spots + dy + has_left_chunk * (self._leaps[dy][spots >> 12] - dy) * CHUNK
-        return spots
+        words, rows = (spots >> 6) + dx, (spots & LAST) + dy
+        moved: Spots = words + self._leaps[rows >> 6, words >> 6] << 6 | rows & LAST
+        return moved
 
     def between_rows(self, words: Numbers, top: int, bottom: int) -> Bits:
         """The cells of some words whose y is at least `top` and less than `bottom`."""

@@ -11,18 +11,22 @@ first of these that it changes, and none is below 0:
 
 import numpy as np
 
-from .bits import Numbers, Spots, is_set, left, right, spots_of
+from .bits import Numbers, Spots, is_set, spots_of
+from .board import Board
 from .bodies import Bodies
+from .calm import Calm
 from .journal import Why
-from .openings import openings_of
+from .openings import Waters, openings_of
 from .outlets import WAITS, outlets_of
-from .pairs import pair_off
+from .pairs import Pairs, pair_off
 from .step import Step
 
 ROUND = 5
 """Layers take turns to level, and each has had one after this many steps."""
 _SURFACE_SLOWNESS = 3
 """Slow enough that a surface is seen to flow."""
+_MOST_CALMS = 6
+"""Each takes about as much memory as the board."""
 
 
 def layers(step: Step) -> None:
@@ -35,17 +39,19 @@ def layers(step: Step) -> None:
 def _level_layer(step: Step, code: int) -> None:
     board, layout = step.board, step.board.layout
     room = board.among(range(1, code))
-    exposed = board.holding(code) & (layout.above(room) | left(room) | right(room))
-    if not np.count_nonzero(exposed):
+    exposed = layout.above(room)
+    exposed[1:] |= room[:-1]
+    exposed[:-1] |= room[1:]
+    exposed &= board.holding(code)
+    if not exposed.max():
         return
     mass = board.kind("liquid") ^ room
     loose = layout.stacks_on(board.free() | room, mass)
     resting = mass ^ loose
-    openings = openings_of(layout, resting, loose, room)
-    pairs = pair_off(step, Bodies(layout, resting), spots_of(exposed & resting), openings, 1)
+    _, pairs = _pairs(step, Waters(resting, loose, room, exposed & resting), code, 1)
     if pairs.sources.size:
-        goes = _unheld(step, pairs.sources, pairs.openings.spots)
-        sources, targets = pairs.sources[goes], pairs.openings.spots[goes]
+        goes = _unheld(step, pairs.sources, pairs.openings)
+        sources, targets = pairs.sources[goes], pairs.openings[goes]
         _carry(step, (Why.LAYER_PRESSED, sources, targets), (Why.LAYER_LIFTED, targets, sources))
 
 
@@ -54,23 +60,42 @@ def surfaces(step: Step) -> None:
     mass = board.kind("liquid")
     loose = layout.stacks_on(free, mass)
     resting = mass ^ loose
-    surface = resting & ~layout.above(resting)
-    bodies = Bodies(layout, resting)
-    pairs = pair_off(
-        step, bodies, spots_of(surface), openings_of(layout, resting, loose, free), _SURFACE_SLOWNESS
-    )
-    if pairs.sources.size:
-        outlets = outlets_of(board, bodies, resting & ~surface, pairs.sources, pairs.openings.feeders)
+    submerged = layout.above(resting)
+    submerged &= resting
+    waters = Waters(resting, loose, free, resting ^ submerged)
+    bodies, pairs = _pairs(step, waters, 0, _SURFACE_SLOWNESS)
+    if bodies and pairs.sources.size:
+        outlets = outlets_of(board, bodies, submerged, pairs)
         (goes,) = (outlets != WAITS).nonzero()
         goes = goes[_unheld(step, pairs.sources[goes], outlets[goes])]
-        sources, outlets, targets = pairs.sources[goes], outlets[goes], pairs.openings.spots[goes]
+        sources, outlets, targets = pairs.sources[goes], outlets[goes], pairs.openings[goes]
         deep = outlets != sources
         _carry(step, (Why.FLOWED, outlets, targets), (Why.TOOK_OUTLET, sources[deep], outlets[deep]))
     if journal := step.journal:
         journal.stayed(Why.FALLING, loose)
-        journal.stayed(Why.SUBMERGED, resting ^ surface)
+        journal.stayed(Why.SUBMERGED, submerged)
         journal.stayed_at(Why.OTHERS_FLOW_FIRST, pairs.highs)
-        journal.stayed(Why.NOTHING_LOWER, surface)
+        journal.stayed(Why.NOTHING_LOWER, waters.sources)
+
+
+def _pairs(step: Step, waters: Waters, layer: int, slowness: int) -> tuple[Bodies | None, Pairs]:
+    """`layer` is a liquid's code, or 0 for the surfaces."""
+    layout, calms = step.board.layout, step.board.derived(_calms)
+    calm = calms.get(layer) or Calm(layout)
+    if len(calms) < _MOST_CALMS or not layer:
+        calms[layer] = calm
+    restless = calm.others(waters)
+    if not (sources := spots_of(waters.sources & restless)).size:
+        return None, Pairs()
+    bodies = Bodies(layout, restless)
+    pairs = pair_off(step, bodies, sources, openings_of(layout, bodies, waters), slowness)
+    if step.margin is None:  # A strip is not seen again.
+        calm.note(bodies, pairs.highs)
+    return bodies, pairs
+
+
+def _calms(board: Board) -> dict[int, Calm]:
+    return {}
 
 
 def _unheld(step: Step, sources: Spots, others: Spots) -> Numbers:

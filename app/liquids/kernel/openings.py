@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...world.grid import CHUNK
-from .bits import Bits, Numbers, Spots, is_set, left, right, spots_of
+from .bits import Bits, Numbers, Spots, set_bits
+from .bodies import Bodies
 from .layout import Layout
 
 RUN = 3
@@ -15,62 +15,75 @@ _JET_ROWS = np.uint64(0x5555555555555555)
 _JET_REACH = 24
 _WIDEST_STREAM = 12
 
+_TOP, _FLOOR, _LEDGE, _JET = range(4)
+"""The kinds of opening, in their order of precedence. Those on the right follow all those on the left."""
+_KIND, _DISTANCE = np.array(
+    [
+        *((_FLOOR, cells) for cells in range(1, RUN + 1)),
+        (_LEDGE, 1),
+        *((_JET, cells) for cells in range(1, _JET_REACH + 1)),
+    ]
+).T
+_SIDES = np.array([[-1], [1]])
+_OUTWARD = np.arange(_JET_REACH + 1)[:, np.newaxis]
+
+
+class Waters(NamedTuple):
+    """The cells as one rule of pressure sees them."""
+
+    resting: Bits
+    loose: Bits
+    room: Bits
+    sources: Bits
+
 
 class Openings(NamedTuple):
-    spots: Spots
     feeders: Spots
     """For each, the cell of the body from which it is fed."""
-    is_jet: Numbers
+    dx: Numbers
+    """From the feeder."""
+    dy: Numbers
+    precedence: Numbers
+    """Below 8. Of several in one cell, the least counts."""
 
-    def only(self, chosen: Numbers) -> "Openings":
-        return Openings(*(column[chosen] for column in self))
-
-
-def openings_of(layout: Layout, resting: Bits, loose: Bits, room: Bits) -> Openings:
-    """The cells of `room` on top of the liquid, on a floor beside it, just over a ledge, or in a jet."""
-    unsupported = room & layout.below(room)
-    supported, midair = room ^ unsupported, unsupported | loose
-    lowest = resting & ~layout.below(resting)
-    found = [_next_to(layout, resting & layout.above(room), 0, -1)]
-    for look, dx in ((left, -1), (right, 1)):
-        found += [
-            _along(resting & look(supported), dx, supported),
-            _next_to(layout, lowest & look(unsupported), dx, 1),
-            _jets(resting & look(midair) & _JET_ROWS, dx, resting, loose, room),
-        ]
-    return Openings(*map(np.concatenate, zip(*found, strict=True)))
+    @property
+    def is_jet(self) -> Numbers:
+        found: Numbers = self.precedence & 3 == _JET
+        return found
 
 
-def _next_to(layout: Layout, feeders: Bits, dx: int, dy: int) -> Openings:
-    spots = spots_of(feeders)
-    return Openings(layout.moved(spots, dx, dy), spots, np.zeros(spots.size, np.bool_))
+def openings_of(layout: Layout, bodies: Bodies, waters: Waters) -> Openings:
+    """The cells of room on top of the bodies, on a floor beside them, just over a ledge, or in a jet."""
+    index, rows = set_bits(bodies.bits & layout.seen_from(bodies.words, waters.room, -1))
+    tops = np.zeros((4, index.size), np.int64)
+    tops[0], tops[2] = bodies.words[index] << 6 | rows, -1
+    return Openings(*np.concatenate((tops, _side_openings(layout, bodies, waters)), axis=1))
 
 
-def _along(edges: Bits, dx: int, floor: Bits) -> Openings:
-    feeders = spots_of(edges)
-    paths = _paths(feeders, dx, RUN)
-    rows, columns = np.logical_and.accumulate(is_set(floor, paths), axis=1).nonzero()
-    return Openings(paths[rows, columns], feeders[rows], np.zeros(rows.size, np.bool_))
+def _side_openings(layout: Layout, bodies: Bodies, waters: Waters) -> Openings:
+    resting, loose, room, _ = waters
+    soft = room | loose
+    faces = bodies.bits & soft[bodies.words + _SIDES]
+    side, index = faces.nonzero()
+    words, faces, dx = bodies.words[index], faces[side, index], 2 * side - 1
+    # Each of these has a row for each distance from the faces.
+    ahead, behind = words + dx * _OUTWARD, words - dx * _OUTWARD[: _WIDEST_STREAM + 1]
+    rooms = room[ahead[1:]]
+    unsupported = rooms[:RUN] & layout.seen_from(ahead[1 : RUN + 1], room, 1)
+    floors = np.bitwise_and.accumulate(rooms[:RUN] ^ unsupported)
+    ledges = unsupported[:1] & ~layout.seen_from(words, resting, 1)
 
+    # A jet passes sideways through falling liquid, and comes out on its far side. A stream that has reached
+    # the ground rests too, but has no pressure behind its faces.
+    unbacked = np.bitwise_or.reduce(np.bitwise_and.accumulate(resting[behind[:-1]]) & soft[behind[1:]])
+    passed = loose[ahead[:-1]]
+    passed[0] = (unsupported[0] | passed[1]) & _JET_ROWS & ~unbacked
+    jets = np.bitwise_and.accumulate(passed) & rooms
 
-def _jets(faces: Bits, dx: int, resting: Bits, loose: Bits, room: Bits) -> Openings:
-    """A jet passes sideways through falling liquid, and comes out on its far side.
-
-    A stream that has reached the ground rests too, but has no pressure behind its faces.
-    """
-    feeders = spots_of(faces)
-    behind = _end_of(resting, _paths(feeders, -dx, _WIDEST_STREAM))
-    feeders = feeders[~(is_set(room, behind) | is_set(loose, behind))]
-    ends = _end_of(loose, _paths(feeders, dx, _JET_REACH))
-    return Openings(ends, feeders, np.ones(feeders.size, np.bool_)).only(is_set(room, ends))
-
-
-def _paths(starts: Spots, dx: int, length: int) -> Spots:
-    """For each start, a row of the next cells to one side."""
-    return starts[:, np.newaxis] + dx * CHUNK * np.arange(1, length + 1)
-
-
-def _end_of(cells: Bits, paths: Spots) -> Spots:
-    """The first spot of each path that is not among `cells`. If all are, its very first."""
-    ends: Spots = paths[np.arange(len(paths)), is_set(cells, paths).argmin(axis=1)]
-    return ends
+    (found,) = ((bits := (np.concatenate((floors, ledges, jets)) & faces).ravel()) != 0).nonzero()
+    which, rows = set_bits(bits[found])
+    sort, face = np.divmod(found[which], words.size)
+    kinds = _KIND[sort]
+    return Openings(
+        words[face] << 6 | rows, dx[face] * _DISTANCE[sort], kinds == _LEDGE, kinds + 4 * side[face]
+    )

@@ -12,26 +12,30 @@ from .openings import Openings
 from .step import Step
 
 _LEAST_MOVES = 4
-
-
-class _Ends(NamedTuple):
-    """The cells at one end of possible moves."""
-
-    candidate: Numbers
-    """Its index among the sources or the openings."""
-    bodies: Numbers
-    x: Numbers
-    y: Numbers
-
-    def only(self, chosen: Numbers) -> "_Ends":
-        return _Ends(*(column[chosen] for column in self))
+_NONE = np.empty(0, np.int64)
 
 
 class Pairs(NamedTuple):
-    sources: Spots
-    openings: Openings
-    highs: Spots
+    sources: Spots = _NONE
+    openings: Spots = _NONE
+    feeders: Spots = _NONE
+    highs: Spots = _NONE
     """All the sources that are higher than an opening of their body, paired or not."""
+
+
+class _Ends(NamedTuple):
+    """Sources and openings together, so that each array operation serves both."""
+
+    numbers: Numbers
+    """The sources have the first, and the openings the rest."""
+    queues: Numbers
+    """Twice its body's number for a source, and 1 more for an opening."""
+    x: Numbers
+    urge: Numbers
+    """An opening's y, and a source's negated. A move goes down if the urges of its ends add up to over 0."""
+
+    def only(self, chosen: Numbers) -> "_Ends":
+        return _Ends(self.numbers[chosen], self.queues[chosen], self.x[chosen], self.urge[chosen])
 
 
 def pair_off(step: Step, bodies: Bodies, sources: Spots, openings: Openings, slowness: int) -> Pairs:
@@ -39,58 +43,69 @@ def pair_off(step: Step, bodies: Bodies, sources: Spots, openings: Openings, slo
 
     Of the moves that it could make, a body makes its jets, the steepest few, and one in `slowness`.
     """
-    board = step.board
-    source_bodies, opening_bodies = bodies.at(sources), bodies.at(openings.feeders)
-    source_ys, opening_ys = board.layout.ys(sources), board.layout.ys(openings.spots)
-    highest, lowest = np.full(bodies.most, MAX_SIDE), np.full(bodies.most, -1)
-    np.minimum.at(highest, source_bodies, source_ys)
-    np.maximum.at(lowest, opening_bodies, opening_ys)
-    high = np.flatnonzero(source_ys < lowest[source_bodies])
-    low = np.flatnonzero(opening_ys > highest[opening_bodies])
-    all_highs = sources[high]
-    if high.size:
-        low = low[np.unique(opening_bodies[low] << 32 | openings.spots[low], return_index=True)[1]]
-        highs = _Ends(high, source_bodies[high], *board.layout.positions(sources[high]))
-        lows = _Ends(low, opening_bodies[low], *board.layout.positions(openings.spots[low]))
-        high, low = _match(highs, lows, openings.is_jet, slowness, board.rules.seed + step.number)
-    return Pairs(sources[high], openings.only(low), all_highs)
+    layout, salt, first = step.board.layout, step.board.rules.seed + step.number, sources.size
+    spots = np.concatenate((sources, openings.feeders))
+    ends = _Ends(np.arange(spots.size), 2 * bodies.at(spots), *layout.positions(spots))
+    ends.queues[first:] += 1
+    ends.x[first:] += openings.dx
+    ends.urge[first:] += openings.dy
+    ends.urge[:first] *= -1
+
+    greatest = np.full(2 * bodies.most, -MAX_SIDE)
+    np.maximum.at(greatest, ends.queues, ends.urge)
+    (useful,) = (ends.urge + greatest[ends.queues ^ 1] > 0).nonzero()
+    if not useful.size:
+        return Pairs()
+    precedence = np.concatenate((np.zeros(first, np.int64), openings.precedence))[useful]
+    ends = _queued(_distinct(ends.only(useful), precedence), salt)
+    high, low = _matched(ends, openings.is_jet, first, slowness)
+    low -= first
+    feeders = openings.feeders[low]
+    pairs = Pairs(spots[high], layout.moved(feeders, openings.dx[low], openings.dy[low]), feeders)
+    if len(set(pairs.openings.tolist())) < low.size:  # Two bodies have picked the same opening.
+        order = position_hash(*layout.positions(pairs.sources), salt).argsort()
+        winners = order[np.unique(pairs.openings[order], return_index=True)[1]]
+        pairs = Pairs(*(column[winners] for column in pairs[:3]))
+    return pairs._replace(highs=spots[useful[: useful.searchsorted(first)]])
 
 
-def _match(highs: _Ends, lows: _Ends, is_jet: Numbers, slowness: int, salt: int) -> tuple[Numbers, Numbers]:
-    # Within a row, liquid leaves far from where it arrives and arrives near where it leaves, so that a
-    # thin film moves as one piece.
-    highs, lows = _in_order(highs, lows, -1, salt), _in_order(lows, highs, 1, salt)
-    possible = np.bincount(_downhill_pairs(highs, lows)[0].bodies)
-    lows = lows.only(
-        (slowness * (_places(lows) - _LEAST_MOVES) < possible[lows.bodies]) | is_jet[lows.candidate]
-    )
-    highs, lows = _downhill_pairs(highs, lows)
-    # Two bodies may have picked the same opening.
-    chosen = np.argsort(position_hash(highs.x, highs.y, salt))
-    chosen = chosen[np.unique(lows.x[chosen] * MAX_SIDE + lows.y[chosen], return_index=True)[1]]
-    return highs.candidate[chosen], lows.candidate[chosen]
+def _distinct(ends: _Ends, precedence: Numbers) -> _Ends:
+    """By queue, with one end to a cell in each."""
+    cells = (ends.queues << 32) + (ends.urge << 15) + ends.x
+    order = (8 * cells + precedence).argsort()
+    cells, is_first = cells[order], np.ones(order.size, np.bool_)
+    is_first[1:] = cells[1:] != cells[:-1]
+    return ends.only(order[is_first])
 
 
-def _places(ends: _Ends) -> Numbers:
-    """Each end's place in its body's queue, from 0."""
-    sizes = np.bincount(ends.bodies)
-    places: Numbers = np.arange(ends.bodies.size) - (sizes.cumsum() - sizes)[ends.bodies]
-    return places
+def _queued(ends: _Ends, salt: int) -> _Ends:
+    """In each queue the most urgent first.
+
+    Within a row, liquid leaves far from where it arrives and arrives near where it leaves, so that a thin
+    film moves as one piece. A coin says which side goes first.
+    """
+    other = ends.queues ^ 1
+    middle = np.bincount(ends.queues, ends.x)[other] / np.bincount(ends.queues)[other]
+    offset = ends.x - np.rint(middle).astype(np.int64)
+    side = (offset > 0) ^ (position_hash(0, np.abs(ends.urge), salt) & 1).view(np.int64)
+    within_row = (ends.queues - other) * (2 * np.abs(offset) + side)
+    return ends.only(((ends.queues << 35) - (ends.urge << 18) + within_row).argsort())
 
 
-def _downhill_pairs(highs: _Ends, lows: _Ends) -> tuple[_Ends, _Ends]:
-    """In each body the first with the first, the second with the second, and so on."""
-    place, demand = _places(highs), np.bincount(lows.bodies)
-    paired = np.flatnonzero(place < demand[highs.bodies])
-    partners = (demand.cumsum() - demand)[highs.bodies[paired]] + place[paired]
-    downhill = highs.y[paired] < lows.y[partners]
-    return highs.only(paired[downhill]), lows.only(partners[downhill])
+def _matched(ends: _Ends, is_jet: Numbers, first: int, slowness: int) -> tuple[Numbers, Numbers]:
+    """The numbers of the two ends of each pair: in each body the first with the first, and so on."""
+    (lows,) = (ends.queues & 1).nonzero()
+    queues, urge = ends.queues[lows], ends.urge[lows]
+    first_high, first_low = ends.queues.searchsorted(queues - 1), ends.queues.searchsorted(queues)
 
+    def is_downhill(highs: Numbers) -> Numbers:
+        found: Numbers = (highs < first_low) & (urge + ends.urge[highs] > 0)
+        return found
 
-def _in_order(ends: _Ends, others: _Ends, sign: int, salt: int) -> _Ends:
-    """By body, then lowest and nearest to the middle of `others` first. A `sign` of -1 reverses those two."""
-    sums, counts = (np.bincount(others.bodies, weights)[ends.bodies] for weights in (others.x, None))
-    offset = ends.x - (sums / counts).round().astype(np.int64)
-    # A coin says which side goes first.
-    side = (offset > 0) ^ (position_hash(0, ends.y, salt) & 1 == 1)
-    return ends.only(np.argsort((ends.bodies << 34) + sign * ((-ends.y << 18) + 2 * np.abs(offset) + side)))
+    places = lows - first_low
+    possible = np.bincount(queues, is_downhill(first_high + places))[queues]
+    is_kept = is_jet[ends.numbers[lows] - first] | (slowness * (places - _LEAST_MOVES) < possible)
+    kept_before = is_kept.cumsum() - is_kept
+    highs = first_high + kept_before - kept_before[queues.searchsorted(queues)]
+    (paired,) = (is_kept & is_downhill(highs)).nonzero()
+    return ends.numbers[highs[paired]], ends.numbers[lows[paired]]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...world.grid import CHUNK, Rect
-from .bits import FULL, Bits, Numbers, pack, spots_of
+from .bits import FULL, Bits, Numbers, pack
 from .board import Board
 from .bodies import Bodies
 from .layout import Layout, words_of
@@ -106,8 +106,9 @@ def _clusters(board: Board) -> tuple[Numbers, Numbers]:
     cells = chart.empty()
     chunks = near.reshape(area.height, CHUNK, -1, CHUNK).swapaxes(1, 2).reshape(-1, CHUNK, CHUNK)
     cells[words_of(chart.seats_of(area.positions()))] = pack(chunks.view(np.uint8)).ravel()
-    bodies, tops = Bodies(chart, cells), spots_of(cells & ~(cells >> 1))
-    clusters, columns = bodies.at(tops), chart.xs(tops >> 6) // _SQUARES
+    bodies = Bodies(chart, cells)
+    words, _, clusters = bodies.runs()
+    columns = chart.xs(words) // _SQUARES
     firsts, lasts = np.full(bodies.most, rules.width), np.full(bodies.most, -1)
     np.minimum.at(firsts, clusters, columns)
     np.maximum.at(lasts, clusters, columns)

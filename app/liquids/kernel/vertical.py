@@ -16,7 +16,7 @@ def fall(step: Step) -> None:
         heavy, held = heavy & ~held, heavy & held
     stacks = layout.stacks_on(free, heavy)
     if held is not None:
-        _put_off(step, held & layout.below(free | stacks), Why.HELD)
+        _put_off(step, Sparse.of(held & layout.below(free | stacks)), Why.HELD)
     if not (falling := Sparse.of(stacks)):
         return
     fell = step.count(falling)
@@ -36,10 +36,11 @@ def sink(step: Step) -> None:
     afloat = board.layout.empty()
     for powder, lighter in powders(board):
         afloat |= powder & board.layout.below(lighter)
-    board.stir(Sparse.of(afloat))
-    afloat &= ~step.marked
-    sinking = afloat & chance.lively(step.seeds, step.number)
-    _put_off(step, afloat ^ sinking, Why.NOT_LIVELY)
+    board.stir(cells := Sparse.of(afloat))
+    cells = cells.only(~step.marked[cells.words])
+    lively = chance.lively(step.seeds[cells.words], step.number)
+    _put_off(step, cells.only(~lively), Why.NOT_LIVELY)
+    sinking = cells.only(lively)
     step.mark_beneath(_swap_down(step, _unheld(step, sinking), Why.POWDER_SANK, Why.LIFTED_BY_POWDER))
 
 
@@ -50,7 +51,7 @@ def rise(step: Step) -> None:
     free, heavy = board.free(), board.among(range(1, board.palette.kinds["powder"].stop))
     over_gas = board.layout.below(board.kind("gas"))
     board.stir(Sparse.of(over_gas & heavy))
-    uppers = _unheld(step, over_gas & (free | heavy & ~step.marked))
+    uppers = _unheld(step, Sparse.of(over_gas & (free | heavy & ~step.marked)))
     lowered = uppers.only(heavy[uppers.words])
     step.mark_beneath(lowered)
     rose, fell = step.count(uppers), step.count(lowered)
@@ -66,16 +67,27 @@ def rise(step: Step) -> None:
 def sort(step: Step) -> None:
     board, layout = step.board, step.board.layout
     liquid = board.kind("liquid")
-    due = layout.empty()
+    # Few words hold one liquid on another. What is under a word's lowest cell is left for later.
+    unlike = np.ones_like(liquid)
     for digit in board.digits:
-        due ^= (due ^ digit) & (digit ^ layout.below(digit))
-    due &= liquid & layout.below(liquid) & ~step.marked
+        unlike |= digit ^ digit + digit
+    unlike &= liquid + liquid | 1
+    unlike &= liquid
+    words, due = Sparse.of(unlike)
+    digits, unders = board.digits.take(words, axis=1), layout.seen_from(words, board.digits, 1)
+    heavier = np.zeros_like(due)
+    for digit, differs in zip(digits, digits ^ unders, strict=True):
+        heavier ^= (heavier ^ digit) & differs
+    due &= heavier & np.bitwise_or.reduce(unders) & ~step.marked[words]
     if not np.count_nonzero(due):
         return
     # A cell has one turn in each pair of steps, so that liquids pass each other as bubbles, not as stripes.
-    turns = chance.coins(step.seeds, step.number // 2)
+    turns = chance.coins(step.seeds[words], step.number // 2)
     due &= turns if step.number % 2 else ~turns
-    _swap_down(step, _unheld(step, due & ~layout.above(due)), Why.SORTED_DOWN, Why.SORTED_UP)
+    all_due = layout.empty()
+    all_due[words] = due
+    uppers = Sparse(words, due).only(~layout.seen_from(words, all_due, -1))
+    _swap_down(step, _unheld(step, uppers), Why.SORTED_DOWN, Why.SORTED_UP)
 
 
 def powders(board: Board) -> list[tuple[Bits, Bits]]:
@@ -84,24 +96,23 @@ def powders(board: Board) -> list[tuple[Bits, Bits]]:
     return [(board.holding(code), board.among(board.palette.lighter_liquids(code))) for code in codes]
 
 
-def _unheld(step: Step, uppers: Bits) -> Sparse:
+def _unheld(step: Step, uppers: Sparse) -> Sparse:
     """Call off the swaps with the cell beneath that would shift a drop that is held."""
-    if (held := step.held()) is not None:
-        layout = step.board.layout
-        called_off = uppers & (held | layout.below(held))
-        _put_off(step, called_off, Why.HELD)
-        if step.journal:
-            step.journal.stayed(Why.HELD, layout.above(called_off))
-        uppers = uppers ^ called_off
-    return Sparse.of(uppers)
-
-
-def _put_off(step: Step, cells: Bits, why: Why) -> None:
-    waiting = Sparse.of(cells)
-    step.board.stir(waiting)
-    step.counts.pending += step.count(waiting)
+    if (held := step.held()) is None:
+        return uppers
+    layout = step.board.layout
+    is_called_off = held[uppers.words] | layout.seen_from(uppers.words, held, 1)
+    _put_off(step, called_off := uppers.only(is_called_off), Why.HELD)
     if step.journal:
-        step.journal.stayed(why, cells)
+        step.journal.stayed_at(Why.HELD, layout.moved(called_off.spots(), 0, 1))
+    return uppers.only(~is_called_off)
+
+
+def _put_off(step: Step, cells: Sparse, why: Why) -> None:
+    step.board.stir(cells)
+    step.counts.pending += step.count(cells)
+    if step.journal:
+        step.journal.stayed_at(why, cells.spots())
 
 
 def _swap_down(step: Step, uppers: Sparse, down: Why, up: Why) -> Sparse:
