@@ -8,6 +8,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import click
 import msgspec
@@ -43,6 +44,13 @@ class Memory(msgspec.Struct):
     """Oldest first."""
     keys: dict[str, str] = {}
     """By the identity of each world whose live link is on."""
+    newer: list[Any] = []
+    """Exports with options that only a later Cenote knows. They are kept for it, and not written."""
+
+
+class _Stored(msgspec.Struct):
+    exports: list[Any] = []
+    keys: dict[str, str] = {}
 
 
 def memory_file() -> Path:
@@ -51,11 +59,18 @@ def memory_file() -> Path:
 
 def recall() -> Memory:
     try:
-        return msgspec.json.decode(memory_file().read_bytes(), type=Memory)
+        stored = msgspec.json.decode(memory_file().read_bytes(), type=_Stored)
     except (FileNotFoundError, NotADirectoryError):
         return Memory()
     except ValueError as error:
         raise StorageError(f"{memory_file()} is damaged ({error}); mend it or delete it") from error
+    memory = Memory(keys=stored.keys)
+    for each in stored.exports:
+        try:
+            memory.exports.append(msgspec.convert(each, Remembered))
+        except msgspec.ValidationError:
+            memory.newer.append(each)
+    return memory
 
 
 @contextmanager
@@ -66,7 +81,8 @@ def changing() -> Iterator[Memory]:
         memory, draft = recall(), scratch / file.name
         yield memory
         draft.touch(0o600)
-        draft.write_bytes(msgspec.json.format(msgspec.json.encode(memory)))
+        stored = _Stored([*memory.newer, *memory.exports], memory.keys)
+        draft.write_bytes(msgspec.json.format(msgspec.json.encode(stored)))
         draft.replace(file)
 
 

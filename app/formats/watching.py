@@ -35,7 +35,7 @@ class Watch:
         self._seen, before = now, (signature(out), self.error)
         try:
             # A checkpoint changes the files, but not the world.
-            if self.error or not self._mark or glance(self.path).mark != self._mark:
+            if self.error or not (now[0] and self._mark) or glance(self.path).mark != self._mark:
                 with World(self.path, writable=False) as world:
                     self._check(world)
                     self._mark = world.store.mark

@@ -37,6 +37,7 @@ class LinkedFolders:
         self._thread.join()
 
     def _work(self) -> None:
+        told = ""
         while not self._closed.wait(POLL_SECONDS if self._watches else _IDLE_SECONDS):
             try:
                 with self.turn:
@@ -45,7 +46,9 @@ class LinkedFolders:
                         watch.refresh()
             except Exception as error:
                 is_fault = not isinstance(error, CenoteError | OSError)
-                log.warning("linked folders are not being written: %s", error, exc_info=is_fault)
+                if str(error) != told:
+                    log.warning("linked folders are not being written: %s", error, exc_info=is_fault)
+                told = str(error)
                 self._closed.wait(_PAUSE_SECONDS)
 
     def _survey(self) -> None:

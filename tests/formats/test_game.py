@@ -6,6 +6,7 @@ import json
 import struct
 import subprocess
 import sys
+import threading
 import zipfile
 
 import numpy as np
@@ -210,6 +211,15 @@ def test_a_world_remembers_its_exports_when_it_moves_and_a_copy_has_none(tmp_pat
     assert "no earlier export" in cenote("export", path).stderr
 
 
+def test_an_export_that_a_later_release_remembered_is_kept_and_stops_no_other(tmp_path, monkeypatch):
+    monkeypatch.setenv("CENOTE_SETTINGS", str(tmp_path))
+    path, file = add_world(tmp_path, "cave", 8, 8), tmp_path / "exports.json"
+    later = {"identity": "a", "world": "b", "out": "c", "format": "png", "options": {"dither": True}}
+    file.write_text(json.dumps({"exports": [later]}))
+    assert cenote("export", path, tmp_path / "a.npz").stderr == ""
+    assert "a.npz" in cenote("export", path).stdout and later in json.loads(file.read_bytes())["exports"]
+
+
 def test_watching_follows_edits_and_outlives_a_missing_world(tmp_path):
     path, data = add_world(tmp_path, "cave", 8, 8), tmp_path / "game" / "cave.cenote.bytes"
     command = [sys.executable, "-m", "cenote", "export", path, data.parent, "--engine", "web", "--watch"]
@@ -218,6 +228,8 @@ def test_watching_follows_edits_and_outlives_a_missing_world(tmp_path):
         def wait_for(word):
             assert any(line.startswith(word) for line in watcher.stdout)
 
+        deadline = threading.Timer(120, watcher.kill)  # Which ends a wait for a line that never comes.
+        deadline.start()
         try:
             wait_for("Watching")
             paint(path, 2)
@@ -230,5 +242,6 @@ def test_watching_follows_edits_and_outlives_a_missing_world(tmp_path):
             wait_for("Wrote")
             assert painted(data) == [2, 5]
         finally:
+            deadline.cancel()
             watcher.terminate()
     assert watcher.returncode == 0
