@@ -23,6 +23,7 @@ from cenote.formats.writing import ExportOptions
 from cenote.tiles.look import Look
 from cenote.world.grid import Rect
 from cenote.world.spec import BLOCKS, LIQUIDS
+from cenote.world.store import glance
 from cenote.world.world import World
 from tests.helpers import cenote, state
 from tests.runtimes.scenes import random_world
@@ -245,3 +246,9 @@ def test_watching_follows_edits_and_outlives_a_missing_world(tmp_path):
             deadline.cancel()
             watcher.terminate()
     assert watcher.returncode == 0
+
+
+def test_looking_at_a_world_that_has_just_gone_makes_no_file(tmp_path):
+    with pytest.raises(CenoteError):
+        glance(tmp_path / "gone.cenote")
+    assert list(tmp_path.iterdir()) == []
