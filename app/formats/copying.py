@@ -3,6 +3,7 @@
 import shutil
 
 from ..errors import CenoteError
+from ..world.checkup import faults
 from ..world.files import new_world_file
 from ..world.grid import Key
 from ..world.spec import ENTITIES, check_spec
@@ -26,13 +27,15 @@ def read_world_file(job: Import) -> None:
             with World(original, writable=False) as world:
                 check_spec(world.spec)
                 world.store.copy_to(draft)
-                damaged = _damaged(world, job)
+                damaged, others = _damaged(world, job), faults(world, job.progress)
         except CenoteError as error:
             error.args = (str(error).replace(original.name, job.source.name),)
             raise
     if damaged:
         listed = ", ".join(f"({x}, {y})" for x, y in damaged[:_LISTED]) + ", ..." * (len(damaged) > _LISTED)
         job.report.note(f"What was in {counted(len(damaged), 'damaged chunk')} is lost: {listed}.")
+    if others:
+        job.report.note(f"It is damaged in {', '.join(others)}; `cenote repair` copies all that is readable.")
 
 
 def _damaged(world: World, job: Import) -> list[Key]:

@@ -6,6 +6,7 @@ import os
 import random
 import re
 import tracemalloc
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -13,7 +14,7 @@ import pytest
 from cenote.errors import CenoteError
 from cenote.formats.importing import import_world
 from cenote.world.grid import Rect
-from cenote.world.spec import LIQUIDS
+from cenote.world.spec import BLOCKS, LIQUIDS
 from cenote.world.world import World
 from tests.formats.export_scene import export, picture, pixels, resaved
 from tests.formats.maps import ENCODINGS, aseprite, chunked_layer, layer, ldtk_project, tmx, write, zipped
@@ -147,6 +148,14 @@ def damaged(data, dice):
     return (knowing if knowing and dice.random() < 0.8 else with_bytes_changed)(data, dice)
 
 
+def write_back(world, folder):
+    """With an edit, so that all of the map is written anew."""
+    world.write(BLOCKS, Rect(0, 0, 1, 1), np.zeros((1, 1), np.uint16))
+    for name in ("back.tmx.zip", "back.tmj.zip"):
+        with suppress(CenoteError):
+            export(world, folder / name, as_imported=True)
+
+
 @pytest.mark.parametrize("kind", SEEDS)
 def test_a_damaged_file_gives_a_world_or_a_refusal(tmp_path, kind):
     make, other = SEEDS[kind]
@@ -167,6 +176,8 @@ def test_a_damaged_file_gives_a_world_or_a_refusal(tmp_path, kind):
             with World(out / "world.cenote") as world:
                 picture(world, Rect(0, 0, 4, 4).clip(world.spec.bounds))
                 list(world.all_entities())
+                if world.spec.imported:
+                    write_back(world, out)
             for file in out.iterdir():
                 file.unlink()
         finally:

@@ -95,7 +95,9 @@ def test_a_damaged_world_is_reported(imported, tmp_path):
         world.commit()
     with closing(sqlite3.connect(path)) as db, db:
         db.execute("UPDATE chunks SET data = x'0102' WHERE x = 1 AND y = 2")
-    assert "1 damaged chunk is lost: (1, 2)" in imported(path)[1]
+        db.execute("UPDATE assets SET data = x'0102'")
+    _, report = imported(path)
+    assert "1 damaged chunk is lost: (1, 2)" in report and "damaged in the sheet" in report
 
 
 def test_the_flips_in_tileds_csv_are_kept(imported, tmp_path):

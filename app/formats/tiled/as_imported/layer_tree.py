@@ -30,8 +30,11 @@ class LayerTree:
         put(layer := Element(tag, id=str(free)), "name", name)
         return layer
 
+    def holds(self, layer: Element) -> bool:
+        return layer in self._parents
+
     def remove(self, layer: Element) -> None:
-        if layer in self._parents:
+        if self.holds(layer):
             self._parents.pop(layer).remove(layer)
 
     def arrange(self, order: Sequence[Element]) -> set[Element]:

@@ -53,25 +53,23 @@ def edit_objects(
         for placed, place in zip(since.baseline.objects, found, strict=True)
     }
     layers = _edit_layers(since, tree, groups, {entity.layer for entity in job.entities})
-    offsets = {layer: tree.offset_of(element) for layer, element in layers.items()}
+    members: dict[Element, list[Element]] = {group: [] for group in (*groups.values(), *layers.values())}
+    offsets = {group: tree.offset_of(group) for group in members if tree.holds(group)}
     objects, staying = _Objects(since, frame, root, sources), set[Element]()
-    arriving: dict[Element, list[Element]] = {}
     # The new ones first, since they are copied from others as those were imported.
     for entity in sorted(job.entities, key=lambda entity: entity.id in sources):
-        if source := sources.get(entity.id):
-            objects.edit(
-                element := source.element, source.placed, entity, offsets[entity.layer], source.offset
-            )
+        source, group = sources.get(entity.id), layers[entity.layer]
+        if not source:
+            members[group].append(objects.new(entity, offsets[group]))
+            continue
+        if entity.layer == source.placed.entity.layer:
+            group = source.group
+            staying.add(source.element)
         else:
-            element = objects.new(entity, offsets[entity.layer])
-        if source and source.group is layers[entity.layer]:
-            staying.add(element)
-        else:
-            arriving.setdefault(layers[entity.layer], []).append(element)
-    for group in layers.values():
-        group[:] = [each for each in group if each.tag != "object" or each in staying] + arriving.get(
-            group, []
-        )
+            members[group].append(source.element)
+        objects.edit(source.element, source.placed, entity, offsets[group], source.offset)
+    for group, arriving in members.items():
+        group[:] = [each for each in group if each.tag != "object" or each in staying] + arriving
 
 
 def _edit_layers(
@@ -104,7 +102,11 @@ class _Objects:
         self._id_shift = max(0, last - max(sources, default=0))
         """A new object does not get the id of one that was deleted in Tiled."""
         self._models = {_look(each.placed.entity, since.was): each for each in reversed(sources.values())}
-        self._tiles = {each.placed.entity.sprite: each.placed for each in sources.values() if each.placed.gid}
+        self._tiles = {
+            each.placed.entity.sprite: each.placed
+            for each in sources.values()
+            if each.placed.gid and each.placed.entity.sprite
+        }
 
     def new(self, entity: Entity, offset: complex) -> Element:
         """One that is like an imported object also gets its template, font and types."""
@@ -114,25 +116,26 @@ class _Objects:
         else:
             element, was = Element("object", id="0"), _BLANK
         put(element, "id", self._id_of(entity.id))
-        put(
-            self._root,
-            "nextobjectid",
-            max(self._id_of(entity.id) + 1, int(number(self._root, "nextobjectid"))),
-        )
+        free = max(self._id_of(entity.id) + 1, int(number(self._root, "nextobjectid")))
+        put(self._root, "nextobjectid", free)
         self.edit(element, was, entity, offset, None)
         return element
 
     def edit(
         self, element: Element, placed: Placed, now: Entity, offset: complex, old_offset: complex | None
     ) -> None:
-        was, spec = placed.entity, self._since.now
+        was = placed.entity
         if was.name != now.name:
             put(element, "name", now.name, None if "template" in element.attrib else "")
-        if was.kind != now.kind:
+        is_reshaped = self._is_reshaped(was, now)
+        # What it had from its old tile must now be its own.
+        is_bereft = is_reshaped and bool(placed.gid)
+        if was.kind != now.kind or (is_bereft and now.kind != "marker"):
             is_class = "class" in element.attrib or self._root.get("version", "").startswith("1.9")
             put(element, "class" if is_class else "type", now.kind)
         self._edit_values(element, placed, now)
-        is_reshaped = _look(was, self._since.was)[1:] != _look(now, spec)[1:]
+        if is_bereft:
+            self._edit_values(element, replace(placed, entity=replace(was, properties={})), now)
         if is_reshaped:
             placed = self._reshape(element, placed, now)
         across, down = self._since.moved
@@ -196,6 +199,15 @@ class _Objects:
 
         return as_in_tiled(fields, mapped(fields, values, {"entity": link, "point": point}))
 
+    def _is_reshaped(self, was: Entity, now: Entity) -> bool:
+        """Art that is given to a kind, or that the map has no tile for, leaves an object what it is."""
+        (_, old_shape, old_sprite), (_, shape, sprite) = (
+            _look(was, self._since.was),
+            _look(now, self._since.now),
+        )
+        is_new_art = sprite != old_sprite and (bool(now.sprite) or was is _BLANK.entity)
+        return shape != old_shape or (is_new_art and bool(sprite in self._tiles or self._gid_of(sprite)))
+
     def _reshape(self, element: Element, placed: Placed, now: Entity) -> Placed:
         """Give it its new shape or tile, and no size yet."""
         _, shape, sprite = _look(now, self._since.now)
@@ -205,7 +217,7 @@ class _Objects:
         blank = replace(_BLANK, entity=replace(_BLANK.entity, turn=placed.entity.turn), centre=placed.centre)
         if shape in _TAGS:
             child(element, _TAGS[shape])
-        elif tile := self._tiles.get(sprite):
+        elif sprite and (tile := self._tiles.get(sprite)):
             return replace(blank, gid=tile.gid, anchor=tile.anchor)
         elif gid := self._gid_of(sprite):
             return replace(blank, gid=gid, anchor=(0, 1))
