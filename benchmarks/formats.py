@@ -6,6 +6,8 @@ from pathlib import Path
 from .generate import LARGE, generated_world
 from .harness import CENOTE, Figure, benchmark, cost
 
+TMX_SECONDS = 6.3
+
 
 @benchmark
 def picture(folder: Path) -> Iterator[Figure]:
@@ -22,7 +24,7 @@ def picture(folder: Path) -> Iterator[Figure]:
     speed = its.seconds / ours.seconds
     yield Figure("`cenote export` of the default world as a full-size PNG, median of 3", ours.seconds, "s")
     yield Figure("`tmxrasterizer` on our TMX of it", its.seconds, "s")
-    yield Figure("times as fast", speed, "x", "at least 2", speed >= 2)
+    yield Figure("times as fast", speed, "x", "at least 8", speed >= 8)
     yield Figure("peak memory of `tmxrasterizer`", its.megabytes, "MB")
     yield Figure("peak memory of the export", ours.megabytes, "MB", "less", ours.megabytes < its.megabytes)
 
@@ -32,5 +34,6 @@ def large_world(folder: Path) -> Iterator[Figure]:
     world = generated_world(folder, LARGE)
     for ending in ("tmx", "json", "npz"):
         seconds, megabytes = cost(*CENOTE, "export", world, folder / f"large.{ending}")
-        yield Figure(f"export 8400 x 2400 as .{ending}", seconds, "s")
+        target = (f"at most {TMX_SECONDS}", seconds <= TMX_SECONDS) if ending == "tmx" else ("", None)
+        yield Figure(f"export 8400 x 2400 as .{ending}", seconds, "s", *target)
         yield Figure("its peak memory", megabytes, "MB", "under 400", megabytes < 400)

@@ -147,3 +147,33 @@ def live_link(scratch: Path) -> Iterator[Figure]:
     for name, share in (("median", 50), ("p95", 95)):
         delay = np.percentile(delays[1:], share)
         yield Figure(f"a stroke shows in the web game, {name}", delay, "ms", "at most 200", delay <= 200)
+
+
+@benchmark
+def godot_link(scratch: Path) -> Iterator[Figure]:
+    """The same strokes, to the end of the Godot example's frame. It runs with no screen, at 60 frames/s."""
+    if "CENOTE_TEST_GODOT" not in os.environ:
+        return
+    with World(generated_world(scratch, name="test"), writable=False) as world:
+        folder, (x, y) = _export(world, scratch / "game", "godot").parent, world.spec.home
+    shutil.copy(PROGRAMS / "godot_link.gd", folder)
+    with Server(scratch) as server, closing(server.socket()) as editor:
+        key = json.loads(server.request("/api/worlds/test/live-link", {"on": True}, "PUT")[2])["key"]
+        line = [os.environ["CENOTE_TEST_GODOT"], "--headless", "--max-fps", "60", "--path", str(folder)]
+        line += [
+            "--script",
+            "godot_link.gd",
+            "--",
+            f"ws://127.0.0.1:{server.port}/worlds/test/link?key={key}",
+        ]
+        with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as game:
+            moments, delays = (float(said[1:]) for said in game.stdout or () if said[0] == "="), []
+            next(moments)
+            for turn in range(41):
+                sent, points = time.time(), [[x - 20, y], [x + 20, y]]
+                editor.do("paint", layer="blocks", value=1 + turn % 2, points=points, size=3)
+                delays.append(1000 * (next(moments) - sent))
+            game.kill()
+    for name, share in (("median", 50), ("p95", 95)):
+        delay = np.percentile(delays[1:], share)
+        yield Figure(f"a stroke shows in the Godot game, {name}", delay, "ms", "at most 200", delay <= 200)

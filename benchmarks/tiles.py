@@ -10,17 +10,21 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from cenote.deflate import zlib
 from cenote.edit.command import parse
 from cenote.edit.editor import Editor
 from cenote.generate import generate_world
+from cenote.tiles import png
 from cenote.tiles.builtin import with_builtin_tileset
 from cenote.tiles.cache import TileCache
 from cenote.tiles.look import Look
+from cenote.tiles.picture import distinct, gather
 from cenote.tiles.pyramid import SpriteTile
+from cenote.tiles.repeats import deflate_cells
 from cenote.tiles.restyle import replace_sheet
 from cenote.tiles.sheets import scaled
 from cenote.tiles.tileset import Tileset
-from cenote.world.grid import CHUNK, Key, Rect, chunk_rect
+from cenote.world.grid import CHUNK, Cells, Key, Rect, chunk_rect
 from cenote.world.spec import BLOCKS, Spec
 from cenote.world.world import World
 
@@ -64,6 +68,27 @@ def plain_among_special(folder: Path) -> Iterator[Figure]:
     plain, special = np.median(times, axis=0).tolist()
     yield Figure("a plain chunk tile in a plain world", plain, "ms")
     yield Figure("the same in a world with an animated, oversized tile", special, "ms")
+
+
+@benchmark
+def known_repeats(folder: Path) -> Iterator[Figure]:
+    """Why tiles/repeats.py writes DEFLATE itself: the fastest library, on the same full-colour tiles."""
+
+    def by_library(sprites: Cells, places: Cells) -> bytes:
+        return zlib.compress(png.scanlines(gather(sprites, places)), 1)
+
+    with World(_caves(folder)) as world:
+        _restyle_in_full_colour(world, 16)
+        look = Look(world)
+        chunks = (distinct(look.resolve(BLOCKS, chunk_rect(key))) for key in UNDERGROUND)
+        tiles = [(look.pixels(used), places) for used, places in chunks]
+    ours, library = (
+        statistics.median(_ms(way, *tile) for tile in tiles) for way in (deflate_cells, by_library)
+    )
+    gain = library / ours
+    yield Figure(
+        "compressing a 16 px chunk tile, against ISA-L", gain, "times as fast", "over 1.1", gain > 1.1
+    )
 
 
 @benchmark

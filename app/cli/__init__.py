@@ -1,5 +1,6 @@
 """The command line. Each module here holds commands, and nothing else."""
 
+import gc
 import importlib
 import io
 import pkgutil
@@ -14,7 +15,11 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    # Modules make much that lasts and no garbage, so the collector need never look at it.
+    gc.disable()
     _load_commands(*sys.argv[1:2])
+    gc.freeze()
+    gc.enable()
     cenote(prog_name="cenote")
 
 

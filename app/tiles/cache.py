@@ -5,20 +5,18 @@ import threading
 from collections import OrderedDict
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from ..errors import CenoteError, NotFound
 from ..world.grid import CHUNK, Key, Rect
-from ..world.looks import UNTINTED
 from ..world.signal import Signal
 from ..world.spec import LIQUIDS, Spec
 from ..world.world import ChunkUpdate, World
 from .border import reach_of
 from .cell_pictures import CellPictures
 from .colours import block_colours
-from .look import Look
+from .look import Look, appearance
 from .pyramid import LEVELS, ColourTile, SpriteTile, chunk_pixels, tile_area
 from .sheets import Pixels
 
@@ -167,17 +165,9 @@ class TileCache:
             self.dirtied.emit(plane, keys, rect)
 
     def _on_spec(self, old: Spec, new: Spec) -> None:
-        if _appearance(old) != _appearance(new):
+        if appearance(old) != appearance(new):
             self._restyle()
 
     def _restyle(self) -> None:
         with self._lock:
             self._style = _Style(self._world, self._style)
-
-
-def _appearance(spec: Spec) -> Any:
-    sheets = [(sheet.id, sheet.asset, sheet.cell_size, sheet.tiles) for sheet in spec.sheets]
-    blocks = {block.id: (block.sprites, block.rules, block.connects) for block in spec.blocks}
-    tints = {layer.id: layer.tint for layer in spec.layers if layer.tint != UNTINTED}
-    rules = {layer.id: layer.rules for layer in spec.layers if layer.rules}
-    return spec.width, spec.height, spec.cell_size, sheets, blocks, tints, rules

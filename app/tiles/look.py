@@ -21,7 +21,7 @@ from .rules import flipped
 from .sheet_tiles import animations, oversized, spread
 from .sheets import Pixels, averaged, scaled, stored_sprites
 
-__all__ = ["LIQUID_SHEET", "NOTHING", "Look", "liquid_colour", "liquid_sprites"]
+__all__ = ["LIQUID_SHEET", "NOTHING", "Look", "appearance", "liquid_colour", "liquid_sprites"]
 
 LIQUID_SHEET = -1
 """The sheet of the sprites that stand for liquids."""
@@ -148,6 +148,16 @@ def sheet_sprites(world: World, sheet: Sheet) -> Pixels:
     if (sprites := _decoded.get(key)) is None:
         sprites = _decoded[key] = stored_sprites(world.asset(sheet.asset), sheet.cell_size)
     return sprites
+
+
+def appearance(spec: Spec) -> tuple[object, ...]:
+    """All that the layers' tiles depend on, besides their cells. The look has changed when this has."""
+    sheets = sorted((sheet.id, sheet.asset, sheet.cell_size, sheet.tiles) for sheet in spec.sheets)
+    blocks = sorted(
+        (block.id, block.sprites, block.rules, block.connects, block.turned) for block in spec.blocks
+    )
+    layers = sorted((row.id, row.tint, row.rules) for row in spec.layers if row.rules or row.tint != UNTINTED)
+    return spec.width, spec.height, spec.cell_size, sheets, blocks, layers
 
 
 def liquid_sprites(liquid: Liquid) -> list[SpriteKey]:

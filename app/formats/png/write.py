@@ -7,13 +7,14 @@ import numpy as np
 from PIL import Image
 
 from ...errors import CenoteError
+from ...progress import tracked
 from ...tiles.colours import block_colours, from_afar, liquid_colours
 from ...tiles.encode import indices_in, palette_of
 from ...tiles.look import Look
 from ...tiles.picture import distinct, drawn_planes, flatten, gather
 from ...tiles.scene import keeps_to_grid
 from ...tiles.sheets import Pixels, scaled
-from ...world.grid import Cells, Rect
+from ...world.grid import CHUNK, Cells, Rect
 from ...world.spec import LIQUIDS
 from ..writing import Export
 from .write_scene import scaled_cell, scene_strips
@@ -24,6 +25,7 @@ MAX_PIXELS = 2**31
 MAX_CELL_PIXELS = 1024
 _STRIP_PIXELS = 2**20
 _PALETTE_SIZE = 256
+_GOLDEN = 0.618034
 
 
 def write_png(job: Export) -> None:
@@ -51,9 +53,13 @@ class _Painter:
         self.size = _pixels_per_cell(job)
         self._native = self.look.cell_size
 
-    def strips(self, label: str) -> Iterator[tuple[Pixels, Cells]]:
-        """From the top: finished sprites, and the one that each cell shows."""
-        for band in self._job.bands(label):
+    def strips(self, label: str, *, scattered: bool = False) -> Iterator[tuple[Pixels, Cells]]:
+        """From the top, unless scattered: finished sprites, and the one that each cell shows."""
+        bounds = self._job.bounds
+        bands = [Rect(0, top, bounds.width, CHUNK).clip(bounds) for top in range(0, bounds.height, CHUNK)]
+        if scattered:
+            bands.sort(key=lambda band: (band.y // CHUNK + 1) * _GOLDEN % 1, reverse=True)
+        for band in tracked(bands, label, self._job.progress):
             yield from self._split([self._numbers(plane, band) for plane in self._planes])
 
     def _split(self, layers: list[Cells]) -> Iterator[tuple[Pixels, Cells]]:
@@ -147,13 +153,13 @@ def _pixels_per_cell(job: Export) -> int:
 
 
 def _palette(painter: _Painter) -> Cells | None:
-    """The picture's colours, sorted, if a palette can hold them. It stops as soon as one cannot."""
-    colours = np.zeros(0, "<u4")
-    for sprites, _ in painter.strips("Counting colours"):
+    """The picture's colours, sorted, if a palette can hold them. Bands far apart show soonest if not."""
+    colours: set[int] = set()
+    for sprites, _ in painter.strips("Counting colours", scattered=True):
         own = palette_of(sprites)
-        if own is None or len(colours := np.union1d(colours, own)) > _PALETTE_SIZE:
+        if own is None or len(colours := colours.union(own.tolist())) > _PALETTE_SIZE:
             return None
-    return colours
+    return np.array(sorted(colours), np.uint32)
 
 
 def _pixel_rows(painter: _Painter, palette: Cells | None) -> Iterator[Cells]:

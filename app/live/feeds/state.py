@@ -6,9 +6,9 @@ from typing import Any
 
 import msgspec
 
+from ...tiles.look import appearance
 from ...world.block_shapes import shape_of
 from ...world.blocks import Block
-from ...world.looks import UNTINTED
 from ...world.spec import SKY_COLOURS, Spec
 from ..feed import Feed, Message, feed
 
@@ -54,9 +54,6 @@ class StateFeed(Feed):
 
 def _for_page(spec: Spec) -> dict[str, Any]:
     """With every default written out, and without the blocks' rules, which are most of its size."""
-    tints = sorted((layer.id, layer.tint) for layer in spec.layers if layer.tint != UNTINTED)
-    rules = {layer.id: layer.rules for layer in spec.layers if layer.rules}
-    look = msgspec.json.encode((spec.cell_size, spec.sheets, spec.blocks, tints, rules))
     tables = ("layers", "sheets", "liquids", "reactions", "stamps")
     return msgspec.structs.asdict(spec) | {
         **{table: [msgspec.structs.asdict(row) for row in getattr(spec, table)] for table in tables},
@@ -74,7 +71,7 @@ def _for_page(spec: Spec) -> dict[str, Any]:
         "overhang": spec.overhang,
         "cell_pixels": spec.cell_pixels,
         "sky_colours": SKY_COLOURS,
-        "look": hashlib.sha256(look).hexdigest()[:16],
+        "look": hashlib.sha256(msgspec.json.encode(appearance(spec))).hexdigest()[:16],
     }
 
 
