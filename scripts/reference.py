@@ -52,6 +52,8 @@ def page() -> str:
 
 def _command_line() -> Iterator[str]:
     for name, command in sorted(cenote.commands.items()):
+        if command.hidden:
+            continue
         context = click.Context(command, info_name=f"cenote {name}", terminal_width=104, show_default=True)
         context.help_option_names = []
         yield f"```\n{command.get_help(context).removeprefix('Usage: ')}\n```\n"

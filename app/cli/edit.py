@@ -98,6 +98,8 @@ def info(world: Path, as_json: bool) -> None:
     for name in ("seed", "step", "model", "entities"):
         click.echo(f"{name:<10}{facts[name]}")
     click.echo(f"{'layers':<10}{', '.join(facts['layers'])}")
+    for conflict in facts["conflicts"]:
+        click.echo(f"{'conflict':<10}{conflict['id']}: {conflict['label']}")
     click.echo("liquids")
     for liquid in facts["liquids"]:
         click.echo(f"{liquid['id']:>8}  {liquid['name']}: {liquid['cells']:,} cells")

@@ -34,6 +34,7 @@ def summarise(world: World, progress: Progress = silent) -> dict[str, Any]:
             msgspec.structs.asdict(liquid) | {"cells": int(amounts[liquid.id])} for liquid in spec.liquids
         ],
         "entities": sum(1 for _ in world.all_entities()),
+        "conflicts": [{"id": each.id, "label": each.label, "box": each.box} for each in spec.conflicts],
         "damaged_chunks": world.damaged(),
         "damaged_parts": faults(world, progress),
     }

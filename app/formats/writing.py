@@ -59,7 +59,7 @@ class Export:
         self.is_whole = self._parts is None and self.region == world.spec.bounds
         self.bounds = Rect(0, 0, self.region.width, self.region.height)
         # The copy of the map that a world came from stays in the world.
-        self.spec = _cropped(replace(world.spec, imported=None), self.region)
+        self.spec = _cropped(replace(world.spec, imported=None, conflicts=()), self.region)
         if self._parts is not None:
             touching = (each for each in self.spec.springs if self._covers(each.rect.clip(self.bounds)).any())
             self.spec = replace(self.spec, springs=tuple(touching))

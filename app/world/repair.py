@@ -155,6 +155,9 @@ class _Repair:
         )
         imported = spec.imported if spec.imported and spec.imported.asset in self._assets else None
         mended = replace(spec, sheets=sheets, stamps=stamps, layers=layers, images=images, imported=imported)
+        mended = replace(
+            mended, conflicts=tuple(c for c in spec.conflicts if {c.asset, *c.art} <= self._assets)
+        )
         self._fits_history &= mended == spec
         return mended
 

@@ -15,6 +15,7 @@ from .world import World, decode_spec, encode_spec
 
 MAX_SNAPSHOTS = 200
 
+_ADD = "INSERT INTO snapshots VALUES (?1, ?2, ?3, ?4, seal(?1, ?2, ?3, ?4))"
 _COPY_ROW = "INSERT INTO snapshot_chunks SELECT ?, plane, y, x, data FROM chunks WHERE plane = ? AND y = ?"
 _ROWS_OF_EITHER = "SELECT plane, y FROM chunks UNION SELECT plane, y FROM snapshot_chunks WHERE snapshot = ?"
 _DIFFERENCES_IN_ROW = """
@@ -61,7 +62,7 @@ def take(world: World, name: str, progress: Progress = silent) -> None:
         _remove(world, name)
         raise
     record = (name, time.time(), world.step, encode_spec(world.spec))
-    _change(world, "INSERT INTO snapshots VALUES (?1, ?2, ?3, ?4, seal(?1, ?2, ?3, ?4))", *record)
+    _change(world, _ADD, *record)
 
 
 def restore(world: World, name: str, progress: Progress = silent) -> list[Key]:
@@ -90,6 +91,18 @@ def restore(world: World, name: str, progress: Progress = silent) -> list[Key]:
 def delete(world: World, name: str) -> None:
     """The file does not shrink, but later edits and snapshots reuse the room."""
     _remove(world, _find(world, name).name)
+
+
+def copy(source: World, snapshot: Snapshot, target: World, name: str) -> Spec:
+    """Into another world, but for its assets. Returns its spec, which names them."""
+    ((spec,),) = _query(source, "SELECT spec FROM snapshots WHERE name = ?", snapshot.name)
+    rows = _query(
+        source, "SELECT ?, plane, y, x, data FROM snapshot_chunks WHERE snapshot = ?", name, snapshot.name
+    )
+    with target.lock:
+        target.store.change("INSERT INTO snapshot_chunks VALUES (?, ?, ?, ?, ?)", rows)
+    _change(target, _ADD, name, snapshot.taken, snapshot.step, spec)
+    return decode_spec(spec)
 
 
 def specs(world: World) -> list[Spec]:

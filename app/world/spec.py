@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from ..errors import CenoteError
 from .block_shapes import check_shapes
 from .blocks import Block, Sheet
+from .conflict import Conflict
 from .fields import MAX_BLOCK_ID, MAX_CELL_SIZE, CellSize, Colour, Name, Record, Seed, Share, Side
 from .grid import MAX_SIDE, Rect
 from .kind_checks import check_kinds
@@ -114,6 +115,9 @@ class Spec(Record, frozen=True, omit_defaults=False, dict=True):
     """Back to front."""
     recipe: str = ""
     """The asset that holds the recipe that made it, if one did."""
+    shift: tuple[int, int] = (0, 0)
+    """How far resizing has moved the cells in all, so that a merge can line two versions up."""
+    conflicts: tuple[Conflict, ...] = ()
     lineage: Lineage = field(default_factory=Lineage)
 
     @cached_property
@@ -151,7 +155,8 @@ class Spec(Record, frozen=True, omit_defaults=False, dict=True):
     def assets(self) -> set[str]:
         """The name of every asset that it uses."""
         others = filter(None, (self.imported, *(layer.image for layer in self.layers)))
-        used = {row.asset for rows in (self.sheets, self.stamps, self.images, others) for row in rows}
+        tables = (self.sheets, self.stamps, self.images, self.conflicts, others)
+        used = {row.asset for rows in tables for row in rows}.union(*(each.art for each in self.conflicts))
         return used | {self.recipe} if self.recipe else used
 
     @property

@@ -104,6 +104,7 @@
  * @property {string[]} sky_colours From the top to the horizon.
  * @property {Cell | null} home
  * @property {{name: string} | null} imported The Tiled map that it came from.
+ * @property {{id: number, label: string, shows: string, box: Box | null}[]} conflicts
  * @property {string} look Changes whenever the art or the rules do.
  */
 /**

@@ -41,8 +41,9 @@ def test_a_reload_during_a_play_test_leaves_the_choice_to_the_user(server, open_
     tab = open_tab(view=VIEW)
     designed = tab.stored()
     tab.app("app.do('start_playtest', {at: [100, 100]})")
-    tab.hover(100, 104)
-    tab.page.mouse.down()
+    tab.settle()
+    for key in "sx":
+        tab.page.keyboard.down(key)
     eventually(lambda: not all(socket.do("read", rect=[98, 102, 5, 1])["cells"][0]))
     tab.page.reload()
     tab.page.locator("#moved-on").get_by_role("button", name="Reset").click()

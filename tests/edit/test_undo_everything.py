@@ -124,7 +124,7 @@ def test_undoing_everything_gives_the_first_world_and_redoing_gives_the_last(mak
     applied = set()
     for seed in range(6):
         applied |= edit_undo_and_redo(random.Random(seed), make_editor(130, 100))
-    assert applied == {op for op, kind in commands().items() if issubclass(kind, Edit)}
+    assert applied == {op for op, kind in commands().items() if issubclass(kind, Edit)} - {"resolve"}
 
 
 def edit_undo_and_redo(rng, editor):

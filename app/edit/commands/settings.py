@@ -5,14 +5,13 @@ from typing import Literal
 import numpy as np
 from msgspec.structs import asdict, replace
 
-from ...entities.references import cropped
-from ...progress import Progress, tracked
+from ...entities.reframing import reframe
+from ...progress import tracked
 from ...world.fields import CellSize, Colour, Side
-from ...world.grid import CHUNK, Rect, chunk_rect
+from ...world.grid import Rect, chunk_rect
 from ...world.looks import CellShape, Offset
-from ...world.spec import ENTITIES, Depth, HistoryEdits, HistoryMegabytes, Model, Spec, with_art_moved
+from ...world.spec import Depth, HistoryEdits, HistoryMegabytes, Model, Spec
 from ...world.springs import springs_within
-from ...world.world import World
 from ..command import Edit, Query, Result, command
 from ..editor import Editor
 
@@ -58,31 +57,8 @@ class Resize(Edit, tag="resize"):
     anchor: Anchor = "top_left"
 
     def apply(self, editor: Editor) -> None:
-        world, old = editor.world, editor.world.spec
-        dx, dy = _offset(old, self.width, self.height, self.anchor)
-        bounds = Rect(0, 0, self.width, self.height)
-        entities = cropped(world, Rect(-dx, -dy, self.width, self.height))
-        for key in world.keys(ENTITIES):
-            world.replace(ENTITIES, key, None)
-        # While cells move, the world spans both sizes.
-        world.set_spec(replace(old, width=max(old.width, self.width), height=max(old.height, self.height)))
-        for name, plane in old.planes.items():
-            _move_plane(world, plane, dx, dy, bounds, f"Resizing {name}", editor.progress)
-        home = old.home and (old.home[0] + dx, old.home[1] + dy)
-        sky_rows = min(max(old.sky_rows + dy, 0), self.height) if old.sky_rows else 0
-        home = home if home and bounds.contains(*home) else None
-        springs = springs_within(old.springs, Rect(-dx, -dy, self.width, self.height))
-        world.set_spec(
-            replace(
-                with_art_moved(old, dx, dy),
-                width=self.width,
-                height=self.height,
-                home=home,
-                sky_rows=sky_rows,
-                springs=springs,
-            )
-        )
-        world.add_entities(entities)
+        dx, dy = _offset(editor.world.spec, self.width, self.height, self.anchor)
+        reframe(editor.world, Rect(-dx, -dy, self.width, self.height), editor.progress)
 
     def label(self) -> str:
         return f"Resize to {self.width} × {self.height}"
@@ -124,21 +100,3 @@ def _offset(old: Spec, width: int, height: int, anchor: Anchor) -> tuple[int, in
 
 def _shift(growth: int, from_start: bool, from_end: bool) -> int:
     return 0 if from_start else growth if from_end else int(growth / 2)
-
-
-def _move_plane(
-    world: World, plane: int, dx: int, dy: int, bounds: Rect, label: str, progress: Progress
-) -> None:
-    """Move a plane in place, and clear what then lies outside `bounds`."""
-    keys = world.keys(plane)
-    if dx or dy:
-        landed = [Rect(x * CHUNK + dx, y * CHUNK + dy, CHUNK, CHUNK).clip(bounds) for x, y in keys]
-        keys |= {key for rect in landed for key in rect.chunks().positions()}
-    else:
-        keys = {key for key in keys if chunk_rect(key).clip(bounds) != chunk_rect(key)}
-    # Working against the direction of the move, every chunk is read before it is overwritten.
-    order = sorted(keys, key=lambda key: (-key[1] if dy > 0 else key[1], -key[0] if dx > 0 else key[0]))
-    for key in tracked(order, label, progress):
-        kept = chunk_rect(key).clip(bounds)
-        cells = world.read(plane, Rect(kept.x - dx, kept.y - dy, kept.width, kept.height))
-        world.replace(plane, key, np.pad(cells, ((0, CHUNK - kept.height), (0, CHUNK - kept.width))))

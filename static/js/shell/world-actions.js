@@ -24,7 +24,7 @@ export function installWorldActions(app) {
     enabled: canUndo,
     run: () => app.do("undo", { mine: mine() }),
   });
-  const canRedo = () => history.value.undone.length + net.unsaved.value > 0;
+  const canRedo = () => history.value.undone.length + net.unsaved.value > 0 || mine();
   actions.add({
     id: "edit.redo",
     label: "Redo",

@@ -4,8 +4,11 @@ import { ask, confirm } from "../ui/dialog.js";
 import { count, h } from "../ui/dom.js";
 import { arrowsMoveFocus } from "../ui/keys.js";
 import { toast } from "../ui/toast.js";
+import { installChanges } from "./changes.js";
+import { installConflicts } from "./conflicts.js";
 
 /** @import { App } from "../app.js" */
+/** @import { Value } from "../ui/value.js" */
 /** @typedef {{name: string, taken: number, step: number}} Snapshot */
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
@@ -22,9 +25,14 @@ export function install(app) {
   );
   const run = () => take(app, snapshots);
   arrowsMoveFocus(list);
+  installConflicts(app);
+  const since = installChanges(app);
   app.net.on("snapshots", (message) => {
     snapshots = message.snapshots;
-    list.replaceChildren(...(snapshots.length ? snapshots.map((snapshot) => row(app, snapshot)) : [none]));
+    if (!snapshots.some(({ name }) => name === since.value)) since.value = null;
+    list.replaceChildren(
+      ...(snapshots.length ? snapshots.map((snapshot) => row(app, snapshot, since)) : [none]),
+    );
   });
   const label = "Take a snapshot…";
   app.actions.add({ id: "world.snapshot", label, icon: "camera", menu: "world", group: 9, run });
@@ -32,8 +40,8 @@ export function install(app) {
   app.panels.add({ id: "snapshots", tab: "history", title: "Snapshots", order: 20, element: list, buttons });
 }
 
-/** @param {App} app @param {Snapshot} snapshot */
-function row(app, { name, taken, step }) {
+/** @param {App} app @param {Snapshot} snapshot @param {Value<string | null>} since */
+function row(app, { name, taken, step }, since) {
   const back = button({
     label: "Restore",
     tip: "Return the world to this snapshot. It can be undone.",
@@ -44,6 +52,7 @@ function row(app, { name, taken, step }) {
     "div",
     { class: "snapshot" },
     h("span", { class: "ellipsis", "data-tip": name }, name),
+    iconButton({ label: `Show the changes since ${name}`, icon: "eye", onclick: () => since.set(name) }),
     back,
     iconButton({ label: `Delete ${name}`, icon: "trash", onclick: () => remove(app, name) }),
     h("span", { class: "note ellipsis" }, `${WHEN.format(taken * 1000)} · step ${step.toLocaleString()}`),

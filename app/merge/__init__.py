@@ -1,0 +1,1 @@
+"""Comparing versions of a world, and merging two of them."""
