@@ -81,8 +81,13 @@ def _assets(world: World) -> Iterator[str]:
         yield from (f"the {kind} {row.name!r}" for row in rows if row.asset not in sound)
     pictured = (layer for layer in world.spec.layers if layer.image and layer.image.asset not in sound)
     yield from (f"the picture of the layer {layer.name!r}" for layer in pictured)
-    if set(stored) - sound - world.spec.assets:
-        yield "art of a snapshot or of the history"
+    named = {row.asset for rows in (spec.sheets, spec.stamps, spec.images, imported) for row in rows}
+    if (
+        ({*stored, *spec.assets} - sound)
+        - named
+        - {layer.image.asset for layer in spec.layers if layer.image}
+    ):
+        yield "an asset of a snapshot, a conflict, the recipe or the history"
 
 
 def _snapshots(world: World) -> Iterator[str]:

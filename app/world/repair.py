@@ -136,6 +136,11 @@ class _Repair:
         yield from (f"the image {image.name!r}" for image in spec.images if image.asset not in self._assets)
         if spec.imported and spec.imported.asset not in self._assets:
             yield f"the copy of {spec.imported.name}, which `--as-imported` needs"
+        yield from (
+            f"conflict {each.id}" for each in spec.conflicts if {each.asset, *each.art} - self._assets
+        )
+        if spec.recipe and spec.recipe not in self._assets:
+            yield "the recipe that made it"
 
     def _mended(self, spec: Spec) -> Spec:
         sheets = tuple(
@@ -155,8 +160,9 @@ class _Repair:
         )
         imported = spec.imported if spec.imported and spec.imported.asset in self._assets else None
         mended = replace(spec, sheets=sheets, stamps=stamps, layers=layers, images=images, imported=imported)
+        conflicts = tuple(each for each in spec.conflicts if {each.asset, *each.art} <= self._assets)
         mended = replace(
-            mended, conflicts=tuple(c for c in spec.conflicts if {c.asset, *c.art} <= self._assets)
+            mended, conflicts=conflicts, recipe=spec.recipe if spec.recipe in self._assets else ""
         )
         self._fits_history &= mended == spec
         return mended

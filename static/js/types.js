@@ -105,6 +105,8 @@
  * @property {Cell | null} home
  * @property {{name: string} | null} imported The Tiled map that it came from.
  * @property {{id: number, label: string, shows: string, box: Box | null}[]} conflicts
+ * @property {number} history_edits
+ * @property {number} history_megabytes
  * @property {string} look Changes whenever the art or the rules do.
  */
 /**

@@ -47,6 +47,8 @@ function openSettings(app) {
     cell_size: new Value(spec.cell_size),
     sky_rows: new Value(spec.sky_rows),
     background: new Value(spec.background),
+    history_edits: new Value(spec.history_edits),
+    history_megabytes: new Value(spec.history_megabytes),
   };
 
   const shape = spec.cell_shape.map((side) => new Value(side));
@@ -118,6 +120,16 @@ function openSettings(app) {
     ),
     field("Sky", row(cells(settings.sky_rows, "Sky rows", 0), "rows at the top")),
     field("Background", colour),
+    h("hr"),
+    field(
+      "History",
+      row(
+        numberInput(settings.history_edits, { label: "Edits kept", min: 1, max: 100_000 }),
+        "edits, or",
+        numberInput(settings.history_megabytes, { label: "Megabytes kept", min: 1, max: 1024 }),
+        "MB at most",
+      ),
+    ),
   );
   const dialog = openDialog({
     title: "World settings",
