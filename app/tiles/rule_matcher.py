@@ -13,6 +13,13 @@ Read = Callable[[Rect], Cells]
 """The source layer's cells in a rectangle inside the world."""
 
 
+_PARTS_AT_ONCE = 2**20
+
+
+class _TooManyParts(Exception):
+    """Large stamps that match everywhere would take gigabytes to lay all at once."""
+
+
 class Matcher:
     """Every drawing of the plan has a number, and its parts lie together in one table."""
 
@@ -40,7 +47,10 @@ class Matcher:
         """The sprite numbers that show in each cell, back to front."""
         left, top, right, bottom = self._boxes.T
         near = (left < rect.right) & (right > rect.x) & (top < rect.bottom) & (bottom > rect.y)
-        laid = [self._laid(self.plan.areas[place], read, rect) for place in np.flatnonzero(near)]
+        try:
+            laid = [self._laid(self.plan.areas[place], read, rect) for place in np.flatnonzero(near)]
+        except _TooManyParts:
+            return self._by_halves(read, rect)
         cells, sprites = np.hstack([np.zeros((2, 0), np.int64), *laid])
         order = np.argsort(cells, kind="stable")
         cells, sprites, counts = cells[order], sprites[order], np.bincount(cells, minlength=rect.size)
@@ -48,6 +58,21 @@ class Matcher:
         stack = np.zeros((max(1, min(counts.max(initial=0), MAX_DEPTH)), rect.size), np.int32)
         stack[depths[depths >= 0], cells[depths >= 0]] = sprites[depths >= 0]
         return list(stack.reshape(-1, rect.height, rect.width))
+
+    def _by_halves(self, read: Read, rect: Rect) -> list[Cells]:
+        stack, depth = np.zeros((MAX_DEPTH, rect.height, rect.width), np.int32), 1
+        wide, tall = (
+            (-(-rect.width // 2), rect.height)
+            if rect.width > rect.height
+            else (rect.width, -(-rect.height // 2))
+        )
+        for half in (
+            Rect(rect.x, rect.y, wide, tall),
+            Rect(rect.right - wide, rect.bottom - tall, wide, tall),
+        ):
+            own = self.stack(read, half)
+            stack[: len(own), *half.within(rect)], depth = own, max(depth, len(own))
+        return list(stack[:depth].copy())
 
     def _laid(self, area: AreaPlan, read: Read, rect: Rect) -> Cells:
         """In the order of drawing, each part's cell, counted row by row in `rect`, and its sprite."""
@@ -60,6 +85,8 @@ class Matcher:
                 found.append((cells[order], drawings[order] + self._firsts[number]))
         cells, drawings = np.hstack([np.zeros((2, 0), np.int64), *reversed(found)])
         lengths = self._lengths[drawings]
+        if lengths.sum() > _PARTS_AT_ONCE and max(rect.width, rect.height) > 2 * self.plan.spread + 8:
+            raise _TooManyParts
         firsts = self._starts[drawings] - (np.cumsum(lengths) - lengths)
         dx, dy, sprites = self._parts[firsts.repeat(lengths) + np.arange(lengths.sum())].T
         rows, columns = np.divmod(cells.repeat(lengths), tried.rect.width)

@@ -1,5 +1,6 @@
 """What a rule layer knows: the patterns that it looks for in another layer, and what it draws at them."""
 
+import math
 from collections.abc import Callable, Container, Iterator, Mapping
 from typing import Annotated, Literal
 
@@ -8,7 +9,7 @@ from msgspec.structs import replace
 
 from ..errors import CenoteError
 from .blocks import FLIP_X, FLIP_Y
-from .fields import BlockId, Box, CellSize, Name, Point, Record, Share
+from .fields import BlockId, CellSize, Length, Name, Record, Share
 
 RADIUS = 4
 """A pattern is at most 9 x 9."""
@@ -22,6 +23,8 @@ _Near = Annotated[int, Meta(ge=-RADIUS, le=RADIUS)]
 _Pixels = Annotated[int, Meta(ge=-(2**15), le=2**15)]
 _Period = Annotated[int, Meta(ge=1, le=1024)]
 _Phase = Annotated[int, Meta(ge=0, le=1024)]
+_Far = Annotated[int, Meta(ge=-(2**30), le=2**30)]
+"""Every resize may carry a corner further from the world."""
 DiceSeed = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 
 
@@ -115,7 +118,7 @@ class Area(Record, frozen=True):
     """A level that is matched on its own, as in LDtk: it has its own edge, corner and seed."""
 
     name: Name
-    box: Box
+    box: tuple[_Far, _Far, Length, Length]
     seed: DiceSeed = 0
 
 
@@ -134,7 +137,7 @@ class LayerRules(Record, frozen=True):
     groups: Groups = ()
     sets: Sets = ()
     seed: DiceSeed = 0
-    origin: Point = (0, 0)
+    origin: tuple[_Far, _Far] = (0, 0)
     """The cell from which chance, noise and `every` count."""
     areas: Areas = ()
     """If there are any, it draws only inside them, and their corners and seeds stand in for its own."""
@@ -190,7 +193,11 @@ def check_rules(name: str, rules: LayerRules, blocks: Container[int], sheets: Ma
             named += [rule.outside] if isinstance(rule.outside, int) else []
     if lacking := [block for block in named if block and block not in blocks]:
         raise CenoteError(f"the rules of the layer {name!r} need block {lacking[0]}, which would not exist")
-    placings = sum(len(r.flips) * len(list(r.tiles())) * r.spans[0] * r.spans[1] for r in every)
+    placings = sum(
+        len(rule.flips) * max(1, len(variant.tiles)) * math.prod(rule.spans)
+        for rule in every
+        for variant in rule.variants
+    )
     if placings > MAX_PLACINGS:
         raise CenoteError(
             f"the tiles of {name!r} can be placed in {placings:,} ways, and the limit is {MAX_PLACINGS:,}; "

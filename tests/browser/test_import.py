@@ -66,14 +66,19 @@ def test_a_dropped_map_asks_for_its_missing_image_and_opens_as_a_world(droppable
         assert cells(world).tolist() == [[0, 4, 4]] * 2
 
 
-def test_a_dropped_folder_brings_an_ldtk_project_with_its_image(droppable, tab, server, tmp_path):
-    write(tmp_path / "game" / "levels.ldtk", ldtk_project(tmp_path / "game"))
+def test_a_dropped_folder_brings_an_ldtk_project_with_its_image_and_live_rules(
+    droppable, tab, server, tmp_path
+):
+    project, rule = ldtk_project(tmp_path / "game"), {"uid": 5, "size": 1, "pattern": [1], "tileIds": [0]}
+    project["defs"]["layers"][1] |= {"tilesetDefUid": 9, "autoRuleGroups": [{"uid": 6, "rules": [rule]}]}
+    write(tmp_path / "game" / "levels.ldtk", project)
     write(tmp_path / "game" / "theme.ogg", "music")
     dialog = drop(tab, tmp_path / "game")
     expect(dialog).to_contain_text("2 files", **PATIENT)
     expect(finish(tab, dialog)).to_contain_text("2 entities")
     with server.read("levels") as world:
         assert np.count_nonzero(cells(world)) == 6
+        assert [layer.name for layer in world.spec.layers if layer.rules] == ["Ground"]
 
 
 def test_one_of_the_maps_in_a_zip_is_chosen(tab, server, tmp_path):

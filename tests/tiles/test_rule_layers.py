@@ -1,5 +1,6 @@
 """Rule layers against a plain reference: in pictures, in tiles as they are edited, and in exports."""
 
+import base64
 import json
 import re
 
@@ -12,17 +13,20 @@ from cenote.formats.importing import import_world
 from cenote.tiles.cache import TileCache
 from cenote.tiles.look import Look
 from cenote.tiles.overview import overview
+from cenote.tiles.sheets import join
 from cenote.world.grid import Rect
 from cenote.world.spec import BLOCKS
 from cenote.world.world import World
 from tests.formats.export_scene import difference, export, pixels, rasterized
 from tests.helpers import ROOT, do, state
+from tests.tiles.art import add, noise, png
 from tests.tiles.rule_reference import RULED, picture, random_rules, with_rules
 
 GRASS = {
     "pattern": [{"x": 0, "y": 0}, {"x": 0, "y": 1, "block": 2}],
     "variants": [{"tiles": [{"sheet": 1, "index": 5}]}],
 }
+WIDE = {"offset_x": [-30_000, 30_000], "offset_y": [-30_000, 30_000]}
 
 
 def grass(**fields):
@@ -50,6 +54,54 @@ def test_the_picture_is_the_reference_s(make_world, tmp_path, seed):
     whole = wanted(world)
     assert whole.any() and difference(drawn(world, tmp_path / "a.png"), whole) == 0
     assert difference(drawn(world, tmp_path / "a.png", region=(30, 9, 20, 11)), whole[72:160, 240:400]) == 0
+
+
+def test_a_crowded_picture_that_is_laid_in_pieces_is_the_same(make_world, tmp_path, monkeypatch):
+    monkeypatch.setattr("cenote.tiles.rule_matcher._PARTS_AT_ONCE", 300)
+    world = ruled_world(make_world, 1, (45, 37))
+    assert difference(drawn(world, tmp_path / "a.png"), wanted(world)) == 0
+
+
+def test_a_shifted_oversized_animated_tile_moves_whole_and_follows_a_wider_sheet(make_editor, tmp_path):
+    editor, art = make_editor(5, 5), noise(3, 2, 8) | np.uint8([0, 0, 0, 255])
+    add(editor, art, cell_size=8)
+    world, frames = editor.world, [{"index": 3, "ms": 50}, {"index": 4, "ms": 70}]
+    do(editor, "set_tile", sheet="art", index=3, overhang=[0, 1, 0, 0], frames=frames)
+    world.write(BLOCKS, Rect(2, 3, 1, 1), 2)
+    tree = [{"tiles": [{"sheet": world.spec.sheets[-1].id, "index": 3, "x": 3}]}]
+    do(editor, "add_rule_layer", name="ruled", groups=grass(variants=tree))
+    still = drawn(world, tmp_path / "a.png")
+    assert np.array_equal(still[8:24, 19:27], art[:, :8]) and np.count_nonzero(still[..., 3]) == 128
+    look = Look(world)
+    (numbers,) = look.stack(world.spec.plane("ruled"), Rect(2, 1, 2, 2))
+    later = look.own_pixels(np.array([look.animations[number][1].sprite for number in numbers.flat]))
+    assert np.array_equal(join(later, 2)[:, 3:11], art[:, 8:16])
+
+    wider = np.hstack([art, art])
+    do(
+        editor,
+        "replace_sheet",
+        sheet="art",
+        files={"art.png": base64.b64encode(png(wider)).decode()},
+        cell_size=8,
+    )
+    assert np.array_equal(drawn(world, tmp_path / "a.png"), still)
+
+
+def test_a_flipped_tile_counts_as_the_block_that_it_is_a_copy_of(make_editor):
+    editor = make_editor(3, 2)
+    add(editor, noise(2, 1, 8), cell_size=8)
+    block = editor.world.spec.blocks[-1].id
+    do(
+        editor,
+        "add_rule_layer",
+        name="ruled",
+        groups=grass(pattern=[{"x": 0, "y": 1, "block": block}], outside=0),
+    )
+    do(editor, "paint", value=block, points=[[1, 1]], flip=1)
+    assert editor.world.read(BLOCKS, Rect(1, 1, 1, 1)).item() != block
+    (numbers,) = Look(editor.world).stack(editor.world.spec.plane("ruled"), editor.world.spec.bounds)
+    assert np.argwhere(numbers).tolist() == [[0, 1]]
 
 
 def test_tiles_follow_edits_across_chunk_borders(make_world):
@@ -121,6 +173,7 @@ def test_the_manual_s_example_grows_moss(make_editor):
         ("paint", {"layer": "ruled", "value": 1, "points": [[1, 1]]}, "drawn by rules"),
         ("remove_layer", {"layer": "walls"}, "'ruled' needs a layer of cells"),
         ("remove_block", {"block": 2}, "'ruled' need block 2"),
+        ("set_rules", {"layer": "ruled", "groups": grass(variants=[{"tiles": []}], **WIDE)}, "ways"),
         ("set_rules", {"layer": "walls"}, "not a rule layer"),
         ("set_rules", {"layer": "ruled", "source": "ruled"}, "needs a layer of cells"),
         ("add_rule_layer", {"name": "wet", "source": "liquids"}, "needs a layer of cells"),

@@ -78,5 +78,7 @@ def _rule_layer(spec: Spec, name: str) -> tuple[Layer, LayerRules]:
     plane = spec.plane(name)
     for layer in spec.layers:
         if layer.id == plane and layer.rules:
+            if layer.locked:
+                raise CenoteError(f"the layer {name!r} is locked")
             return layer, layer.rules
     raise CenoteError(f"{name!r} is not a rule layer; add_rule_layer makes one")
