@@ -64,11 +64,21 @@ if TYPE_CHECKING:
 @click.option(
     "--colliders/--no-colliders", default=True, help="Tiled, Unity, JSON and CSV: the solid rectangles."
 )
-@click.option("--watch", is_flag=True, help="Go on, and export again after each edit, until Ctrl+C.")
+@click.option(
+    "--watch", is_flag=True, help="Go on, and export again after each edit, until Ctrl+C. OUT is optional."
+)
+@click.option("--again", is_flag=True, help="In place of OUT: write all the world's earlier exports again.")
 @click.option("--forget", is_flag=True, help="Export nothing, and forget the world's exports and links.")
 @click.pass_context
 def export(
-    context: click.Context, /, world: Path, out: str | None, watch: bool, forget: bool, **options: Any
+    context: click.Context,
+    /,
+    world: Path,
+    out: str | None,
+    watch: bool,
+    again: bool,
+    forget: bool,
+    **options: Any,
 ) -> None:
     """Write WORLD to OUT for another editor or an engine.
 
@@ -77,20 +87,22 @@ def export(
     Otherwise it ends in .tmx or .tmj (Tiled), .tscn (Godot), .bytes (Unity), .ldtk, .png, .json, .csv or
     .npz. Add .zip, as in cave.tmx.zip, to get all its files in one. OUT may also be a folder, with --format.
 
-    Without OUT, the world's earlier exports are written again. The world may be open in the editor.
+    The world may be open in the editor.
     """
     from ..formats import remembered  # Other commands should not wait for every writer to load.
 
     is_plain = all(context.get_parameter_source(name) == ParameterSource.DEFAULT for name in options)
-    if out is None and not is_plain:
+    if out is None and not (is_plain and (again or forget or watch)):
         raise click.UsageError("Missing argument 'OUT'.")
-    if forget and (out or watch):
+    if again and out:
+        raise click.UsageError("--again takes no OUT.")
+    if forget and (out or watch or again):
         raise click.UsageError("--forget takes only WORLD.")
     with opened(world, writable=False) as source:
         if out is not None:
             exports = [_first_export(source, out, **options)]
         elif not (exports := remembered.exports_of(source.store.identity, world)):
-            raise click.UsageError(f"Missing argument 'OUT': {world.name} has no earlier export.")
+            raise click.UsageError(f"{world.name} has no earlier export; give OUT.")
         elif forget:
             remembered.forget(exports)
             click.echo("\n".join(f"Forgot {each.out}" for each in exports))

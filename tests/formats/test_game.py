@@ -200,16 +200,17 @@ def painted(data):
 
 def test_a_world_remembers_its_exports_when_it_moves_and_a_copy_has_none(tmp_path):
     path, copy = add_world(tmp_path, "cave", 8, 8), tmp_path / "copy.cenote"
-    assert "no earlier export" in cenote("export", path).stderr
+    assert "no earlier export" in cenote("export", path, "--again").stderr
     cenote("export", path.name, "game", "--engine", "unity", cwd=tmp_path)
     paint(path, 3)
+    assert "Missing argument" in cenote("export", path).stderr
     copy.write_bytes(path.read_bytes())
-    assert "no earlier export" in cenote("export", copy).stderr
+    assert "no earlier export" in cenote("export", copy, "--again").stderr
     path = path.rename(tmp_path / "moved.cenote")
-    assert cenote("export", path).returncode == 0
+    assert cenote("export", path, "--again").returncode == 0
     assert painted(tmp_path / "game" / "cave.cenote.bytes") == [3]
     assert "Forgot" in cenote("export", path, "--forget").stdout
-    assert "no earlier export" in cenote("export", path).stderr
+    assert "no earlier export" in cenote("export", path, "--again").stderr
 
 
 def test_an_export_that_a_later_release_remembered_is_kept_and_stops_no_other(tmp_path, monkeypatch):
@@ -218,7 +219,10 @@ def test_an_export_that_a_later_release_remembered_is_kept_and_stops_no_other(tm
     later = {"identity": "a", "world": "b", "out": "c", "format": "png", "options": {"dither": True}}
     file.write_text(json.dumps({"exports": [later]}))
     assert cenote("export", path, tmp_path / "a.npz").stderr == ""
-    assert "a.npz" in cenote("export", path).stdout and later in json.loads(file.read_bytes())["exports"]
+    assert (
+        "a.npz" in cenote("export", path, "--again").stdout
+        and later in json.loads(file.read_bytes())["exports"]
+    )
 
 
 def test_watching_follows_edits_and_outlives_a_missing_world(tmp_path):
