@@ -35,17 +35,17 @@ LIBRARY = {ready.liquid.name: ready for ready in (
     _ready("snow", "#e3eefa", "Drifts down, floats, and melts in water or heat.",
            moves="powder", density=0.4, viscosity=0.6),
     _ready("steam", "#d5e3ee", "Boils off water that meets heat, rises, and rains back.", _WATER,
-           moves="gas", density=0.02, opacity=0.5, viscosity=0.2, fades=0.004),
+           moves="gas", density=0.02, opacity=0.75, viscosity=0.2, fades=0.002),
     _ready("smoke", "#77737a", "Rises, gathers under ceilings and thins away.",
-           moves="gas", density=0.03, opacity=0.6, viscosity=0.35, fades=0.015),
+           moves="gas", density=0.03, opacity=0.7, viscosity=0.35, fades=0.01),
     _ready("fire", "#ff7a1a", "Burns oil, wood, planks and trees. Water puts it out.", "smoke", "embers wood",
-           moves="gas", density=0.01, opacity=0.95, glow=True, viscosity=0.55, fades=0.07),
+           moves="gas", density=0.01, opacity=0.95, glow=True, viscosity=0.6, fades=0.055),
     _ready("acid", "#b6f23c", "Eats soil, stone and wood, and is used up.", needs="smoke",
            density=1.2, opacity=0.8, glow=True),
     _ready("ice", "#9fd8f0", "Stays put until heat melts it.", moves="still", density=0.9, opacity=0.85),
     _ready("wood", "#8a5a2e", "Stays put, and burns.", moves="still", density=0.7),
     _ready("embers", "#e0421a", "What burning wood turns into. They spread, and go up in flames.", "fire",
-           moves="still", density=0.7, glow=True, fades=0.025),
+           moves="still", density=0.7, glow=True, fades=0.012),
 )}
 # fmt: on
 
@@ -75,8 +75,10 @@ def _rules() -> Iterator[_Rule]:
         yield _Rule(_Block("leaves"), heat, "embers", 0.6 * strength)
     yield _Rule("snow", _WATER, _WATER, 0.004)
     yield _Rule("steam", "ice", _WATER, 0.2)
+    yield _Rule("snow", "steam", _WATER, 0.05)
+    yield _Rule("ice", "steam", _WATER, 0.02)
     soft = ("wood", *map(_Block, ("dirt", "grass", "sand", "clay", "wood planks")))
-    for food, chance in [*((each, 0.1) for each in soft), (_Block("stone"), 0.02)]:
+    for food, chance in [*((each, 0.05) for each in soft), (_Block("stone"), 0.012)]:
         yield _Rule(food, "acid", None, chance)
         yield _Rule("acid", food, "smoke", chance / 4)
 

@@ -56,3 +56,14 @@ def test_the_page_draws_materials_as_a_recording_does_and_flames_follow_the_step
     assert (shown(115) != before).any(axis=2).mean() > 0.4
     tab.press(",")
     assert (shown(115) == before).all()
+
+
+def test_the_ledger_has_columns_for_springs_and_sinks(open_tab):
+    tab = open_tab(view=(100, 100, 200))
+    do(tab, "add_spring", at=[100, 90], liquid="oil")
+    do(tab, "add_spring", at=[100, 95], takes=True)
+    do(tab, "step", count=8)
+    tab.page.get_by_role("tab", name="Lab").click()
+    ledger = tab.page.get_by_role("region", name="Ledger")
+    expect(ledger.locator("thead th")).to_have_text(["start", "given", "taken", "now"])
+    expect(ledger.locator("td")).to_have_text(["0", "+8", "−3", "5"])

@@ -27,7 +27,8 @@ Phase = Literal["fall", "drain", "react", "spread"]
 
 @command
 class LastStep(Query, tag="trace"):
-    """What the last step did inside `box`: `counts` by phase, and its `moves`, `drains` and `reactions`.
+    """What the last step did inside `box`: `counts` by phase, and its `moves`, `drains`, `reactions` and
+    the `gifts` of springs.
 
     With a `phase`, `cells` has the box's liquid ids as they were just after it, a byte each, in base64.
     """
@@ -54,6 +55,7 @@ class LastStep(Query, tag="trace"):
             },
             "moves": moves[:MAX_EVENTS].tolist(),
             "drains": drains[:MAX_EVENTS].tolist(),
+            "gifts": trace.gifts(rect)[:MAX_EVENTS].tolist(),
             "reactions": reactions[:MAX_EVENTS].tolist(),
             "cells": self.phase and _encoded(trace.liquids_after(self.phase, rect)),
         }

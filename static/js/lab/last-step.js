@@ -14,6 +14,7 @@ import { inWorld } from "./regions.js";
  * @property {Record<string, number>} counts By phase.
  * @property {number[][]} moves x, y, new x, new y, liquid, index of the phase.
  * @property {number[][]} drains x, y, liquid.
+ * @property {number[][]} gifts x, y, liquid.
  * @property {number[][]} reactions x, y, liquid, new liquid, new block.
  */
 

@@ -19,7 +19,13 @@ import { PHASE_COLOURS } from "./moves.js";
  * @property {{steps: number[], moving: (number | null)[], amounts: number[][]}} chart
  */
 
-const COLUMNS = /** @type {const} */ (["start", "painted", "converted", "drained", "now"]);
+const COLUMNS = /** @type {const} */ (["start", "painted", "converted", "given", "taken", "drained", "now"]);
+const TIPS = {
+  given: "By springs",
+  taken: "By sinks",
+  converted: "By reactions and fading",
+  painted: "Net of erasing",
+};
 const SAMPLES = 250;
 
 /**
@@ -48,8 +54,17 @@ export function installLedger(app, runner) {
 
   ledger.watch((shown) => {
     if (!shown) return;
-    const heading = h("tr", {}, ...COLUMNS.map((name) => h("th", { scope: "col" }, name)));
-    table.replaceChildren(h("thead", {}, heading), ...accounts(app, shown).map(accountRows));
+    const columns = columnsOf(shown);
+    const tips = /** @type {Record<string, string>} */ (TIPS);
+    const heading = h(
+      "tr",
+      {},
+      ...columns.map((name) => h("th", { scope: "col", "data-tip": tips[name] }, name)),
+    );
+    table.replaceChildren(
+      h("thead", {}, heading),
+      ...accounts(app, shown).map((account) => accountRows(account, columns)),
+    );
     verdict.classList.toggle("error", !shown.balanced);
     verdict.replaceChildren(
       icon(shown.balanced ? "check" : "warning"),
@@ -69,7 +84,7 @@ export function installLedger(app, runner) {
     tab: "lab",
     title: "Ledger",
     order: 30,
-    element: h("div", {}, table, verdict),
+    element: h("div", { class: "lab-ledger-frame" }, table, verdict),
   });
 }
 
@@ -87,15 +102,22 @@ function accounts(app, { liquids, chart }) {
   });
 }
 
-/** @param {ReturnType<typeof accounts>[number]} account */
-function accountRows({ name, colour, row }) {
-  const figures = COLUMNS.map((column) => {
-    const cells = column === "drained" ? -row[column] : row[column];
+/** Springs and sinks have columns once they act, for which the unused ones make room. @param {Ledger} ledger */
+function columnsOf({ liquids }) {
+  const used = COLUMNS.filter((name) => ["start", "now"].includes(name) || liquids.some((row) => row[name]));
+  const ofSprings = (/** @type {string} */ name) => name === "given" || name === "taken";
+  return used.some(ofSprings) ? used : COLUMNS.filter((name) => !ofSprings(name));
+}
+
+/** @param {ReturnType<typeof accounts>[number]} account @param {typeof COLUMNS[number][]} columns */
+function accountRows({ name, colour, row }, columns) {
+  const figures = columns.map((column) => {
+    const cells = column === "drained" || column === "taken" ? -row[column] : row[column];
     if (column === "start" || column === "now") return h("td", {}, cells.toLocaleString());
     if (!cells) return h("td", { class: "lab-nought" }, "0");
     return h("td", {}, `${cells > 0 ? "+" : "−"}${Math.abs(cells).toLocaleString()}`);
   });
-  const title = h("th", { scope: "rowgroup", colSpan: COLUMNS.length }, swatch(colour), name);
+  const title = h("th", { scope: "rowgroup", colSpan: columns.length }, swatch(colour), name);
   return h("tbody", {}, h("tr", {}, title), h("tr", {}, ...figures));
 }
 

@@ -9,6 +9,7 @@ import { PHASES } from "./last-step.js";
 
 /** @type {Record<string, string>} */
 export const PHASE_COLOURS = { fall: "#ffffff", drain: "#ff6b7d", react: "#f58cff", spread: "#ffd45e" };
+const GIFT_COLOUR = "#5ee08a";
 const SHADE = "rgb(8 10 14 / 0.65)";
 /** In CSS pixels. Marks in smaller cells would be a blur, so the cell is tinted instead. */
 const SMALLEST_MARK = 5;
@@ -39,13 +40,19 @@ export function installMoves(app, lastStep) {
 function drawPhase(ctx, frame, trace, phase) {
   const marks = { drain: trace.drains, react: trace.reactions }[phase];
   const rows = marks ?? trace.moves.filter((move) => PHASES[move[5]] === phase);
-  ctx.fillStyle = PHASE_COLOURS[phase];
+  const shape = phase === "drain" ? cross : phase === "react" ? ring : arrow;
+  drawMarks(ctx, frame, rows, shape, PHASE_COLOURS[phase]);
+  if (phase === "drain") drawMarks(ctx, frame, trace.gifts, plus, GIFT_COLOUR);
+}
+
+/** @param {CanvasRenderingContext2D} ctx @param {Frame} frame @param {number[][]} rows @param {Shape} shape @param {string} colour */
+function drawMarks(ctx, frame, rows, shape, colour) {
+  ctx.fillStyle = colour;
   if (frame.scale < SMALLEST_MARK * frame.ratio) {
-    const [side, at] = [Math.max(frame.scale, frame.ratio), marks ? 0 : 2];
+    const [side, at] = [Math.max(frame.scale, frame.ratio), shape === arrow ? 2 : 0];
     for (const row of rows) ctx.fillRect(frame.x(row[at]), frame.y(row[at + 1]), side, side);
     return;
   }
-  const shape = phase === "drain" ? cross : phase === "react" ? ring : arrow;
   const width = Math.max(frame.ratio, frame.scale / 12);
   ctx.lineCap = ctx.lineJoin = "round";
   // One path of thousands of lines is far slower to stroke than many short ones.
@@ -55,7 +62,7 @@ function drawPhase(ctx, frame, trace, phase) {
       shape(ctx, frame.x(row[0] + 0.5), frame.y(row[1] + 0.5), frame.scale, row);
     }
     Object.assign(ctx, { strokeStyle: SHADE, lineWidth: 2.2 * width }).stroke();
-    Object.assign(ctx, { strokeStyle: PHASE_COLOURS[phase], lineWidth: width }).stroke();
+    Object.assign(ctx, { strokeStyle: colour, lineWidth: width }).stroke();
   }
 }
 
@@ -79,6 +86,14 @@ function cross(ctx, x, y, cell) {
     ctx.moveTo(x - 0.25 * cell, y - 0.25 * cell * side);
     ctx.lineTo(x + 0.25 * cell, y + 0.25 * cell * side);
   }
+}
+
+/** @type {Shape} */
+function plus(ctx, x, y, cell) {
+  ctx.moveTo(x - 0.3 * cell, y);
+  ctx.lineTo(x + 0.3 * cell, y);
+  ctx.moveTo(x, y - 0.3 * cell);
+  ctx.lineTo(x, y + 0.3 * cell);
 }
 
 /** @type {Shape} */
