@@ -88,7 +88,7 @@ def test_it_swims(tab):
 
 
 def test_digging_is_discarded_or_kept_as_one_undo_step(tab):
-    before = stored(tab)
+    before, view = stored(tab), tab.app("app.view.visible")
     drop(tab, 200)
     hold(tab, ["s", "x"], f"character.y > {FLOOR + 2}")
     leave(tab, "Play on")
@@ -101,6 +101,7 @@ def test_digging_is_discarded_or_kept_as_one_undo_step(tab):
     ]
     leave(tab, "Discard")
     assert stored(tab) == before
+    until(tab, f"String(app.view.visible) === String({view})")
 
     drop(tab, 205)
     until(

@@ -58,3 +58,10 @@ def test_the_example_shows_every_material_and_its_ledger_balances(make_editor):
     for name in ("sand", "gravel", "snow", "steam", "smoke", "fire", "acid", "ice"):
         assert amount(editor, name), name
     assert do(editor, "ledger")["balanced"]
+
+
+def test_settling_leaves_no_crate_in_the_air_and_one_stands_on_snow(editor):
+    put(editor, "snow", 0, 36, 40, 4)
+    do(editor, "place_entity", kind="crate", at=[20, 2])
+    do(editor, "settle")
+    assert [entity.y for entity in editor.world.all_entities()] == [35]

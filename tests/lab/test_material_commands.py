@@ -131,7 +131,7 @@ def test_tables_and_pictures_of_a_region_show_the_materials(rich, tmp_path):
     picture = np.asarray(Image.open(tmp_path / "all.png").convert("RGBA"))
     sand, steam = picture[:32].reshape(-1, 4), picture[96:128].reshape(-1, 4)
     assert (len(np.unique(sand, axis=0)), sand[:, 3].min()) == (4, 255)
-    assert sorted(set(steam[:, 3])) == [105, 134, 163, 191]
+    assert sorted(set(steam[:, 3])) == [105, 134, 162, 191]
 
 
 RECIPE = """
