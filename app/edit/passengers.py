@@ -1,17 +1,16 @@
 """The entities and points that go with a selection's cells."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from ..entities.kinds import kind_of
 from ..entities.placement import Placement
 from ..entities.records import rewrite
-from ..entities.references import Retargeting, points_of
+from ..entities.references import Retargeting, pointing_near, points_of
 from ..world.entity import Entity
 from ..world.grid import CHUNK, Cells, Key, Rect, chunk_at
 from ..world.region import Region
-from ..world.values import holds
 from ..world.world import World
 from .landings import Company, Landing
 
@@ -40,7 +39,7 @@ def entities_in(world: World, region: Region) -> list[Entity]:
 def carry(
     world: World,
     region: Region,
-    riders: Iterable[Entity],
+    riders: Sequence[Entity],
     placement: Placement,
     last: Landing | None,
     *,
@@ -63,7 +62,7 @@ def carry(
         return x, y
 
     follow, changes = Retargeting(spec.kinds, point=moved), []
-    for old in world.all_entities() if follow.fields else riders:
+    for old in {e.id: e for e in (*riders, *pointing_near(world, placement.source))}.values():
         new = old
         if old.id in ids:
             new = placement.entity(old, kind_of(old.kind, spec))
@@ -82,8 +81,7 @@ def company_of(world: World, entities: Iterable[Entity]) -> Company:
 
 def bystanders(world: World, rect: Rect, passengers: Company) -> Company:
     """All else that lies in a rectangle."""
-    has_points = any(holds(kind.fields, "point") for kind in world.spec.kinds)
-    near = list(world.all_entities(None if has_points else rect.chunks()))
+    near = [*world.all_entities(rect.chunks()), *pointing_near(world, rect)]
     points = {point for point in company_of(world, near).points if rect.contains(*point[1:])}
     return Company(
         {e.id for e in near if rect.contains(e.x, e.y)} - passengers.entities, points - passengers.points

@@ -22,6 +22,10 @@ class Succession(NamedTuple):
     inner: "Sequence[Succession]"
     """For a record's fields."""
 
+    @property
+    def changes_nothing(self) -> bool:
+        return self.new == self.old and all(each.changes_nothing for each in self.inner)
+
 
 class Carrier:
     def __init__(self, old: Spec, new: Spec) -> None:
@@ -52,7 +56,7 @@ class Carrier:
 
     def _value(self, each: Succession, value: Any, where: str) -> Any:
         new, old = each.new, each.old
-        if new == old:
+        if each.changes_nothing:
             return value
         is_default = old is not None and value == default_of(old, self._old)
         if old and is_default and new.default not in (None, old.default):

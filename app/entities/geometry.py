@@ -22,6 +22,13 @@ def usual_points(shape: Shape, width: float, height: float) -> tuple[Spot, ...]:
     return ((-across, down), (across, -down)) if shape == "path" else ()
 
 
+def with_shape(entity: Entity, shape: Shape) -> Entity:
+    """With points if the shape has any: its own, unless they are too few."""
+    usual = usual_points(shape, entity.width, entity.height)
+    is_enough = len(entity.points) >= (3 if shape == "polygon" else 2)
+    return replace(entity, points=entity.points if usual and is_enough else usual)
+
+
 def in_world(entity: Entity, x: float, y: float) -> Spot:
     """Where a point lies that is (x, y) from its centre before it is mirrored and turned."""
     x, y = -x if entity.facing < 0 else x, -y if entity.flip_y else y

@@ -1,7 +1,7 @@
 """Finding a world's kinds, enums and entity layers, and making an entity of a kind."""
 
 from collections.abc import Iterable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from ..checking import hint
 from ..errors import CenoteError
@@ -65,6 +65,21 @@ def new_entity(name: str, x: float, y: float, spec: Spec | None = None) -> Entit
     )
 
 
-def title(entity: Entity) -> str:
+class Mention(NamedTuple):
+    """As much of an entity as a list shows."""
+
+    id: int
+    kind: str
+    name: str
+    x: float
+    y: float
+    layer: int
+
+    @classmethod
+    def of(cls, entity: Entity) -> "Mention":
+        return cls(entity.id, entity.kind, entity.name, entity.x, entity.y, entity.layer)
+
+
+def title(entity: Entity | Mention) -> str:
     """What a message calls it."""
     return f"{entity.kind} {entity.name!r}" if entity.name else f"{entity.kind} #{entity.id}"

@@ -14,57 +14,80 @@ from ..world.spec import BLOCKS, Spec
 from ..world.values import checked_value, items
 from ..world.world import World
 from .body import MAX_SIDE, SKIN
-from .kinds import title
+from .digests import Digest, kinds_by_id
+from .kinds import Mention, title
 from .typed import wrong_kind
 
 Fault = Literal["broken link", "missing value", "wrong value", "buried", "too many"]
 
 
 class Problem(NamedTuple):
+    entity: Mention
     fault: Fault
-    entity: Entity
     text: str
 
     def __str__(self) -> str:
         return f"{self.fault}: {title(self.entity)} at ({self.entity.x:g}, {self.entity.y:g}): {self.text}"
 
 
-def problems(world: World) -> Iterator[Problem]:
+class _Findings(NamedTuple):
+    """A chunk's own problems, and what can only be judged with the rest of the world."""
+
+    problems: list[Problem]
+    links: list[tuple[Mention, str, Field, int]]
+    spawns: list[Entity]
+    counted: list[Mention]
+
+
+def problems(world: World) -> list[Problem]:
     """In the order of the entities' ids."""
-    spec, counts = world.spec, Counter[str]()
-    entities = {entity.id: entity for entity in world.all_entities()}
-    for _, entity in sorted(entities.items()):
-        if not (kind := spec.all_kinds.get(entity.kind)):
-            continue
-        counts[kind.name] += 1
-        if kind.max_count is not None and counts[kind.name] > kind.max_count:
-            yield Problem("too many", entity, f"a world may have at most {kind.max_count:,} of its kind")
-        if kind.name == "spawn" and _is_buried(world, entity):
-            yield Problem("buried", entity, "it stands inside solid blocks")
-        for field in kind.fields:
-            for fault, text in _faults(spec, field, entity.properties, entities):
-                yield Problem(fault, entity, text)
+    spec, chunks, kinds = world.spec, list(_findings(world).values()), kinds_by_id(world)
+    found = [problem for chunk in chunks for problem in chunk.problems]
+    for owner, where, field, target in (link for chunk in chunks for link in chunk.links):
+        if target not in kinds:
+            found.append(
+                Problem(owner, "broken link", f"{where} leads to entity {target}, which does not exist")
+            )
+        elif field.kinds and (fault := wrong_kind(spec, field, target, kinds[target])):
+            found.append(Problem(owner, "broken link", f"{where}: {fault}"))
+    for spawn in (spawn for chunk in chunks for spawn in chunk.spawns if _is_buried(world, spawn)):
+        found.append(Problem(Mention.of(spawn), "buried", "it stands inside solid blocks"))
+    counts = Counter[str]()
+    for entity in sorted(entity for chunk in chunks for entity in chunk.counted):
+        counts[entity.kind] += 1
+        if counts[entity.kind] > (most := spec.all_kinds[entity.kind].max_count or 0):
+            found.append(Problem(entity, "too many", f"a world may have at most {most:,} of its kind"))
+    return sorted(found)
 
 
-def _faults(
-    spec: Spec, field: Field, values: Mapping[str, Any], entities: Mapping[int, Entity]
-) -> Iterator[tuple[Fault, str]]:
+@Digest
+def _findings(entities: Sequence[Entity], spec: Spec) -> _Findings:
+    found = _Findings([], [], [], [])
+    for entity in entities:
+        if kind := spec.all_kinds.get(entity.kind):
+            mention = Mention.of(entity)
+            found.spawns.extend([entity] * (kind.name == "spawn"))
+            found.counted.extend([mention] * (kind.max_count is not None))
+            for field in kind.fields:
+                _examine(found, mention, field, entity.properties, spec)
+    return found
+
+
+def _examine(found: _Findings, owner: Mention, field: Field, values: Mapping[str, Any], spec: Spec) -> None:
     try:
         checked_value(field, values.get(field.name), spec)
     except CenoteError as error:
-        yield "wrong value", str(error)
+        found.problems.append(Problem(owner, "wrong value", str(error)))
         return
-    if field.required or field.fields:
-        yield from (("missing value", f"{where} needs a value") for where in _missing([field], values, ""))
-    if field.item not in ("entity", "point", "record"):
-        return
-    for where, its, item in items([field], values):
-        if its.item == "point" and not spec.bounds.contains(*item):
-            yield "wrong value", f"{where}: ({item[0]}, {item[1]}) is outside the world"
-        elif its.item == "entity" and item not in entities:
-            yield "broken link", f"{where} leads to entity {item}, which does not exist"
-        elif its.item == "entity" and (fault := wrong_kind(spec, its, entities[item])):
-            yield "broken link", f"{where}: {fault}"
+    for where in _missing([field], values, "") if field.required or field.fields else ():
+        found.problems.append(Problem(owner, "missing value", f"{where} needs a value"))
+    for where, its, item in items([field], values) if field.item in ("entity", "point", "record") else ():
+        if its.item == "entity":
+            found.links.append((owner, where, its, item))
+        elif its.item == "point" and not spec.bounds.contains(*item):
+            found.problems.append(
+                Problem(owner, "wrong value", f"{where}: {tuple(item)} is outside the world")
+            )
 
 
 def _missing(fields: Sequence[Field], values: Mapping[str, Any], path: str) -> Iterator[str]:

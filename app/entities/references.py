@@ -1,16 +1,17 @@
 """Keeping links and points right when entities and cells come, go and move."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
 from typing import Any
 
 from msgspec.structs import replace
 
 from ..world.entity import Entity
-from ..world.grid import Rect
+from ..world.grid import Key, Rect, chunk_at
 from ..world.kinds import Field, FieldType, Kind
 from ..world.spec import Spec
 from ..world.values import Change, holds, items, mapped
 from ..world.world import World
+from .digests import Digest
 from .records import rewrite
 
 Link = Callable[[int], int | None]
@@ -59,21 +60,43 @@ def points_of(entity: Entity, spec: Spec) -> list[Any]:
     return [item for _, field, item in found if field.item == "point" and is_point(item)]
 
 
-def retarget(world: World, link: Link | None = None, point: Point | None = None) -> list[int]:
-    """All over a world. Returns the ids of the entities that changed."""
-    change = Retargeting(world.spec.kinds, link, point)
-    if not change.fields:
+@Digest
+def _targets(entities: Sequence[Entity], spec: Spec) -> frozenset[int]:
+    return frozenset(link for entity in entities for link in links_of(entity, spec) if isinstance(link, int))
+
+
+@Digest
+def _pointed_chunks(entities: Sequence[Entity], spec: Spec) -> frozenset[Key]:
+    return frozenset(chunk_at(*point) for entity in entities for point in points_of(entity, spec))
+
+
+def linking_to(world: World, ids: Set[int]) -> list[Entity]:
+    if not any(holds(kind.fields, "entity") for kind in world.spec.kinds):
         return []
-    changes = [(old, new) for old in world.all_entities() if (new := change(old)) is not old]
-    rewrite(world, changes)
-    return sorted(old.id for old, _ in changes)
+    keys = [key for key, targets in _targets(world).items() if not targets.isdisjoint(ids)]
+    near = (entity for key in keys for entity in world.entities(key))
+    return [e for e in near if any(isinstance(link, int) and link in ids for link in links_of(e, world.spec))]
+
+
+def pointing_near(world: World, rect: Rect) -> list[Entity]:
+    """All that have a point in a rectangle, and some others."""
+    if not any(holds(kind.fields, "point") for kind in world.spec.kinds):
+        return []
+    area = rect.chunks()
+    keys = [
+        key for key, chunks in _pointed_chunks(world).items() if any(area.contains(*one) for one in chunks)
+    ]
+    return [entity for key in keys for entity in world.entities(key)]
 
 
 def delete(world: World, entities: Collection[Entity]) -> list[int]:
     """With the links to them. Returns the ids of the entities that lost one."""
     gone = {entity.id for entity in entities}
     rewrite(world, ((entity, None) for entity in entities))
-    return retarget(world, lambda target: None if target in gone else target) if gone else []
+    unlink = Retargeting(world.spec.kinds, lambda target: None if target in gone else target)
+    owners = linking_to(world, gone) if gone else []
+    rewrite(world, ((owner, unlink(owner)) for owner in owners))
+    return sorted(owner.id for owner in owners)
 
 
 def cropped(world: World, box: Rect, is_kept: Callable[[Entity], bool] = lambda _: True) -> list[Entity]:

@@ -14,6 +14,7 @@ from ..world.kinds import BUILT_IN, MAIN_LAYER, EntityLayer, Enum, Field, Kind, 
 from ..world.spec import Spec
 from ..world.values import all_fields, filled, mapped
 from ..world.world import World
+from .digests import kinds_by_id
 from .images import Pictures, add_image, as_picture, pictures_of, tiles_in
 from .kinds import kind_of, named, new_id
 from .placement import Placement
@@ -171,7 +172,7 @@ def unpack(world: World, cargo: Cargo, placement: Placement, *, keeps_links: boo
     ids = {old.id: new.id for old, new in zip(arrivals, added, strict=True)}
     relink = Retargeting(cargo.kinds, lambda target: ids.get(target))
     if keeps_links and relink.fields:
-        ids = {entity.id: entity.id for entity in world.all_entities()} | ids
+        ids = {known: known for known in kinds_by_id(world)} | ids
     whole = []
     for entity in map(relink, added):
         fields = kind.fields if (kind := spec.all_kinds.get(entity.kind)) else ()

@@ -13,6 +13,7 @@ from ..world.properties import check_properties
 from ..world.spec import Spec
 from ..world.values import checked_value, filled, items
 from ..world.world import World
+from .digests import kinds_by_id
 from .records import find
 
 
@@ -44,14 +45,14 @@ def _check_target(world: World, where: str, field: Field, item: Any) -> None:
             target = find(world, item)
         except NotFound as error:
             raise CenoteError(f"{where}: {error}") from error
-        if fault := wrong_kind(world.spec, field, target):
+        if fault := wrong_kind(world.spec, field, target.id, target.kind):
             raise CenoteError(f"{where}: {fault}")
 
 
-def wrong_kind(spec: Spec, field: Field, target: Entity) -> str | None:
+def wrong_kind(spec: Spec, field: Field, target: int, its_kind: str) -> str | None:
     allowed = [kind.name for kind in spec.all_kinds.values() if kind.id in field.kinds] if field.kinds else []
-    if allowed and target.kind not in allowed:
-        return f"it must lead to a {' or '.join(allowed)}, and entity {target.id} is a {target.kind}"
+    if allowed and its_kind not in allowed:
+        return f"it must lead to a {' or '.join(allowed)}, and entity {target} is a {its_kind}"
     return None
 
 
@@ -59,7 +60,7 @@ def check_room(world: World, arrivals: Iterable[str]) -> None:
     """Refuse entities of these kinds if the world would then have more of one than it allows."""
     coming = Counter(arrivals)
     limited = [kind for kind in world.spec.kinds if kind.max_count is not None and kind.name in coming]
-    counts = coming + Counter(entity.kind for entity in world.all_entities()) if limited else coming
+    counts = coming + Counter(kinds_by_id(world).values()) if limited else coming
     for kind in limited:
         if counts[kind.name] > (kind.max_count or 0):
             raise CenoteError(f"this world may have at most {kind.max_count:,} of the kind {kind.name!r}")

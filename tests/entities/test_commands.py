@@ -99,4 +99,4 @@ def test_the_examples_in_the_manual_run(make_editor):
     editor, page = make_editor(), (ROOT / "docs" / "entities.md").read_text("utf-8")
     examples = [json.loads(line) for line in page.splitlines() if line.startswith('{"op"')]
     answers = [do(editor, example.pop("op"), **example) for example in examples]
-    assert [entity["name"] for entity in answers[3]["entities"]] == ["vault"]
+    assert [entity["name"] for entity in answers[-2]["entities"]] == ["vault"]

@@ -287,3 +287,22 @@ def test_check_lists_the_same_problems_on_the_command_line(editor):
     result = cenote("check", path)
     assert result.returncode == 1
     assert all(each["text"] in result.stdout for each in found)
+
+
+def test_searches_and_checks_follow_edits_undo_steps_and_changes_of_kind(editor):
+    def seen():
+        return do(editor, "find_entities", text="bat")["entities"], do(editor, "check")["total"]
+
+    place(editor)
+    first = seen()
+    do(editor, "edit_entity", entity=1, at=[150, 20])
+    assert seen()[0][0]["x"] == 150
+    do(editor, "undo")
+    assert seen() == first
+    fields = [field | {"required": field["name"] == "nest"} for field in FIELDS]
+    do(editor, "set_kind", name="bat", behaviour="body", fields=fields)
+    assert seen()[1] == 1
+    do(editor, "step", count=20)
+    assert seen()[0][0]["y"] > 10
+    do(editor, "rewind")
+    assert seen()[0] == first[0]

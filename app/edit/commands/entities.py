@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ...entities import references
 from ...entities.body import Body
 from ...entities.forces import MAX_SPEED, readings
-from ...entities.geometry import outlined, resized, usual_points
+from ...entities.geometry import outlined, resized, usual_points, with_shape
 from ...entities.kinds import found, kind_of, new_entity, spelled
 from ...entities.records import find, rewrite
 from ...entities.typed import check_room, check_unlocked, typed
@@ -74,7 +74,7 @@ class Details(Edit, kw_only=True):
         shape = entity.shape or kind_of(entity.kind, spec).shape
         usual = usual_points(shape, entity.width, entity.height)
         if self.points is None:
-            return replace(entity, points=usual and (entity.points or usual))
+            return with_shape(entity, shape)
         if not usual:
             raise CenoteError(f'a {shape} has no points; give it the "shape" polygon or path')
         if len(self.points) < (least := 3 if shape == "polygon" else 2):

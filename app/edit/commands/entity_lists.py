@@ -1,15 +1,19 @@
 """Searching a world's entities, and checking them."""
 
 from collections import Counter
-from itertools import islice
-from typing import Annotated, Any
+from collections.abc import Sequence
+from operator import attrgetter
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta
 
+from ...entities.digests import Digest
+from ...entities.kinds import Mention
 from ...entities.problems import problems
-from ...entities.references import links_of
+from ...entities.references import linking_to
 from ...world.entity import Entity
+from ...world.spec import Spec
 from ..command import Query, Result, command
 from ..editor import Editor
 
@@ -31,23 +35,20 @@ class FindEntities(Query, tag="find_entities"):
     limit: Count = 100
 
     def apply(self, editor: Editor) -> Result:
-        spec, found = editor.world.spec, list(editor.world.all_entities())
-        counts = Counter(entity.kind for entity in found)
+        world = editor.world
+        found = [card for chunk in _cards(world).values() for card in chunk]
+        counts = Counter(entity.kind for entity, _ in found)
         if self.kind is not None:
-            found = [entity for entity in found if entity.kind.casefold() == self.kind.casefold()]
-        if self.ids is not None:
-            wanted = set(self.ids)
-            found = [entity for entity in found if entity.id in wanted]
-        if self.linking_to is not None:
-            found = [entity for entity in found if self.linking_to in links_of(entity, spec)]
+            kinds = {kind for kind in counts if kind.casefold() == self.kind.casefold()}
+            found = [card for card in found if card[0].kind in kinds]
+        linking = None if self.linking_to is None else [e.id for e in linking_to(world, {self.linking_to})]
+        for ids in (set(ids) for ids in (self.ids, linking) if ids is not None):
+            found = [card for card in found if card[0].id in ids]
         for word in self.text.casefold().split():
-            if word.startswith("#") and word[1:].isdecimal():
-                found = [entity for entity in found if entity.id == int(word[1:]) or word in _text_of(entity)]
-            else:
-                found = [entity for entity in found if word in _text_of(entity)]
-        found.sort(key=lambda entity: entity.id)
-        page = found[self.offset : self.offset + self.limit]
-        return {"total": len(found), "entities": [_row(entity) for entity in page], "counts": counts}
+            number = int(word[1:]) if word.startswith("#") and word[1:].isdecimal() else None
+            found = [card for card in found if word in card[1] or card[0].id == number]
+        page = sorted((entity for entity, _ in found), key=attrgetter("id"))[self.offset :][: self.limit]
+        return {"total": len(found), "entities": [entity._asdict() for entity in page], "counts": counts}
 
 
 @command
@@ -59,16 +60,14 @@ class Check(Query, tag="check"):
 
     def apply(self, editor: Editor) -> Result:
         found = problems(editor.world)
-        listed = [
-            {"fault": p.fault, "text": p.text, "entity": _row(p.entity)} for p in islice(found, self.limit)
-        ]
-        return {"total": len(listed) + sum(1 for _ in found), "problems": listed}
+        listed = [each._asdict() | {"entity": each.entity._asdict()} for each in found[: self.limit]]
+        return {"total": len(found), "problems": listed}
 
 
-def _text_of(entity: Entity) -> str:
-    values = msgspec.json.encode(entity.properties).decode() if entity.properties else ""
-    return f"{entity.kind} {entity.name} {values}".casefold()
-
-
-def _row(entity: Entity) -> dict[str, Any]:
-    return {name: getattr(entity, name) for name in ("id", "kind", "name", "x", "y", "layer")}
+@Digest
+def _cards(entities: Sequence[Entity], spec: Spec) -> list[tuple[Mention, str]]:
+    """Each with the text that a search reads."""
+    return [
+        (Mention.of(e), f"{e.kind} {e.name} {msgspec.json.encode(e.properties).decode()}".casefold())
+        for e in entities
+    ]

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from ...entities import references
 from ...entities.carrying import Carrier, Succession
-from ...entities.geometry import resized, usual_points
+from ...entities.geometry import resized, with_shape
 from ...entities.images import add_image, pictures_of
 from ...entities.kinds import found, named, new_id, title
 from ...errors import CenoteError
@@ -84,10 +84,7 @@ class SetKind(Edit, tag="set_kind"):
                 values = carrier.carry((), adopted, entity.properties)
             else:
                 return entity
-            usual = usual_points(entity.shape or new.shape, entity.width, entity.height)
-            return replace(
-                entity, kind=new.name, properties=values, points=usual and (entity.points or usual)
-            )
+            return with_shape(replace(entity, kind=new.name, properties=values), entity.shape or new.shape)
 
         return {"kind": new.id, **(redefine(world, after, change, carrier.lost, self.discard) or {})}
 

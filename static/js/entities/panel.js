@@ -17,6 +17,10 @@ import { bodyReadings } from "./readings.js";
 /** Resolves to why it was refused, if it was. @typedef {(fields: object) => Promise<string | null>} Save */
 
 const REST_MS = 80;
+const SHAPES = ["kind", "box", "ellipse", "point", "polygon", "path"].map((value) => ({
+  value,
+  label: value === "kind" ? "its kind's" : value,
+}));
 
 /** It shows in whichever of two tabs is open. @param {App} app @param {Entities} entities */
 export function installPanel(app, entities) {
@@ -152,7 +156,7 @@ function typedRow(app, entities, own, send) {
 /** @param {App} app @param {Entities} entities @param {Details} entity @param {Save} save */
 function basicRows(app, entities, entity, save) {
   const { kinds, layers } = entities.catalogue.tables.value;
-  const [name, kind] = [new Value(""), new Value("")];
+  const [name, kind, shape] = [new Value(""), new Value(""), new Value("")];
   const [x, y, width, height, turn, layer] = [0, 0, 0, 0, 0, 0].map((number) => new Value(number));
   /** @param {string} label @param {Value<number>} value */
   const length = (label, value) => numberInput(value, { label, min: 0, step: 0.001 });
@@ -164,6 +168,7 @@ function basicRows(app, entities, entity, save) {
     width: length("Width in cells", width),
     height: length("Height in cells", height),
     turn: numberInput(turn, { label: "Turn, in degrees clockwise", min: -360, max: 360, step: 0.5 }),
+    shape: select(shape, { label: "Entity shape", options: SHAPES }),
     layer: select(layer, {
       label: "Entity layer",
       options: layers.map(({ id, name }) => ({ value: id, label: name })),
@@ -193,14 +198,15 @@ function basicRows(app, entities, entity, save) {
     row("Centre", [inputs.x, inputs.y], () => ({ at: [x.value, y.value] })),
     row("Size", [inputs.width, inputs.height], () => ({ size: [width.value, height.value] })),
     row("Turn", [inputs.turn], () => ({ turn: turn.value })),
+    row("Shape", [inputs.shape], () => ({ shape: shape.value })),
     layers.length > 1 && row("Layer", [inputs.layer], () => ({ layer: layer.value })),
   ];
   /** @param {Details} now */
   function show(now) {
     /** @type {Record<string, Value<any>>} */
-    const values = { name, kind, x, y, width, height, turn, layer };
+    const values = { name, kind, x, y, width, height, turn, shape, layer };
     for (const [key, input] of Object.entries(inputs)) {
-      const value = now[/** @type {keyof typeof inputs} */ (key)];
+      const value = now[/** @type {keyof typeof inputs} */ (key)] ?? "kind";
       if (document.activeElement !== input)
         values[key].value = typeof value === "number" ? Number(value.toFixed(3)) : value;
     }
