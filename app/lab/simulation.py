@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Set
 from contextlib import contextmanager
 
+from ..entities.landing import Landing
 from ..entities.motion import Motion
 from ..liquids.flow import Flow
 from ..liquids.report import StepReport
@@ -35,7 +36,14 @@ class Simulation:
 
     def settle(self, active: Set[Key] | None, limit: int, progress: Progress = silent) -> Settled:
         with self._ticking(active) as tick:
-            return settle(self.flow, active, limit, progress=progress, each_step=tick)
+            return settle(
+                self.flow,
+                active,
+                limit,
+                progress=progress,
+                each_step=tick,
+                has_landed=Landing(self.motion).is_over,
+            )
 
     @contextmanager
     def _ticking(self, active: Set[Key] | None) -> Iterator[Callable[[int], None]]:

@@ -37,13 +37,14 @@ def settle(
     quiet: int = QUIET_STEPS,
     progress: Progress = silent,
     each_step: Callable[[int], None] | None = None,
+    has_landed: Callable[[bool], bool] = lambda liquids_rest: True,
 ) -> Settled:
     """Run until nothing moves, or until it is plain that something always will.
 
     Gas drifts for ever, and so do surfaces under `classic`. It is enough that nothing else has happened, or
-    waited to, for `quiet` steps.
+    waited to, for `quiet` steps. `has_landed` is asked after each step, and can hold the run for bodies.
     """
-    rest = _Rest(flow, quiet, progress)
+    rest = _Rest(flow, quiet, progress, has_landed)
     total, before = StepReport(), None
     # Each lap is as long as all before it, so that a slow cycle shows in the end.
     while total.steps < limit and not rest.reached:
@@ -65,7 +66,10 @@ def settle(
 class _Rest:
     """Watches the steps of a run for the one that ends it."""
 
-    def __init__(self, flow: Flow, quiet: int, progress: Progress) -> None:
+    def __init__(
+        self, flow: Flow, quiet: int, progress: Progress, has_landed: Callable[[bool], bool]
+    ) -> None:
+        self._has_landed = has_landed
         self._flow, self._quiet_needed, self._progress = flow, quiet, progress
         self._has_pressure = MODELS[flow.world.spec.model].has_pressure
         self.reached = False
@@ -83,7 +87,8 @@ class _Rest:
         # Nobody knows how many steps are left, but movement dies away about exponentially.
         self._busiest = max(self._busiest, events)
         self._share = max(self._share, 1 - (events + 1).bit_length() / (self._busiest + 1).bit_length())
-        self.reached = self._flow.is_asleep or self._quiet >= self._quiet_needed
+        liquids_rest = self._flow.is_asleep or self._quiet >= self._quiet_needed
+        self.reached = self._has_landed(liquids_rest) and liquids_rest
         return self.reached
 
 

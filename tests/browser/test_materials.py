@@ -61,7 +61,7 @@ def test_the_page_draws_materials_as_a_recording_does_and_flames_follow_the_step
 def test_the_ledger_has_columns_for_springs_and_sinks(open_tab):
     tab = open_tab(view=(100, 100, 200))
     do(tab, "add_spring", at=[100, 90], liquid="oil")
-    do(tab, "add_spring", at=[100, 95], takes=True)
+    do(tab, "add_spring", at=[90, 95], size=[21, 1], takes=True)
     do(tab, "step", count=8)
     tab.page.get_by_role("tab", name="Lab").click()
     ledger = tab.page.get_by_role("region", name="Ledger")

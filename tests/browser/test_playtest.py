@@ -101,7 +101,7 @@ def test_digging_is_discarded_or_kept_as_one_undo_step(tab):
     ]
     leave(tab, "Discard")
     assert stored(tab) == before
-    until(tab, f"String(app.view.visible) === String({view})")
+    assert tab.app("app.view.visible") == view
 
     drop(tab, 205)
     until(

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from cenote.entities.records import find
 from tests.helpers import ROOT, cells, do
 
 
@@ -65,3 +66,13 @@ def test_settling_leaves_no_crate_in_the_air_and_one_stands_on_snow(editor):
     do(editor, "place_entity", kind="crate", at=[20, 2])
     do(editor, "settle")
     assert [entity.y for entity in editor.world.all_entities()] == [35]
+
+
+@pytest.mark.parametrize(("liquid", "depth"), [("groundwater", 39), ("glowing algae", 20), ("magma", 19.67)])
+def test_settling_waits_for_what_sinks_or_floats_but_not_for_wanderers(editor, liquid, depth):
+    put(editor, liquid, 0, 20, 40, 20)
+    do(editor, "place_entity", kind="crate", at=[20, 2])
+    do(editor, "place_entity", kind="creature", at=[10, 2])
+    do(editor, "settle")
+    assert find(editor.world, 1).y == pytest.approx(depth, abs=0.1)
+    assert find(editor.world, 2).y > 19 and editor.world.step < 1000
