@@ -1,8 +1,10 @@
 """The CenoteWorld node and the example game, in the real Godot."""
 
 import json
+import shutil
 import subprocess
 from contextlib import closing
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -22,6 +24,7 @@ from tests.entities.scenes import with_typed_entities
 from tests.helpers import do
 from tests.runtimes import scenes
 from tests.runtimes.godot.driver import command, godot
+from tests.runtimes.script import game_file
 from tests.runtimes.test_links import turn_on
 from tests.tiles.art import add, noise
 from tests.tiles.rule_reference import random_rules, with_rules
@@ -225,6 +228,25 @@ def test_the_live_link_brings_strokes_entities_and_tables(server, tmp_path):
             assert next(seen) == [1, 0]
         finally:
             game.kill()
+
+
+def test_godots_editor_shows_the_world_and_follows_the_next_export(make_world, tmp_path):
+    first, second = make_world(70, 20), make_world(90, 20)
+    first.add_entities([new_entity("crate", 5, 5)])
+    second.add_entities([new_entity("creature", 9, 5)])
+    project = export(first, tmp_path / "game")
+    (project / "next").mkdir()
+    (project / "next" / "world.cenote.bytes").write_bytes(game_file(second))
+    plugin = project / "addons" / "report"
+    plugin.mkdir()
+    shutil.copy(Path(__file__).with_name("in_editor.gd"), plugin)
+    fields = {"name": "report", "description": "", "author": "", "version": "1", "script": "in_editor.gd"}
+    (plugin / "plugin.cfg").write_text("[plugin]\n" + "".join(f'{k}="{v}"\n' for k, v in fields.items()))
+    with (project / "project.godot").open("a") as settings:
+        settings.write('[editor_plugins]\nenabled=PackedStringArray("res://addons/report/plugin.cfg")\n')
+    assert findings(godot(project, "--editor", "game/game.tscn")) == [70, 90]
+    saved = (project / "game" / "game.tscn").read_text("utf-8")
+    assert "uid://" in saved and saved.count("[node ") == 8
 
 
 def test_a_project_of_the_users_gets_only_the_runtime_and_ships_the_world(make_world, tmp_path):
