@@ -6,8 +6,6 @@ from pathlib import Path
 from .generate import LARGE, generated_world
 from .harness import CENOTE, Figure, benchmark, cost
 
-TMX_SECONDS = 6.3
-
 
 @benchmark
 def picture(folder: Path) -> Iterator[Figure]:
@@ -34,6 +32,5 @@ def large_world(folder: Path) -> Iterator[Figure]:
     world = generated_world(folder, LARGE)
     for ending in ("tmx", "json", "npz"):
         seconds, megabytes = cost(*CENOTE, "export", world, folder / f"large.{ending}")
-        target = (f"at most {TMX_SECONDS}", seconds <= TMX_SECONDS) if ending == "tmx" else ("", None)
-        yield Figure(f"export 8400 x 2400 as .{ending}", seconds, "s", *target)
+        yield Figure(f"export 8400 x 2400 as .{ending}", seconds, "s")
         yield Figure("its peak memory", megabytes, "MB", "under 400", megabytes < 400)

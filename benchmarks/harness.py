@@ -37,9 +37,10 @@ class Cost(NamedTuple):
     megabytes: float
 
 
-def cost(*command: str | Path) -> Cost:
+def cost(*command: str | Path, env: dict[str, str] | None = None) -> Cost:
     """Of a whole process, start-up included."""
-    env, peak, started = os.environ | {"QT_QPA_PLATFORM": "offscreen"}, 0, time.perf_counter()
+    env = os.environ | {"QT_QPA_PLATFORM": "offscreen"} | (env or {})
+    peak, started = 0, time.perf_counter()
     with psutil.Popen(command, env=env, stdout=subprocess.DEVNULL) as child:
         while child.poll() is None:
             peak = max(peak, child.memory_info().rss)

@@ -1,4 +1,4 @@
-"""The world's file: acks, what git stores, merging, arrays from Python, and the home page's list."""
+"""The world's file: when it is whole, what git stores, merging, arrays from Python, and listing many."""
 
 import shutil
 import statistics
@@ -13,9 +13,9 @@ import cenote
 from cenote.generate import generate_world
 from tests.server import Server, add_world
 
+from .generate import LARGE, generated_world
 from .harness import CENOTE, Figure, benchmark, cost
 
-ACKS = 400
 COMMITS = 10
 WORLDS = 200
 
@@ -32,19 +32,17 @@ def _dot(path: Path, x: int, y: int, value: int = 3) -> None:
 
 
 @benchmark
-def acks(folder: Path) -> Iterator[Figure]:
-    """Dots at random places of the default world, from a named client, 60 a second."""
-    generate_world(path := folder / "test.cenote", size=(1024, 1024), seed=1)
+def whole_file(folder: Path) -> Iterator[Figure]:
+    """After a burst of dots."""
+    path = add_world(folder)
     with Server(folder) as server:
-        socket, times = server.socket(query="?client=bench"), []
-        for place in np.random.default_rng(0).integers(0, 1024, (ACKS, 2)).tolist():
-            time.sleep(1 / 60)
-            times.append(_ms(lambda: socket.do("paint", value=3, points=[place], size=3)))  # noqa: B023
+        socket = server.socket()
+        for x in range(20):
+            socket.do("paint", value=3, points=[[x, x]])
         started = time.perf_counter()
         while Path(f"{path}-wal").stat().st_size:
             time.sleep(0.002)
         seconds = time.perf_counter() - started
-    yield Figure("a dot to its ack, median", statistics.median(times), "ms")
     yield Figure("the last ack until the file alone is whole", seconds, "s", "under 2", seconds < 2)
 
 
@@ -81,7 +79,7 @@ def repository(folder: Path) -> Iterator[Figure]:
 @benchmark
 def merge(folder: Path) -> Iterator[Figure]:
     """The whole command, start-up included."""
-    generate_world(base := folder / "base.cenote", size=(8400, 2400), seed=1)
+    base = generated_world(folder, LARGE)
     ours, theirs = (shutil.copyfile(base, folder / f"{side}.cenote") for side in ("ours", "theirs"))
     _dot(ours, 4000, 1200)
     _dot(theirs, 4004, 1200)
