@@ -11,6 +11,7 @@ import { Particles } from "./particles.js";
 import { Player } from "./player.js";
 import { download, load, save } from "./saves.js";
 import { Tools } from "./tools.js";
+import { Touching } from "./touching.js";
 
 /** @import { Renderer } from "../cenote/view/renderer.js" */
 /** @import { World } from "../cenote/world.js" */
@@ -31,6 +32,7 @@ export class Game {
     this.belt = new Belt(world, renderer.art);
     this.player = new Player(world, this.input, this.particles);
     this.tools = new Tools(this);
+    this.touching = new Touching(this);
     world.on("chunkEntered", ({ entities }) => {
       for (const entity of entities) this.entities.set(entity.id, bodyOf(world, entity));
     });
@@ -50,6 +52,7 @@ export class Game {
     player.tick();
     const running = scaled(world.running, CHUNK);
     for (const body of this.entities.values()) if (contains(running, body.x, body.y)) body.tick(player);
+    this.touching.tick();
     this.particles.tick();
     this.input.endTick();
   }
@@ -58,7 +61,7 @@ export class Game {
   draw(share, seconds) {
     const { renderer, tools } = this;
     const player = this.player.figure(share);
-    const others = [...this.entities.values()].map((body) => body.figure(share));
+    const others = this.touching.figures(share);
     this.camera.follow(player, seconds);
     if (!renderer.draw(this.camera.shot(), [...others, player])) return;
     this.lighting.draw(renderer, [{ ...player, power: 1.5 }, ...tools.lights()]);

@@ -1,4 +1,4 @@
-/** Darkness under ground, and the light of the sky, of lamps and of glowing liquids, which rock soon stops. */
+/** Darkness under ground, and the light of the sky, of lamps, of glowing liquids and of blocks with the property `light`, which rock soon stops. */
 import { newPicture, rgbOf } from "../cenote/view/art.js";
 
 /** @import { Box } from "../cenote/chunks.js" */
@@ -64,17 +64,22 @@ export class Lighting {
   /** @param {Box} box */
   #gather(box) {
     const world = this.#world;
-    const { liquids, sky_rows } = world.file.tables;
+    const { blocks, liquids, sky_rows } = world.file.tables;
     const { stopsLiquid } = world.file.shapes;
     /** @type {number[][]} */
     const glows = [];
     for (const { id, glow, colour } of liquids)
       if (glow) glows[id] = rgbOf(colour).map((part) => 0.25 + part / 255);
+    /** @type {number[][]} */
+    const lamps = [];
+    for (const { id, properties } of blocks)
+      if (properties.light > 0) lamps[id] = LAMP.map((part) => part * properties.light);
     const [red, green, blue] = this.#channels;
     for (let y = box.y, at = 0; y < box.y + box.height; y++) {
       for (let x = box.x; x < box.x + box.width; x++, at++) {
-        const isRock = stopsLiquid[world.blockAt(x, y)] === 1;
-        const glow = isRock ? undefined : glows[world.liquidAt(x, y)];
+        const block = world.blockAt(x, y);
+        const isRock = stopsLiquid[block] === 1;
+        const glow = lamps[block] ?? (isRock ? undefined : glows[world.liquidAt(x, y)]);
         this.#passes[at] = isRock ? THROUGH_ROCK : THROUGH_AIR;
         red[at] = green[at] = blue[at] = !isRock && sky_rows && y < sky_rows ? 1.3 : 0;
         if (glow) [red[at], green[at], blue[at]] = glow;

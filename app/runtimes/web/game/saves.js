@@ -6,9 +6,9 @@
 const KEY = `cenote save ${new URL(".", location.href).pathname}`;
 
 /** @param {Game} game */
-export async function save({ world, player: { x, y } }) {
+export async function save({ world, player: { x, y }, touching }) {
   const bytes = btoa(Array.from(await world.save(), (byte) => String.fromCharCode(byte)).join(""));
-  localStorage.setItem(KEY, JSON.stringify({ x, y, bytes }));
+  localStorage.setItem(KEY, JSON.stringify({ x, y, bytes, used: [...touching.used] }));
   return "Saved";
 }
 
@@ -18,6 +18,8 @@ export async function load(game) {
   if (!saved) return "Nothing is saved yet.";
   await game.world.restore(Uint8Array.from(atob(saved.bytes), (letter) => letter.charCodeAt(0)));
   game.moveTo(saved);
+  game.touching.used = new Map(saved.used);
+  game.touching.showScore();
   return "Loaded";
 }
 
