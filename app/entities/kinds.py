@@ -30,7 +30,9 @@ def named(rows: Iterable[Row], reference: int | str) -> Row | None:
     """By id or by name."""
     if isinstance(reference, int):
         return next((row for row in rows if row.id == reference), None)
-    return next((row for row in rows if row.name.casefold() == reference.strip().casefold()), None)
+    alike = [row for row in rows if row.name.casefold() == reference.strip().casefold()]
+    # An imported kind may differ from a built-in one in case alone.
+    return min(alike, key=lambda row: row.name != reference.strip(), default=None)
 
 
 def found(noun: str, rows: Iterable[Row], reference: int | str) -> Row:

@@ -27,7 +27,7 @@ def check_kinds(spec: "Spec") -> None:
         for choice in enum.values:
             _check_art(choice.icon, spec, f"the icon of {choice.name!r} in {enum.name}")
     for kind in spec.kinds:
-        usual = BUILT_IN.get(kind.name.casefold())
+        usual = BUILT_IN.get(kind.name)
         if (kind.id, kind.name) != (usual.id, usual.name) if usual else kind.id <= 0:
             raise CenoteError(f"{', '.join(BUILT_IN)} are built-in kinds, which keep their names")
         _check_art(kind.sprite, spec, f"the sprite of the kind {kind.name!r}")

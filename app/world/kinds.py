@@ -58,6 +58,8 @@ class Enum(Record, frozen=True):
     id: int
     name: Name
     values: tuple[Choice, ...] = ()
+    carried: str = ""
+    """As a kind's."""
 
 
 class Field(Record, frozen=True):
@@ -101,6 +103,8 @@ class Kind(Record, frozen=True):
     max_count: int | None = None
     fields: tuple[Field, ...] = ()
     help: Help = ""
+    carried: str = ""
+    """What another editor said of it that only an export to that editor needs, as JSON."""
 
 
 class EntityLayer(Record, frozen=True):
@@ -109,6 +113,9 @@ class EntityLayer(Record, frozen=True):
     visible: bool = True
     locked: bool = False
 
+
+LEVEL_KIND = "level area"
+"""Its entities mark named parts of the world. A game does not draw them, and in LDtk they are levels."""
 
 MAIN_LAYER = EntityLayer(0, "entities")
 """Every world has a layer with this id."""

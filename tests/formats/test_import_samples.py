@@ -76,7 +76,9 @@ def test_an_ldtk_project_keeps_its_first_int_grid_and_its_entities(imported, nam
     values = np.concatenate([layer["intGridCsv"] for layer in layers if layer["layerDefUid"] == solid])
     assert np.bincount(cells(world).ravel())[1:].tolist() == np.bincount(values)[1:].tolist()
     kinds = [entity["__identifier"] for layer in layers for entity in layer["entityInstances"]]
-    assert sorted(entity.kind for entity in world.all_entities()) == sorted(kinds)
+    assert sorted(entity.kind for entity in world.all_entities()) == sorted(
+        kinds + ["level area"] * len(levels)
+    )
 
 
 @pytest.mark.parametrize(

@@ -2,11 +2,12 @@
 
 from typing import Any
 
+import numpy as np
 from msgspec.structs import asdict
 
 from ...entities.art import frames
 from ...tiles.sheets import to_png
-from ...world.kinds import Field, Kind
+from ...world.kinds import LEVEL_KIND, Field, Kind
 from ...world.spec import Spec
 from ...world.values import enum_of
 from ..entity_art import packed, used_pictures
@@ -17,6 +18,7 @@ def entity_tables(job: Export) -> tuple[bytes, dict[str, Any]]:
     """The PNG, and the fields of the head."""
     spec, pictures = job.spec, used_pictures(job)
     built_in = [(kind, frame) for kind, strides in frames().items() for frame in strides]
+    built_in.append((LEVEL_KIND, np.zeros((1, 1, 4), np.uint8)))
     image, places = packed([*pictures.values(), *(frame for _, frame in built_in)])
     rects = dict(zip(pictures, places, strict=False))
     figures: dict[str, list[Any]] = {}

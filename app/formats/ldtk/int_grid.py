@@ -21,7 +21,7 @@ MAX_LEVEL_CELLS = 2**26
 
 def colours_of(layer: model.LayerDef) -> dict[int, tuple[int, ...]]:
     """The RGB of each value."""
-    return {value: _rgb(each.color) for value, each in _values(layer).items()}
+    return {value: rgb_of(each.color) for value, each in _values(layer).items()}
 
 
 def add_value_blocks(
@@ -31,7 +31,7 @@ def add_value_blocks(
     blocks = {0: 0}
     for value, each in _values(layer).items():
         name = each.identifier or f"{layer.identifier} {value}"
-        sprite = palette.add_colour(_rgb(each.color))
+        sprite = palette.add_colour(rgb_of(each.color))
         block = Block(value * keep_ids, name, (sprite,), group=layer.identifier[:80])
         if each.tile and (tiles := facts.get(each.tile.tileset_uid)):
             block = tiles.behaving(block, tiles.tile_at(each.tile), name)
@@ -57,7 +57,7 @@ def _values(layer: model.LayerDef) -> dict[int, model.IntGridValue]:
     return values
 
 
-def _rgb(colour: str | int) -> tuple[int, ...]:
+def rgb_of(colour: str | int) -> tuple[int, ...]:
     if isinstance(colour, int):
         return tuple((colour % 2**24).to_bytes(3))
     return tuple(bytes.fromhex(colour[1:])) if re.fullmatch("#[0-9a-fA-F]{6}", colour) else (128, 128, 128)

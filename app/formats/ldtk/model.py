@@ -3,19 +3,22 @@
 from collections.abc import Iterator
 from typing import Annotated, Any
 
-from msgspec import Meta, Raw, Struct, field
+from msgspec import Meta, Raw, Struct, ValidationError, convert, field
+
+from ...world.fields import Name
 
 Pixels = Annotated[int, Meta(ge=-(2**31), le=2**31)]
 Count = Annotated[int, Meta(ge=0, le=2**31)]
 Grid = Annotated[int, Meta(ge=1, le=4096)]
 Number = Annotated[float, Meta(ge=-1e9, le=1e9)]
+Bound = Annotated[float, Meta(ge=-1e300, le=1e300)]
 
 
 class Record(Struct, rename="camel"):
     pass
 
 
-class TileRect(Record):
+class TileRect(Struct, rename="camel", frozen=True):
     tileset_uid: int
     x: Count = 0
     y: Count = 0
@@ -79,7 +82,60 @@ class LayerDef(Record):
     auto_tileset_def_uid: int | None = None
 
 
+class EditorValue(Record):
+    params: list[Any] = []
+
+
+class FieldDef(Record):
+    identifier: Name
+    shown_type: str = field(name="__type")
+    type: Any = None
+    doc: str | None = None
+    can_be_null: bool = True
+    array_min_length: Count | None = None
+    min: Bound | None = None
+    max: Bound | None = None
+    default_override: EditorValue | None = None
+    tileset_uid: int | None = None
+    allowed_refs: str = "Any"
+    allowed_refs_entity_uid: int | None = None
+    allowed_ref_tags: list[str] = []
+
+
+class EntityDef(Record):
+    uid: int
+    identifier: Name
+    width: Count = 16
+    height: Count = 16
+    pivot_x: Number = 0
+    pivot_y: Number = 0
+    color: str | int = "#808080"
+    render_mode: str = "Rectangle"
+    tile_render_mode: str = "Stretch"
+    tile_rect: TileRect | None = None
+    max_count: Count = 0
+    limit_scope: str = "PerLevel"
+    tags: list[str] = []
+    doc: str | None = None
+    field_defs: list[FieldDef] = []
+
+
+class EnumValue(Record):
+    id: Name
+    color: str | int | None = None
+    tile_rect: TileRect | None = None
+
+
+class EnumDef(Record):
+    identifier: Name
+    values: list[EnumValue] = []
+
+
 class Definitions(Record):
+    entities: list[EntityDef] = []
+    enums: list[EnumDef] = []
+    external_enums: list[EnumDef] = []
+    level_fields: list[FieldDef] = []
     layers: list[LayerDef] = []
     tilesets: list[TilesetDef] = []
 
@@ -92,8 +148,9 @@ class Tile(Record, gc=False):
 
 
 class Field(Record):
-    identifier: str = field(name="__identifier")
+    identifier: str = field(name="__identifier", default="")
     value: Any = field(name="__value", default=None)
+    def_uid: int = 0
 
 
 class EntityInstance(Record):
@@ -104,6 +161,15 @@ class EntityInstance(Record):
     width: Count = 0
     height: Count = 0
     field_instances: list[Field] = []
+    shown: Any = field(name="__tile", default=None)
+
+    @property
+    def tile(self) -> TileRect | None:
+        """Before 1.0 it had another form, which is passed over."""
+        try:
+            return convert(self.shown, TileRect | None) if "w" in (self.shown or ()) else None
+        except (ValidationError, TypeError):
+            return None
 
 
 class OldCell(Record):
@@ -133,6 +199,12 @@ class LayerInstance(Record):
         return next((uid for uid in uids if uid is not None), None)
 
 
+class BackgroundPlace(Record):
+    top_left_px: tuple[Number, Number] = (0, 0)
+    scale: tuple[Number, Number] = (1, 1)
+    crop_rect: tuple[Number, Number, Number, Number] = (0, 0, 0, 0)
+
+
 class Level(Record):
     px_wid: Count
     px_hei: Count
@@ -142,8 +214,13 @@ class Level(Record):
     world_depth: int = 0
     bg_color: str | None = None
     bg_rel_path: str | None = None
+    bg_pos: str | None = None
+    bg_place: BackgroundPlace | None = field(name="__bgPos", default=None)
+    bg_pivot_x: Number = 0.5
+    bg_pivot_y: Number = 0.5
+    iid: str = ""
     external_rel_path: str | None = None
-    field_instances: list[Raw] = []
+    field_instances: list[Field] = []
     layer_instances: list[LayerInstance] | None = None
 
 
@@ -162,3 +239,16 @@ class Project(World, kw_only=True):
     def instances(self) -> Iterator[LayerInstance]:
         levels = (level for world in (self, *self.worlds) for level in world.levels)
         return (instance for level in levels for instance in level.layer_instances or ())
+
+
+class WholeDefinitions(Record):
+    """The same lists as in `Definitions`, with every key."""
+
+    entities: list[dict[str, Any]] = []
+    enums: list[dict[str, Any]] = []
+    external_enums: list[dict[str, Any]] = []
+    level_fields: list[dict[str, Any]] = []
+
+
+class WholeProject(Record):
+    defs: WholeDefinitions

@@ -2,6 +2,7 @@
 
 from ..unread import Part
 from . import model
+from .carried import ENTITY_KEYS, ENUM_KEYS, FIELD_KEYS
 
 _NEW_LEVELS = "iid worldGridWidth worldGridHeight defaultLevelWidth defaultLevelHeight"
 
@@ -24,15 +25,15 @@ PARTS: dict[type, Part] = {
     model.TilesetDef: Part(
         "a tileset", "__cHei pxWid pxHei cachedPixelData savedSelections embedAtlas tagsSourceEnumUid"
     ),
-    model.Level: Part(
-        "a level",
-        "__header__ uid iid useAutoIdentifier __bgColor __smartColor __neighbours bgPos __bgPos bgPivotX "
-        "bgPivotY",
-    ),
+    model.EntityDef: Part("an entity's definition", f"{ENTITY_KEYS} tilesetId uiTileRect"),
+    model.FieldDef: Part("a field's definition", f"{FIELD_KEYS} uid isArray allowOutOfLevelRef"),
+    model.EnumDef: Part("an enum", f"{ENUM_KEYS} uid iconTilesetUid"),
+    model.EnumValue: Part("an enum's value"),
+    model.Level: Part("a level", "__header__ uid useAutoIdentifier __bgColor __smartColor __neighbours"),
     model.LayerInstance: Part(
         "a level's layer",
         "iid levelId __identifier __type __opacity __tilesetRelPath overrideTilesetUid pxOffsetX pxOffsetY",
     ),
-    model.EntityInstance: Part("an entity", "defUid __grid __smartColor __tile __worldX __worldY"),
-    model.Field: Part("an entity's field", "defUid realEditorValues __tile"),
+    model.EntityInstance: Part("an entity", "defUid __grid __tags __smartColor __worldX __worldY"),
+    model.Field: Part("an entity's field", "__type realEditorValues __tile"),
 }

@@ -9,19 +9,20 @@ from msgspec.structs import replace
 from ...errors import CenoteError
 from ...progress import Progress, silent, tracked
 from ...world.fields import MAX_CELL_SIZE
+from ...world.kinds import LEVEL_KIND
 from ...world.spec import BLOCKS, Layer, Spec
 from ...world.world import World
 from ..images import find_image
 from ..missing import Search
 from ..naming import check_layer_count, chosen_layer, layer_names
 from ..parsing import load_json
-from ..placing import place_entities
-from ..reading import Choices, Import, Report, counted
+from ..reading import Choices, Import, Report
 from ..solidity import unlikelihood
 from ..sources import MAX_FILE_BYTES, Source
 from . import model
-from .entities import entities_of
+from .entities import Population
 from .layout import MAX_LEVELS, PlacedLevel, lay_out
+from .levels import add_backgrounds
 from .painter import Painter, Target
 from .parts import PARTS
 from .rules import LiveRules
@@ -47,7 +48,7 @@ def read_ldtk(job: Import) -> None:
     grid = solid.grid_size if solid else drawn[0].grid_size if drawn else project.default_grid_size
     levels, bounds = lay_out(project, grid, report)
     layers, targets = _plan(drawn, solid, levels, report, job.options.live_rules)
-    _note_losses(project, levels, grid, report)
+    _note_losses(project, grid, report)
     spec = Spec(bounds.width, bounds.height, cell_size=min(grid, MAX_CELL_SIZE), layers=tuple(layers))
     if re.fullmatch("#[0-9a-fA-F]{6}", project.default_level_bg_color):
         spec = replace(spec, background=project.default_level_bg_color)
@@ -56,7 +57,18 @@ def read_ldtk(job: Import) -> None:
         rules = LiveRules(painter, levels, spec, job)
         painter.paint(levels)
         world.set_spec(rules.applied(world.spec))
-        place_entities(world, entities_of(levels, grid), report)
+        add_backgrounds(world, levels, grid, job)
+        population = Population(world, project, levels, grid, job)
+        population.place()
+        used = {each.uid for each in _used_tilesets(project, job.options.live_rules)} | set(
+            population.pictures.read
+        )
+        for tileset in (each for each in project.defs.tilesets if each.uid not in used):
+            report.note(f"Tileset {tileset.identifier!r} is on no layer, and was left out.")
+        if LEVEL_KIND in world.spec.all_kinds:
+            report.facts.append(
+                f"Its levels are entities of the kind {LEVEL_KIND!r}. Ctrl+F jumps to one by its name."
+            )
 
 
 def _int_grids(project: model.Project) -> list[model.LayerDef]:
@@ -95,7 +107,7 @@ def _whole_project(
                 contents = {name: getattr(whole, name) for name in ("layer_instances", "field_instances")}
                 world.levels[place] = replace(level, **contents)
     if report:
-        for tileset in _used_tilesets(project, report, live):
+        for tileset in _used_tilesets(project, live):
             with search.going_on():
                 if tileset.rel_path:
                     find_image(source, tileset.rel_path)
@@ -103,7 +115,7 @@ def _whole_project(
     return project
 
 
-def _used_tilesets(project: model.Project, report: Report, live: bool) -> list[model.TilesetDef]:
+def _used_tilesets(project: model.Project, live: bool) -> list[model.TilesetDef]:
     layers = {layer.uid: layer for layer in project.defs.layers}
     used = {
         each.tileset_of(layers[each.layer_def_uid])
@@ -113,9 +125,6 @@ def _used_tilesets(project: model.Project, report: Report, live: bool) -> list[m
             each.auto_layer_tiles or each.grid_tiles or (live and layers[each.layer_def_uid].auto_rule_groups)
         )
     }
-    for tileset in project.defs.tilesets:
-        if tileset.uid not in used:
-            report.note(f"Tileset {tileset.identifier!r} is on no layer, and was left out.")
     return [tileset for tileset in project.defs.tilesets if tileset.uid in used]
 
 
@@ -154,7 +163,7 @@ def _plan(
     return layers if solid else [*layers, Layer(BLOCKS, "blocks")], targets
 
 
-def _note_losses(project: model.Project, levels: Sequence[PlacedLevel], grid: int, report: Report) -> None:
+def _note_losses(project: model.Project, grid: int, report: Report) -> None:
     if grid > MAX_CELL_SIZE:
         report.note(f"Cells of {grid} px were scaled to {MAX_CELL_SIZE} px.")
     for layer in project.defs.layers:
@@ -164,18 +173,3 @@ def _note_losses(project: model.Project, levels: Sequence[PlacedLevel], grid: in
             report.note(
                 f"Layer {layer.identifier!r}: its {layer.grid_size} px grid was redrawn on {grid} px cells."
             )
-    if len(levels) > 1:
-        report.note(
-            f"Its {counted(len(levels), 'level')} became one world; their names and borders are not kept."
-        )
-    elif levels[0].level.identifier:
-        report.facts.append(f"Its one level, {levels[0].level.identifier!r}, is the world.")
-    for level, _ in levels:
-        if level.bg_color and level.bg_color.lower() != project.default_level_bg_color.lower():
-            report.note("The background colour of a level is not kept.")
-        if level.bg_rel_path:
-            report.note(f"The background image {level.bg_rel_path!r} was left out.")
-        if level.field_instances:
-            report.note("The custom fields of a level are not kept.")
-    if any(each.entity_instances for level, _ in levels for each in level.layer_instances or ()):
-        report.note("Entities are drawn as boxes; their icons and layers are not kept.")

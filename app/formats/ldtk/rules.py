@@ -130,9 +130,7 @@ class LiveRules:
 
 def _is_on(group: rules_model.Group, layer: model.LayerDef, level: _Level) -> bool:
     if group.required_biome_values:
-        fields = msgspec.json.decode(
-            msgspec.json.encode(level.level.field_instances), type=list[rules_model.LevelField]
-        )
+        fields = level.level.field_instances
         value = next((each.value for each in fields if each.def_uid == layer.biome_field_uid), None)
         held = [
             wanted in (value if isinstance(value, list) else [value])

@@ -1,8 +1,6 @@
 """LDtk's auto-layer rules, which are read only to bring them alive."""
 
-from typing import Any, Literal
-
-from msgspec import field
+from typing import Literal
 
 from .model import Count, Number, Pixels, Record
 
@@ -56,8 +54,3 @@ class Group(Record):
     required_biome_values: tuple[str, ...] = ()
     biome_requirement_mode: int = 0
     """0 asks for any of the values, and 1 for all."""
-
-
-class LevelField(Record):
-    def_uid: int | None = None
-    value: Any = field(name="__value", default=None)

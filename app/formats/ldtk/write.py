@@ -1,4 +1,4 @@
-"""Writes an LDtk project. LDtk is made for small levels, so the world is cut into a grid of them."""
+"""Writes an LDtk project. LDtk is made for small levels, so the world is cut into them."""
 
 import itertools
 from typing import NamedTuple
@@ -8,24 +8,26 @@ import numpy as np
 from msgspec import Raw
 from msgspec.json import encode
 
+from ...entities.typed import layer_of
 from ...progress import tracked
 from ...tiles.colours import block_colours
 from ...world.blocks import Block
 from ...world.entity import Entity
-from ...world.grid import Key, Rect
+from ...world.grid import Rect
 from ...world.liquid_table import Liquid
-from ...world.spec import BLOCKS, ENTITIES, LIQUIDS, Layer
+from ...world.spec import BLOCKS, LIQUIDS, Layer
 from ..digits import comma_separated
+from ..entity_art import fitting_values
 from ..writing import Export, distinct
 from . import write_defaults as defaults
+from .levels import COLOUR, DEPTH
 from .tile_behaviour import custom_data
-from .write_defaults import Json
-from .write_entities import Kind, identifier, iid
+from .write_defaults import Json, identifier, iid
+from .write_entities import Entities
+from .write_levels import Level, Levels
 
 MAX_CELLS = 2**21
-LEVEL_SIDE = 256
 _TILESET_UID = 1
-_DIRECTIONS = {"n": (0, -1), "s": (0, 1), "w": (-1, 0), "e": (1, 0)}
 
 
 class _Layer(NamedTuple):
@@ -38,8 +40,8 @@ def write_ldtk(job: Export) -> None:
     project = _Project(job)
     with job.open(job.out.name) as file:
         file.write(encode(project.head()).removesuffix(b"}") + b',"levels":[')
-        for number, key in enumerate(tracked(project.levels, "Writing levels", job.progress)):
-            file.write((b",\n" if number else b"\n") + encode(project.level(key)))
+        for number, level in enumerate(tracked(project.levels.all, "Writing levels", job.progress)):
+            file.write((b",\n" if number else b"\n") + encode(project.level(level)))
         file.write(b"\n]}\n")
 
 
@@ -47,16 +49,18 @@ class _Project:
     def __init__(self, job: Export) -> None:
         self._job, self._size, self._image = job, job.spec.cell_size, job.save_sheet()
         self._uids = itertools.count(_TILESET_UID + 1)
-        grid = Rect(0, 0, -(-job.bounds.width // LEVEL_SIDE), -(-job.bounds.height // LEVEL_SIDE))
-        self.levels = {key: next(self._uids) for key in grid.positions()}
+        self.levels = Levels(job)
+        self._level_uids = {level.iid: next(self._uids) for level in self.levels.all}
+        self._placed: dict[tuple[str, int], list[Entity]] = {}
+        """By level and entity layer."""
+        for entity in self.levels.entities:
+            place = self.levels.holding(entity).iid, layer_of(job.spec, entity.layer).id
+            self._placed.setdefault(place, []).append(entity)
         self._layers = self._define_layers()
-        members: dict[str, list[Entity]] = {}
-        for entity in job.entities:
-            members.setdefault(entity.kind, []).append(entity)
-        self._kinds = {
-            kind: Kind(name, members[kind], self._size, self._uids)
-            for kind, name in zip(members, distinct(members, identifier), strict=True)
-        }
+        names = {layer.id: own["identifier"] for layer, own in self._layers if own["type"] == "Entities"}
+        self._entities = Entities(
+            job, self.levels, self._uids, lambda e: names[layer_of(job.spec, e.layer).id]
+        )
 
     def _define_layers(self) -> list[_Layer]:
         """Top first. The IntGrids are hidden, so that their flat colours do not cover the art."""
@@ -78,11 +82,20 @@ class _Project:
                 row, column = divmod(icons[value["value"]], job.sheet.columns)
                 place = {"x": column * self._size, "y": row * self._size, "w": self._size, "h": self._size}
                 value["tile"] = {"tilesetUid": _TILESET_UID, **place}
+        only_areas = {area.layer for area in self.levels.areas} - {layer for _, layer in self._placed} - {0}
         wanted = [
-            ("Entities", "entities", Layer(ENTITIES, "entities")),
+            *(
+                ("Entities", each.name, Layer(each.id, each.name, each.visible))
+                for each in job.spec.entity_layers[::-1]
+                if each.id not in only_areas
+            ),
             ("IntGrid", "blocks", Layer(BLOCKS, "blocks", visible=False)),
             ("IntGrid", "liquids", Layer(LIQUIDS, "liquids", visible=False)),
-            *(("Tiles", layer.name + "_tiles" * (layer.id in values), layer) for layer in job.layers[::-1]),
+            *(
+                ("Tiles", layer.name + "_tiles" * (layer.id in values), layer)
+                for layer in job.layers[::-1]
+                if not layer.image
+            ),
         ]
         layers = []
         for (kind, _, layer), name in zip(
@@ -102,7 +115,7 @@ class _Project:
         return layers
 
     def head(self) -> Json:
-        background = self._job.spec.background
+        background, enums = self._job.spec.background, self._entities.fields.enums.values()
         return {"__header__": defaults.HEADER, **defaults.PROJECT} | {
             "iid": iid("project"),
             "dummyWorldIid": iid("world"),
@@ -111,11 +124,11 @@ class _Project:
             **dict.fromkeys(("bgColor", "defaultLevelBgColor"), background),
             "defs": {
                 "layers": [layer.definition for layer in self._layers],
-                "entities": [kind.definition for kind in self._kinds.values()],
-                "tilesets": [self._tileset()],
-                "enums": [],
-                "externalEnums": [],
-                "levelFields": [],
+                "entities": list(self._entities.definitions.values()),
+                "tilesets": [self._tileset(), *self._entities.fields.icons.tilesets],
+                "enums": [enum for enum in enums if "externalRelPath" not in enum],
+                "externalEnums": [enum for enum in enums if "externalRelPath" in enum],
+                "levelFields": self._entities.level_form.definitions,
             },
         }
 
@@ -140,49 +153,54 @@ class _Project:
             ],
         }
 
-    def level(self, key: Key) -> Json:
-        x, y = key
-        rect = Rect(x * LEVEL_SIDE, y * LEVEL_SIDE, LEVEL_SIDE, LEVEL_SIDE).clip(self._job.bounds)
-        beside = {name: (x + dx, y + dy) for name, (dx, dy) in _DIRECTIONS.items()}
-        return defaults.LEVEL | {
-            "identifier": f"Level_{x}_{y}",
-            "iid": iid("level", key),
-            "uid": self.levels[key],
-            **dict(zip(("worldX", "worldY", "pxWid", "pxHei"), (n * self._size for n in rect), strict=True)),
-            "__bgColor": self._job.spec.background,
-            "__neighbours": [
-                {"dir": name, "levelIid": iid("level", other)}
-                for name, other in beside.items()
-                if other in self.levels
-            ],
-            "layerInstances": [self._instance(layer, key, rect) for layer in self._layers],
-        }
+    def level(self, level: Level) -> Json:
+        rect, background = level.rect, self._job.spec.background
+        own = fitting_values(level.area, self._job.spec) if level.area else {}
+        colour = str(own.get(COLOUR) or background)[:7]
+        return (
+            defaults.LEVEL
+            | self.levels.background(level)
+            | {
+                "identifier": level.name,
+                "iid": level.iid,
+                "uid": self._level_uids[level.iid],
+                **dict(
+                    zip(("worldX", "worldY", "pxWid", "pxHei"), (n * self._size for n in rect), strict=True)
+                ),
+                "worldDepth": own.get(DEPTH) or 0,
+                "bgColor": None if colour.lower() == background.lower() else colour.upper(),
+                "__bgColor": colour,
+                "__neighbours": self.levels.neighbours(rect),
+                "fieldInstances": self._entities.level_form.filled_in(level.area, rect),
+                "layerInstances": [self._instance(layer, level) for layer in self._layers],
+            }
+        )
 
-    def _instance(self, layer: _Layer, key: Key, rect: Rect) -> Json:
+    def _instance(self, layer: _Layer, level: Level) -> Json:
         source, definition = layer
         return defaults.LAYER_INSTANCE | {
             "__identifier": definition["identifier"],
             "__type": definition["type"],
-            "__cWid": rect.width,
-            "__cHei": rect.height,
+            "__cWid": level.rect.width,
+            "__cHei": level.rect.height,
             "__gridSize": self._size,
             "__opacity": source.opacity,
             "__tilesetDefUid": definition["tilesetDefUid"],
             "__tilesetRelPath": definition["tilesetDefUid"] and self._image,
-            "iid": iid("layer", key, definition["identifier"]),
-            "levelId": self.levels[key],
+            "iid": iid("layer", level.iid, definition["identifier"]),
+            "levelId": self._level_uids[level.iid],
             "layerDefUid": definition["uid"],
             "visible": source.visible,
-            **self._content(definition["type"], source.id, rect),
+            **self._content(definition["type"], source.id, level),
         }
 
-    def _content(self, kind: str, plane: int, rect: Rect) -> Json:
+    def _content(self, kind: str, layer: int, level: Level) -> Json:
         if kind == "IntGrid":
-            return {"intGridCsv": Raw(b"[%s]" % comma_separated(self._job.cells(plane, rect)))}
+            return {"intGridCsv": Raw(b"[%s]" % comma_separated(self._job.cells(layer, level.rect)))}
         if kind == "Tiles":
-            return {"gridTiles": self._grid_tiles(plane, rect)}
-        inside = (entity for entity in self._job.entities if rect.contains(entity.x, entity.y))
-        return {"entityInstances": [self._kinds[entity.kind].instance(entity, rect) for entity in inside]}
+            return {"gridTiles": self._grid_tiles(layer, level.rect)}
+        inside = self._placed.get((level.iid, layer), ())
+        return {"entityInstances": [self._entities.instance(entity, level) for entity in inside]}
 
     def _grid_tiles(self, plane: int, rect: Rect) -> Raw:
         tiles = self._job.tiles(plane, rect)

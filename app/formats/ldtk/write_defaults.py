@@ -1,8 +1,22 @@
-"""Fields that LDtk's schema requires, and that are the same in every export."""
+"""What is the same in every export: ids, the spelling of names, and fields that LDtk's schema requires."""
 
+import re
+import uuid
 from typing import Any
 
 Json = dict[str, Any]
+
+_NAMESPACE = uuid.uuid5(uuid.NAMESPACE_OID, "cenote")
+
+
+def identifier(name: str) -> str:
+    """LDtk allows only ASCII letters, digits and underscores, and no digit first."""
+    return re.sub(r"^(?=\d|$)", "_", re.sub(r"\W", "_", name, flags=re.ASCII))
+
+
+def iid(*path: object) -> str:
+    return str(uuid.uuid5(_NAMESPACE, repr(path)))
+
 
 # fmt: off
 HEADER: Json = {
@@ -33,14 +47,14 @@ ENTITY: Json = {
     "tags": [], "exportToToc": False, "allowOutOfBounds": False, "resizableX": True, "resizableY": True,
     "keepAspectRatio": False, "tileOpacity": 1, "fillOpacity": 0.3, "lineOpacity": 1, "hollow": False,
     "color": "#F2C14E", "renderMode": "Rectangle", "showName": True, "tilesetId": None, "tileRect": None,
-    "tileRenderMode": "FitInside", "nineSliceBorders": [], "maxCount": 0, "limitScope": "PerLevel",
+    "tileRenderMode": "Stretch", "nineSliceBorders": [], "maxCount": 0, "limitScope": "PerWorld",
     "limitBehavior": "MoveLastOne", "pivotX": 0.5, "pivotY": 0.5,
 }
 FIELD: Json = {
     "isArray": False, "canBeNull": True, "editorDisplayMode": "NameAndValue", "editorDisplayScale": 1,
     "editorDisplayPos": "Above", "editorLinkStyle": "StraightArrow", "editorAlwaysShow": False,
     "editorShowInWorld": True, "editorCutLongValues": True, "useForSmartColor": False, "exportToToc": False,
-    "searchable": False, "symmetricalRef": False, "autoChainRef": False, "allowOutOfLevelRef": False,
+    "searchable": False, "symmetricalRef": False, "autoChainRef": False, "allowOutOfLevelRef": True,
     "allowedRefs": "Any", "allowedRefTags": [],
 }
 LEVEL: Json = {

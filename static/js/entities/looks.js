@@ -118,6 +118,7 @@ function drawShape(ctx, frame, figure, shape, colour, isFaint) {
   });
   const corners = outlineOf(drawn, shape).map((own) => toWorld(drawn, own));
   trace(ctx, frame, corners, shape !== "path");
-  if (shape !== "path") ctx.fill();
+  // A level's area is a frame round the art, and must not tint it.
+  if (shape !== "path" && figure.kind !== "level area") ctx.fill();
   ctx.stroke();
 }

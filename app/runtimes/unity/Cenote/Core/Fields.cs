@@ -101,8 +101,8 @@ namespace Cenote
             Colour = new Colour(row["colour"].Text);
             Pivot = new Point(row["pivot"]);
             Fields = row["fields"].Items.ToArray();
-            // These two are signs for the maker, and no part of the picture.
-            if (figures.Optional(Name).Value != null && Name != "spawn" && Name != "marker")
+            // These are signs for the maker, and no part of the picture.
+            if (figures.Optional(Name).Value != null && !new[] { "spawn", "marker", "level area" }.Contains(Name))
                 Picture = new Box(figures[Name].Items.First());
         }
     }
