@@ -6,6 +6,7 @@ from typing import ClassVar
 from ..world.grid import Key, Rect
 from .client import Client
 from .feed import Feed, Message
+from .live_world import LiveWorld
 
 _NOWHERE = Rect(0, 0, 0, 0)
 
@@ -19,8 +20,8 @@ class ChunkFeed(Feed):
     max_chunks: ClassVar[int]
     """A wider view than this is sent nothing, as nothing in it would be big enough to see."""
 
-    def __init__(self, client: Client) -> None:
-        super().__init__(client)
+    def __init__(self, live: LiveWorld, client: Client) -> None:
+        super().__init__(live, client)
         self._changes = client.watch(self.plane)
         self._area = _NOWHERE
 

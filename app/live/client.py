@@ -1,26 +1,15 @@
-"""One socket's side of an open world. It knows nothing of the transport."""
+"""What an open world knows of one who uses it: what it looks at, and what has changed there."""
 
-import logging
 import threading
-from collections import deque
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
-from ..edit.command import Command, Query, Result, commands, decode_message, parse
-from ..errors import CenoteError, StorageError
 from ..world.grid import Key, Rect
 from ..world.signal import Signal
-from .command import LiveCommand
-from .feed import Feed, Message, feeds
+from ..world.world import World
 from .window import Window
 
-if TYPE_CHECKING:
-    from .live_world import LiveWorld
-
-MAX_UNACKNOWLEDGED = 1024
-
 T = TypeVar("T")
-log = logging.getLogger(__name__)
 
 
 class Backlog(Generic[T]):
@@ -41,10 +30,8 @@ class Backlog(Generic[T]):
 
 
 class Client:
-    """The reader thread calls `receive`; the writer thread calls `next_messages`."""
-
-    def __init__(self, live: "LiveWorld", name: str | None, world: str | None = None) -> None:
-        self.live = live
+    def __init__(self, viewed: World, name: str | None, world: str | None = None) -> None:
+        self._viewed = viewed
         self.name = name
         """Set by a client that wants commands that it resends to be applied once only."""
         self.world = world
@@ -61,17 +48,16 @@ class Client:
         self.left: Signal[[]] = Signal()
         """Raised on the world's thread once it has gone."""
         self.closed = False
-        self._acks: deque[Message] = deque()
-        self._room = threading.Semaphore(MAX_UNACKNOWLEDGED)
+        self.knows_nothing = True
+        """Whether its next news must tell it everything."""
         self._awake = threading.Event()
-        self._feeds: list[Feed] | None = None
         self._watchers: dict[int, tuple[Backlog[Key], ...]] = {}
         self._subscriptions: list[Callable[[], None]] = []
 
     @property
     def shown(self) -> Rect:
         """The area of the world that it draws."""
-        return self.window.shown.clip(self.live.world.spec.area) if self.window else Rect(0, 0, 0, 0)
+        return self.window.shown.clip(self._viewed.spec.area) if self.window else Rect(0, 0, 0, 0)
 
     # For feeds
 
@@ -92,44 +78,19 @@ class Client:
 
     def start_over(self) -> None:
         """Have the client told everything again."""
-        self._feeds = None
+        self.knows_nothing = True
         self.wake()
 
     def wake(self) -> None:
         self._awake.set()
 
-    # For the transport
+    # For its conversation
 
-    def receive(self, text: str | bytes) -> None:
-        """Take a message. This waits while too many of its commands are unanswered."""
-        while not self._room.acquire(timeout=1):
-            if self.closed:
-                return
-        number = None
-        try:
-            message = decode_message(text)
-            number = _id_of(message)
-            command = parse(message)
-        except CenoteError as error:
-            refusal = {"ack": number, "error": str(error)}
-            # Through the queue, so that acks keep the order of their commands.
-            self.live.submit(lambda: self._acks.append(refusal))
-            return
-        if isinstance(command, LiveCommand) and command.immediate:
-            self._answer(number, command)
-            self.wake()
-        else:
-            self.live.submit(lambda: self._answer(number, command))
-
-    def next_messages(self, timeout: float) -> list[Message]:
-        """Wait for news. An ack comes after the news of what its command changed."""
-        if not self._awake.wait(timeout):
-            return []
-        self._awake.clear()
-        acks = [self._acks.popleft() for _ in range(len(self._acks))]
-        if acks:
-            self._room.release(len(acks))
-        return self._news() + acks if self.window and not self.closed else acks
+    def wait(self, timeout: float) -> bool:
+        """Whether it has been woken."""
+        if woken := self._awake.wait(timeout):
+            self._awake.clear()
+        return woken
 
     def close(self) -> None:
         self.closed = True
@@ -139,40 +100,3 @@ class Client:
         self._watchers = {}
         while self._subscriptions:
             self._subscriptions.pop()()
-
-    def _news(self) -> list[Message]:
-        news: list[Message] = []
-        if (current := self._feeds) is None:
-            self.drop_feeds()
-            current = self._feeds = [kind(self) for kind in feeds()]
-            news.append({"type": "hello", "saved_ops": _saved_ops()})
-        return news + [message for feed in current for message in feed.messages()]
-
-    def _answer(self, number: int | str | None, command: Command) -> None:
-        result: Result
-        try:
-            if isinstance(command, LiveCommand):
-                result = command.handle(self)
-            else:
-                result = self.live.execute(command, self, number)
-        except StorageError as error:
-            result = {"error": str(error), "unsaved": True}
-        except CenoteError as error:
-            result = {"error": str(error)}
-        except Exception as error:
-            log.exception("%s failed", command.op)
-            result = {"error": f"{command.op} failed through a fault in Cenote: {error!r}"}
-        self._acks.append({"ack": number, **(result or {})})
-
-
-def _saved_ops() -> list[str]:
-    """The commands that change the file, and so would be lost with a page that closed before their ack."""
-    return [op for op, kind in commands().items() if not issubclass(kind, Query | LiveCommand)]
-
-
-def _id_of(message: dict[str, Any]) -> int | str | None:
-    number = message.get("id")
-    number = int(number) if isinstance(number, float) and number.is_integer() else number
-    if number is None or isinstance(number, str) or (isinstance(number, int) and abs(number) < 2**63):
-        return number
-    raise CenoteError("a command's id is a whole number or a string")

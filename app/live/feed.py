@@ -2,12 +2,11 @@
 
 import functools
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 from ..discover import modules_of
-
-if TYPE_CHECKING:
-    from .client import Client
+from .client import Client
+from .live_world import LiveWorld
 
 Message = dict[str, Any] | bytes
 """JSON with a `type`, or binary whose first byte is its type."""
@@ -22,10 +21,10 @@ class Feed:
     order = 50
     """Feeds with a lower number are asked first."""
 
-    def __init__(self, client: "Client") -> None:
+    def __init__(self, live: LiveWorld, client: Client) -> None:
         self.client = client
-        self.live = client.live
-        self.world = client.live.world
+        self.live = live
+        self.world = live.world
         self._last: dict[str, object] = {}
 
     def messages(self) -> Iterable[Message]:

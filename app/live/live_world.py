@@ -44,7 +44,7 @@ class LiveWorld:
         """The label and progress of long work."""
         self.before_step: Signal[[]] = Signal()
         """Raised on the world's thread before each step that the clock takes."""
-        self.playtest: Playtest | None = None
+        self._playtest: Playtest | None = None
         self.last_used = time.monotonic()
         self._receipts = Receipts(self.world)
         self._tasks: queue.SimpleQueue[Callable[[], object] | None] = queue.SimpleQueue()
@@ -64,13 +64,18 @@ class LiveWorld:
     def is_closing(self) -> bool:
         return self._closing
 
+    @property
+    def playtest(self) -> Playtest | None:
+        test = self._playtest
+        return test if test and test.is_on else None
+
     def join(self, name: str | None = None, world: str | None = None) -> Client:
         with self._membership:
             if self._closing:
                 raise CenoteError("the world is being closed")
             if len(self.clients) >= MAX_CLIENTS:
                 raise CenoteError(f"a world takes at most {MAX_CLIENTS} connections")
-            self.clients += (Client(self, name, world),)
+            self.clients += (Client(self.world, name, world),)
             return self.clients[-1]
 
     def leave(self, client: Client) -> None:
@@ -142,6 +147,13 @@ class LiveWorld:
         except CenoteError as error:
             self._receipts.refuse(name, number, error)
             raise
+
+    def start_playtest(self, client: Client, x: float, y: float) -> None:
+        test = Playtest(self.editor, self.clock, self.before_step, client, (x, y))
+        if self.playtest:
+            self.playtest.leave()
+        test.begin()
+        self._playtest = test
 
     def save(self) -> None:
         with self.editor.guarded():

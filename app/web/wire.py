@@ -34,7 +34,8 @@ _POLL_SECONDS = 0.25
 class Peer(Protocol):
     """The server's side of a conversation. One thread calls `receive`, and another `next_messages`."""
 
-    closed: bool
+    @property
+    def closed(self) -> bool: ...
 
     def receive(self, text: str | bytes) -> None: ...
 

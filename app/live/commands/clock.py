@@ -7,22 +7,23 @@ from msgspec import Meta
 from ...edit.command import command
 from ..client import Client
 from ..command import LiveCommand
+from ..live_world import LiveWorld
 
 
 @command
 class Play(LiveCommand, tag="play"):
     """Run the simulation until it is paused, or the last socket closes."""
 
-    def handle(self, client: Client) -> None:
-        client.live.clock.play()
+    def handle(self, live: LiveWorld, client: Client) -> None:
+        live.clock.play()
 
 
 @command
 class Pause(LiveCommand, tag="pause"):
     """Stop the simulation at a whole step, and save."""
 
-    def handle(self, client: Client) -> None:
-        client.live.pause()
+    def handle(self, live: LiveWorld, client: Client) -> None:
+        live.pause()
 
 
 @command
@@ -31,8 +32,8 @@ class Speed(LiveCommand, tag="speed"):
 
     steps_per_second: Annotated[float, Meta(ge=0.5, le=1000)]
 
-    def handle(self, client: Client) -> None:
-        client.live.clock.speed = self.steps_per_second
+    def handle(self, live: LiveWorld, client: Client) -> None:
+        live.clock.speed = self.steps_per_second
 
 
 @command
@@ -41,5 +42,5 @@ class Cancel(LiveCommand, tag="cancel"):
 
     immediate: ClassVar[bool] = True
 
-    def handle(self, client: Client) -> None:
-        client.live.cancel()
+    def handle(self, live: LiveWorld, client: Client) -> None:
+        live.cancel()

@@ -6,6 +6,7 @@ from ...edit.command import command
 from ...edit.commands.entities import Position
 from ..client import Client
 from ..command import LiveCommand
+from ..live_world import LiveWorld
 from ..playtest import Playtest
 
 
@@ -15,8 +16,8 @@ class StartPlaytest(LiveCommand, tag="start_playtest"):
 
     at: tuple[Position, Position]
 
-    def handle(self, client: Client) -> None:
-        Playtest(client, *self.at)
+    def handle(self, live: LiveWorld, client: Client) -> None:
+        live.start_playtest(client, *self.at)
 
 
 @command
@@ -29,8 +30,8 @@ class Steer(LiveCommand, tag="steer"):
     dig: bool = False
     aim: tuple[Position, Position] | None = None
 
-    def handle(self, client: Client) -> None:
-        if test := _test_of(client):
+    def handle(self, live: LiveWorld, client: Client) -> None:
+        if test := _test_of(live, client):
             test.steer(self.run, self.jump, self.dive, self.dig, self.aim)
 
 
@@ -40,12 +41,12 @@ class EndPlaytest(LiveCommand, tag="end_playtest"):
 
     keep: bool
 
-    def handle(self, client: Client) -> None:
-        if test := _test_of(client):
+    def handle(self, live: LiveWorld, client: Client) -> None:
+        if test := _test_of(live, client):
             test.end(self.keep)
 
 
-def _test_of(client: Client) -> Playtest | None:
+def _test_of(live: LiveWorld, client: Client) -> Playtest | None:
     """None is no error: another tab may have taken over while the command was on its way."""
-    test = client.live.playtest
+    test = live.playtest
     return test if test and test.client is client else None

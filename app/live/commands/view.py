@@ -9,6 +9,7 @@ from ...world.fields import MAX_CELL_SIZE, Box
 from ...world.grid import Rect
 from ..client import Client
 from ..command import LiveCommand
+from ..live_world import LiveWorld
 from ..window import Mode, follow
 
 Topic = Annotated[str, Meta(max_length=40)]
@@ -29,13 +30,13 @@ class Camera(LiveCommand, tag="camera"):
     liquid_stride: Literal[1, 2, 4, 8, 16, 32, 64] = 1
     cell_pixels: Annotated[int, Meta(ge=0, le=MAX_CELL_SIZE)] = 0
 
-    def handle(self, client: Client) -> None:
+    def handle(self, live: LiveWorld, client: Client) -> None:
         client.level, client.liquid_stride = self.level, self.liquid_stride
         client.cell_pixels = self.cell_pixels
         window = follow(client.window, Rect(*self.view), self.mode)
         if window is not client.window:
             client.window = window
-            for other in client.live.clients:
+            for other in live.clients:
                 other.wake()
 
 
@@ -46,7 +47,7 @@ class Watch(LiveCommand, tag="watch"):
     immediate: ClassVar[bool] = True
     topics: Annotated[list[Topic], Meta(max_length=32)]
 
-    def handle(self, client: Client) -> None:
+    def handle(self, live: LiveWorld, client: Client) -> None:
         client.topics = frozenset(self.topics)
 
 
@@ -54,5 +55,5 @@ class Watch(LiveCommand, tag="watch"):
 class Ping(LiveCommand, tag="ping"):
     """Does nothing. Its ack comes after those of all earlier commands, and after their news."""
 
-    def handle(self, client: Client) -> None:
+    def handle(self, live: LiveWorld, client: Client) -> None:
         pass

@@ -14,6 +14,7 @@ from ...world.values import holds
 from ..chunk_feed import ChunkFeed
 from ..client import Client
 from ..feed import Feed, Message, feed
+from ..live_world import LiveWorld
 
 
 @feed
@@ -51,8 +52,8 @@ class EntityFeed(ChunkFeed):
     order = 40
     type, plane, max_chunks = "entities", ENTITIES, 2048
 
-    def __init__(self, client: Client) -> None:
-        super().__init__(client)
+    def __init__(self, live: LiveWorld, client: Client) -> None:
+        super().__init__(live, client)
         self._drawn: dict[str, list[str]] = {}
         """By kind, the fields that hold links or points."""
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ...lab.timeline import MAX_BYTES
 from ..client import Client
 from ..feed import Feed, Message, feed
+from ..live_world import LiveWorld
 
 _EDITS_MARKED = 200
 
@@ -13,8 +14,8 @@ _EDITS_MARKED = 200
 class TimelineFeed(Feed):
     order = 85
 
-    def __init__(self, client: Client) -> None:
-        super().__init__(client)
+    def __init__(self, live: LiveWorld, client: Client) -> None:
+        super().__init__(live, client)
         self._run = self.live.editor.run
         self._run.stepwise = True
 

@@ -7,6 +7,7 @@ from ...world.grid import CHUNK, Cells, Key, Rect
 from ...world.spec import LIQUIDS
 from ..client import Client
 from ..feed import Feed, Message, feed
+from ..live_world import LiveWorld
 
 TYPE, WHOLE = 1, 0xFFFF
 _MAX_SAMPLES = 8 * 2**20
@@ -16,8 +17,8 @@ _MAX_SAMPLES = 8 * 2**20
 class LiquidFeed(Feed):
     order = 30
 
-    def __init__(self, client: Client) -> None:
-        super().__init__(client)
+    def __init__(self, live: LiveWorld, client: Client) -> None:
+        super().__init__(live, client)
         self._changes = client.watch(LIQUIDS)
         self._sent: dict[Key, Cells] = {}
         self._area = Rect(0, 0, 0, 0)

@@ -7,6 +7,7 @@ from ...tiles.cell_pictures import CellPictures
 from ...world.grid import Key, Rect, chunk_rect
 from ..client import Client
 from ..feed import Feed, Message, feed
+from ..live_world import LiveWorld
 
 PIECE_TYPE = 2
 _MAX_PIECE_PIXELS = 512 * 512
@@ -16,8 +17,8 @@ _MAX_PIECE_PIXELS = 512 * 512
 class TileFeed(Feed):
     order = 20
 
-    def __init__(self, client: Client) -> None:
-        super().__init__(client)
+    def __init__(self, live: LiveWorld, client: Client) -> None:
+        super().__init__(live, client)
         self._stale: dict[int, dict[Key, Rect]] = {}
         client.subscribe(self.live.tiles.dirtied, self._dirtied)
 
