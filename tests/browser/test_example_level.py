@@ -19,8 +19,8 @@ def test_the_example_level_is_played_to_its_idol(browser, tmp_path):
     with Game(browser, folder) as game:
         game.hold("KeyD", until="game.player.x > 53")
         assert game.value("document.querySelector('#notice').textContent").startswith("The idol lies")
-        game.value("game.moveTo({ x: 92.5, y: 30 })")
-        game.until("game.player.isGrounded")
+        game.value("game.moveTo({ x: 95, y: 30 })")
+        game.steps(20)
         game.value("game.moveTo({ x: 86.5, y: 26 })")
         game.until("game.player.x > 92")  # The spikes have sent it back.
         game.hold("KeyD", until="game.player.x > 110")
