@@ -5,6 +5,7 @@ import runpy
 
 import pytest
 
+from cenote.edit.command import decode_message, parse
 from tests.helpers import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -35,3 +36,12 @@ def test_the_python_example_runs(tmp_path, monkeypatch, capsys):
     exec(re.search(r"```python\n(.*?)```", (ROOT / "docs" / "scripting.md").read_text("utf-8"), re.DOTALL)[1])
     assert capsys.readouterr().out == "1121\n"
     assert (tmp_path / "basin.tmx").exists()
+
+
+@pytest.mark.parametrize("name", ["blocks", "entities", "lab", "rule-layers", "tilesets", "tools"])
+def test_a_pages_commands_run_as_a_file_of_them_would(make_editor, name):
+    editor, text = make_editor(256, 256), (ROOT / "docs" / f"{name}.md").read_text("utf-8")
+    blocks = re.findall(r'```json\n(\{"op".*?)```', text, re.DOTALL)
+    assert blocks
+    for line in "".join(blocks).splitlines():
+        editor.execute(parse(decode_message(line)))

@@ -1,19 +1,18 @@
 """Writes a Tiled map as XML."""
 
-import re
 from collections.abc import Iterable, Iterator
 from xml.sax.saxutils import quoteattr
 
 from ...world.grid import CHUNK
 from ...world.spec import Layer
 from ..writing import Encoding, Export
+from .as_imported.markup import spelled
 from .as_imported.write import write_as_imported
 from .write_art import TiledArt
 from .write_data import encoding_fields, layer_chunks, whole_layer
 from .write_map import Json, Objects, TiledMap
 
 _BOX = b'<object id="%d" x="%d" y="%d" width="%d" height="%d"/>\n'
-_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def write_tmx(job: Export) -> None:
@@ -54,7 +53,7 @@ def _each(tag: str, items: Iterable[Json]) -> Iterator[bytes]:
 
 def _quoted(value: object) -> str:
     if isinstance(value, str):
-        return quoteattr(_NOT_XML.sub("\ufffd", value))
+        return quoteattr(spelled(value))
     if isinstance(value, list):
         return f'"{",".join(map(str, value))}"'
     return f'"{int(value) if isinstance(value, bool) else value}"'
