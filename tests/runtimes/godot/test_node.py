@@ -115,6 +115,22 @@ def test_the_example_runs_jumps_digs_and_floats(make_world, tmp_path):
     assert last["box"] == pytest.approx([90, 35], abs=1)
 
 
+def test_the_player_collects_a_gem_opens_a_gate_and_is_sent_back_by_spikes(make_editor, tmp_path):
+    editor = make_editor(60, 20)
+    do(editor, "set_block", block=2, properties={"damage": 1})
+    for value, box in ((1, [0, 15, 60, 5]), (1, [30, 5, 2, 10]), (2, [45, 15, 3, 1])):
+        do(editor, "rectangle", value=value, box=box)
+    do(editor, "set_kind", name="lever", fields=[{"name": "opens", "type": "entity"}])
+    do(editor, "place_entity", kind="spawn", at=[5, 13])
+    do(editor, "place_entity", kind="marker", at=[12, 14], name="gem", properties={"worth": 2})
+    gate = do(editor, "place_entity", kind="marker", at=[31, 10], size=[2, 10])["entity"]
+    do(editor, "place_entity", kind="lever", at=[20, 14], properties={"opens": gate})
+    moves = json.dumps([[[], 10], [["right"], 400]])
+    before, after = play(export(editor.world, tmp_path / "game"), "example", moves)
+    assert "gem" in before and "gem" not in after
+    assert 33 < after["Player"][0] < 45
+
+
 def test_the_player_stands_on_a_heap_and_sinks_with_it(make_world, tmp_path):
     world = make_world(8, 40, liquids=DEFAULT_LIQUIDS + scenes.MATERIALS, drain_depth=0)
     world.write(BLOCKS, Rect(0, 24, 8, 1), 1)
@@ -246,7 +262,7 @@ def test_godots_editor_shows_the_world_and_follows_the_next_export(make_world, t
         settings.write('[editor_plugins]\nenabled=PackedStringArray("res://addons/report/plugin.cfg")\n')
     assert findings(godot(project, "--editor", "game/game.tscn")) == [70, 90]
     saved = (project / "game" / "game.tscn").read_text("utf-8")
-    assert "uid://" in saved and saved.count("[node ") == 8
+    assert "uid://" in saved and saved.count("[node ") == 9
 
 
 def test_a_project_of_the_users_gets_only_the_runtime_and_ships_the_world(make_world, tmp_path):

@@ -1,12 +1,15 @@
 extends Node2D
-## An example to take apart: it places the player, and saves and loads.
+## An example to take apart: it places the player, keeps the score, and saves and loads.
 
 const Player := preload("player.gd")
+const Prop := preload("prop.gd")
 const WorldNode := preload("res://addons/cenote/view/world_node.gd")
 
 const _SAVE := "user://game.cenote.save"
 ## How many rows of cells the camera shows.
 const _ROWS_IN_VIEW := 40.0
+
+var score := 0
 
 @onready var _cenote: WorldNode = %CenoteWorld
 @onready var _player: Player = %Player
@@ -20,6 +23,7 @@ func _ready() -> void:
 		return
 	_cenote.opened.connect(_fit_camera)
 	_cenote.link_changed.connect(_on_link_changed)
+	_cenote.entity_spawned.connect(_on_entity_spawned)
 	_player.place_near(_cenote.spawn_position())
 	_fit_camera()
 	_camera.reset_smoothing()
@@ -37,6 +41,17 @@ func _unhandled_input(event: InputEvent) -> void:
 			%Tools.notify("Loaded.")
 		else:
 			%Tools.notify("Not loaded: %s." % WorldNode.Core.last_error)
+
+
+func _on_entity_spawned(node: Node, _entity: Dictionary) -> void:
+	if node is Prop:
+		node.spoke.connect(%Tools.notify)
+		node.collected.connect(_on_collected)
+
+
+func _on_collected(worth: int) -> void:
+	score += worth
+	%Score.text = "Score %d" % score
 
 
 func _on_link_changed(is_linked: bool) -> void:

@@ -17,6 +17,7 @@ const _PASSABLE: Array[String] = ["none", "ladder", "one_way"]
 const _PLATFORMS_LAYER := 2
 
 var _climbs := false
+var _safe_place: Vector2
 var _time_in_air := 0.0
 var _time_since_jump_key := INF
 
@@ -40,6 +41,7 @@ func _physics_process(delta: float) -> void:
 	_climb()
 	_jump(swims and is_head_dry, delta)
 	move(0.0 if _climbs else _weight(swims), delta)
+	_check_harm()
 	var strides := 1 + int(position.x / across / 1.5) % 2 if run else 0
 	figure.stride = strides if is_on_floor() else 1
 
@@ -60,6 +62,7 @@ func place_near(at: Vector2) -> void:
 		world.fill_blocks(Rect2i(best, Vector2i(2, 3)), 0)
 	global_position = cenote.position_of(Vector2(best) + Vector2(1, 1.5))
 	velocity = Vector2.ZERO
+	_safe_place = global_position
 
 
 func _has_room(left: int, top: int) -> bool:
@@ -72,6 +75,25 @@ func _has_room(left: int, top: int) -> bool:
 
 func _shape_at(at: Vector2i) -> String:
 	return cenote.world.block_info_at(at.x, at.y).get("shape", "none")
+
+
+## A block with the property "damage" sends it back to where it last stood safely.
+func _check_harm() -> void:
+	if _is_harm_within(0.05):
+		place_near(_safe_place)
+	elif is_on_floor() and not _is_harm_within(3):
+		_safe_place = global_position
+
+
+func _is_harm_within(cells: float) -> bool:
+	var reach := size / 2 + cenote.cell_size * cells
+	var first := cenote.cell_at(global_position - reach)
+	var last := cenote.cell_at(global_position + reach)
+	for y in range(first.y, last.y + 1):
+		for x in range(first.x, last.x + 1):
+			if cenote.world.block_info_at(x, y).get("properties", {}).get("damage"):
+				return true
+	return false
 
 
 func _climb() -> void:
