@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -26,7 +27,7 @@ def assert_memory_agrees_with_file(server, socket):
                 socket.do("read", rect=EVERYWHERE, layer=layer)["cells"], cells(world, layer)
             )
         entities = [msgspec.structs.asdict(entity) for entity in world.all_entities()]
-        assert socket.do("list_entities")["entities"] == entities
+        assert socket.do("list_entities")["entities"] == json.loads(json.dumps(entities))
         watcher = server.socket()
         watcher.send("camera", view=EVERYWHERE)
         assert watcher.until(type="state")["step"] == world.step
