@@ -23,20 +23,26 @@ from .harness import Figure, benchmark
 
 WINDOW = Rect(5, 4, 5, 5)
 TICKS = 500
-_TAKE_NOTES = """(() => {
-    const notes = { ticks: [], turns: [], frames: [] };
-    let [pressed, facing] = [null, 1];
+_TAKE_NOTES = """import("/static/js/entities/art.js").then(({ Art }) => {
+    const notes = (window.notes = { ticks: [], turns: [], answers: [], frames: [] });
+    let [pressed, facing, drawn] = [null, 1, 1];
+    const { draw } = Art.prototype;
+    Art.prototype.draw = function (ctx, frame, figure, pose) {
+        draw.call(this, ctx, frame, figure, pose);
+        if (figure.kind !== "character" || figure.facing === drawn) return;
+        drawn = figure.facing;
+        notes.turns.push(performance.now() - pressed);
+    };
     addEventListener("keydown", (event) => { pressed = event.timeStamp; }, true);
     app.net.on("character", ({ character }) => {
         notes.ticks.push([performance.now(), character.tick]);
         const since = pressed;
-        const note = () => notes.turns.push(performance.now() - since);
+        const note = () => notes.answers.push(performance.now() - since);
         if (character.facing !== facing) requestAnimationFrame(note);
         facing = character.facing;
     });
     app.view.addOverlay({ order: 99, draw: (ctx, frame) => notes.frames.push(frame.time) });
-    return notes;
-})()"""
+})"""
 
 
 @benchmark
@@ -69,7 +75,7 @@ def playtest(folder: Path) -> Iterator[Figure]:
         tab = Tab(browser, server, "caves", (*start, 200), (1920, 1080))
         tab.app(f"app.net.send('start_playtest', {{at: {list(start)}}})")
         tab.page.wait_for_timeout(1000)
-        tab.app(f"window.notes = {_TAKE_NOTES}")
+        tab.app(_TAKE_NOTES)
         for key in "ad" * 20:
             tab.page.keyboard.press(key, delay=200)
             tab.page.wait_for_timeout(50)
@@ -81,7 +87,9 @@ def playtest(folder: Path) -> Iterator[Figure]:
     (began, first), (ended, last) = notes["ticks"][0], notes["ticks"][-1]
     rate = round(1000 * (last - first) / (ended - began))
     yield Figure("play-test with 500 active creatures", rate, "ticks a second", "50", rate >= 50)
-    yield Figure("key press to the character turning, p95", float(np.percentile(notes["turns"], 95)), "ms")
+    turn, answer = (float(np.percentile(notes[name], 95)) for name in ("turns", "answers"))
+    yield Figure("key press to the character turning, p95", turn, "ms", "at most 50", turn <= 50)
+    yield Figure("key press to the frame after the server's tick, which moves it, p95", answer, "ms")
     yield Figure("frame in the play-test, p95", float(np.percentile(np.diff(notes["frames"]), 95)), "ms")
 
 

@@ -136,3 +136,15 @@ def test_it_says_what_else_discarding_would_undo_and_ends_when_taken_over(tab, s
     socket.do("start_playtest", at=[300, 50])
     expect(tab.page.get_by_role("dialog")).to_have_count(0)
     assert tab.app("app.tools.current.value") == "brush"
+
+
+def test_the_character_turns_without_waiting_for_the_server(tab):
+    tab.app("""import("/static/js/entities/art.js").then(({ Art }) => {
+        Art.prototype.draw = (ctx, frame, of) => of.kind === "character" && (window.facing = of.facing);
+    })""")
+    tab.app("app.net.send('start_playtest', {at: [190, 90]})")
+    tab.page.wait_for_function("() => window.facing === 1")
+    tab.app("(app.do = () => {}, 0)")
+    tab.page.keyboard.down("a")
+    tab.page.wait_for_function("() => window.facing === -1")
+    assert tab.page.evaluate("character.facing") == 1

@@ -46,7 +46,13 @@ export function install(app) {
     order: -1,
     draw(ctx, frame) {
       if (!track.latest) return;
-      art.draw(ctx, frame, { ...track.latest, ...track.place, kind: "character" }, poseOf(track.latest));
+      const facing = pilot.facing || track.latest.facing;
+      art.draw(
+        ctx,
+        frame,
+        { ...track.latest, ...track.place, facing, kind: "character" },
+        poseOf(track.latest),
+      );
       // Asked for in this order, the character and the camera move just before the next drawing.
       requestAnimationFrame(advance);
       app.view.redraw();

@@ -89,6 +89,11 @@ export class Pilot {
     this.#app.actions.refresh();
   }
 
+  /** The way that the next tick will turn the character, or 0. Drawing it now saves the wait for the server. */
+  get facing() {
+    return this.isPlaying && this.#app.state.value.playing ? this.#steering.run : 0;
+  }
+
   /** Move the camera for one frame. @param {number} seconds */
   follow(seconds) {
     const [{ view }, { x, y }] = [this.#app, this.#track.place];

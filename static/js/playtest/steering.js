@@ -30,6 +30,8 @@ export const legend = () =>
   );
 
 export class Steering {
+  /** The way that the keys run: -1, 0 or 1. */
+  run = 0;
   /** The keys that are down, in the order of their pressing. @type {Set<string>} */
   #held = new Set();
   /** @type {Pointer | null} */
@@ -66,9 +68,10 @@ export class Steering {
   #send() {
     const deeds = [...this.#held].map((code) => KEYS[code]);
     const way = deeds.findLast((deed) => deed === "left" || deed === "right");
+    this.run = way ? (way === "left" ? -1 : 1) : 0;
     const aimed = deeds.includes("dig") ? null : this.#pointer;
     const fields = {
-      run: way ? (way === "left" ? -1 : 1) : 0,
+      run: this.run,
       jump: deeds.includes("jump"),
       dive: deeds.includes("dive"),
       dig: deeds.includes("dig") || Boolean(aimed?.dragging),
