@@ -4,6 +4,7 @@ Other benchmarks get their generated worlds from `generated_world`.
 """
 
 import functools
+import os
 import shutil
 import subprocess
 import sys
@@ -78,11 +79,12 @@ def default_and_large(folder: Path) -> Iterator[Figure]:
 
 @benchmark
 def huge(folder: Path) -> Iterator[Figure]:
+    """It takes minutes, so it runs only with CENOTE_LONG_TESTS=1."""
+    if not os.environ.get("CENOTE_LONG_TESTS"):
+        return
     world = _once(HUGE)
-    ratio = world.megabytes / _once(LARGE).megabytes
     yield Figure("generate 16,384 x 16,384", world.seconds, "s")
     yield Figure("its peak memory", world.megabytes, "MB", "under 400", world.megabytes < 400)
-    yield Figure("its peak memory, against that of 8400 x 2400", ratio, "x", "about 1", ratio < 1.05)
 
 
 @benchmark

@@ -80,6 +80,7 @@ class Art:
         ):
             do("add_layer", name=draw.__name__, image=_png(draw()), position=position)
             do("set_layer", layer=draw.__name__, parallax=parallax, tint=tint, repeat_x=True)
+        do("set_layer", layer="sky", offset=[0, -backdrops.HEADROOM])
         do("set_world", parallax_origin=[320, 250])
         do("set_layer", layer="walls", tint="#8c84a4")
         do("add_layer", name="trees", position=3)

@@ -4,9 +4,11 @@ import math
 import random
 
 import numpy as np
-from PIL import Image, ImageColor, ImageDraw
+from PIL import Image, ImageColor, ImageDraw, ImageOps
 
 WIDTH, HEIGHT = 768, 576
+HEADROOM = 200
+"""The sky begins this far above the world, since parallax moves it down."""
 DUSK = ("#3a3470", "#5c4688", "#8c5a98", "#c4709a", "#ee9090", "#ffb88c", "#ffdca0")
 
 
@@ -24,7 +26,7 @@ def sky() -> Image.Image:
         x, y, length = rng.randrange(WIDTH - 130), rng.randrange(110, 210), rng.randrange(50, 110)
         pen.rounded_rectangle((x, y, x + length, y + 4), 2, "#ffc4b0")
         pen.rounded_rectangle((x + 14, y - 4, x + length * 0.7, y + 1), 2, "#f4a4a8")
-    return picture
+    return ImageOps.expand(picture, (0, HEADROOM, 0, 0), DUSK[0])
 
 
 def mountains() -> Image.Image:

@@ -140,12 +140,16 @@ export class Renderer {
     // The shift is rounded together with the camera, so that a slow layer does not tremble.
     const dx = this.#left - Math.round((camera.x - shift.x) * this.#across - ctx.canvas.width / 2);
     const dy = this.#top - Math.round((camera.y - shift.y) * this.#down - ctx.canvas.height / 2);
+    const inside = new Path2D();
+    inside.rect(...this.rectOf({ x: 0, y: 0, width: this.#world.width, height: this.#world.height }));
+    ctx.save();
+    if (source.layer.image) ctx.clip(inside);
     ctx.globalAlpha = source.layer.opacity;
     for (const { picture, box } of source.covering(this.view, shift, ms)) {
       const [left, top, width, height] = this.rectOf(box);
       ctx.drawImage(picture, left + dx, top + dy, width, height);
     }
-    ctx.globalAlpha = 1;
+    ctx.restore();
   }
 
   #drawLiquids() {
