@@ -16,6 +16,11 @@ def test_the_command_reference_is_current():
     assert reference["PAGE"].read_text("utf-8") == reference["page"](), "run python scripts/reference.py"
 
 
+def test_the_page_s_types_are_the_server_s():
+    types = runpy.run_path(ROOT / "scripts" / "message_types.py")
+    assert types["FILE"].read_text("utf-8") == types["text"](), "run python scripts/message_types.py"
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_to_a_file_and_a_heading(page):
     for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from math import floor, hypot
+from typing import Literal
 
 from ..world.grid import CHUNK, Key
 from ..world.liquid_table import Liquid
@@ -61,7 +62,10 @@ def immersion(body: Body, liquid_at: LiquidAt, table: Mapping[int, Liquid]) -> I
     return (buoyancy, 1 - lost, main) if main else DRY
 
 
-def readings(body: Body, world: World) -> dict[str, float]:
+Readings = dict[Literal["liquid", "gravity", "lift", "drag", "kept"], float]
+
+
+def readings(body: Body, world: World) -> Readings:
     """What an inspector shows. `lift` and `drag` are accelerations."""
     buoyancy, kept, liquid = immersion(body, stored_liquids(world), liquids_by_id(world))
     drag = hypot(body.vx, body.vy + GRAVITY * TICK * (1 - buoyancy)) * (1 - kept) / TICK

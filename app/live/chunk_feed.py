@@ -1,21 +1,20 @@
 """A feed that keeps a client's copy of something that each chunk of its window has."""
 
 from collections.abc import Iterator
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from ..world.grid import Key, Rect
 from .client import Client
 from .feed import Feed, Message
 from .live_world import LiveWorld
+from .messages import ChunkNews
 
 _NOWHERE = Rect(0, 0, 0, 0)
 
 
 class ChunkFeed(Feed):
-    """A message has the `area`, outside which the client forgets, and `chunks` as [x, y, description]."""
-
-    type: ClassVar[str]
-    """Of its messages, and the topic that switches it on."""
+    news: ClassVar[type[ChunkNews]]
+    """Its tag is also the topic that switches it on."""
     plane: ClassVar[int]
     max_chunks: ClassVar[int]
     """A wider view than this is sent nothing, as nothing in it would be big enough to see."""
@@ -25,7 +24,7 @@ class ChunkFeed(Feed):
         self._changes = client.watch(self.plane)
         self._area = _NOWHERE
 
-    def describe(self, key: Key) -> object:
+    def describe(self, key: Key) -> list[Any]:
         raise NotImplementedError
 
     def start_over(self) -> None:
@@ -33,8 +32,8 @@ class ChunkFeed(Feed):
         self._area = _NOWHERE
 
     def messages(self) -> Iterator[Message]:
-        area = self.client.shown
-        area = area if area.size <= self.max_chunks and self.type in self.client.topics else _NOWHERE
+        area, topic = self.client.shown, self.news.__struct_config__.tag
+        area = area if area.size <= self.max_chunks and topic in self.client.topics else _NOWHERE
         known, self._area = self._area, area
         entered = self.world.keys(self.plane, area) if area != known else ()
         with self.world.lock:  # So that what crosses a border is in exactly one chunk.
@@ -44,4 +43,4 @@ class ChunkFeed(Feed):
             (*key, self.describe(key)) for key in entered if not (known.contains(*key) or key in keys)
         ]
         if changed or area != known:
-            yield {"type": self.type, "area": area, "chunks": changed}
+            yield self.news(area, changed)

@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections import deque
+from collections.abc import Sequence
 from typing import Any
 
 from ..edit.command import Command, Query, Result, commands, decode_message, parse
@@ -11,6 +12,7 @@ from .client import Client
 from .command import LiveCommand
 from .feed import Feed, Message, feeds
 from .live_world import LiveWorld
+from .messages import Hello
 
 MAX_UNACKNOWLEDGED = 1024
 
@@ -22,7 +24,7 @@ class Conversation:
 
     def __init__(self, live: LiveWorld, client: Client) -> None:
         self._live, self._client = live, client
-        self._acks: deque[Message] = deque()
+        self._acks: deque[dict[str, Any]] = deque()
         self._room = threading.Semaphore(MAX_UNACKNOWLEDGED)
         self._feeds: list[Feed] = []
 
@@ -51,14 +53,14 @@ class Conversation:
         else:
             self._live.submit(lambda: self._answer(number, command))
 
-    def next_messages(self, timeout: float) -> list[Message]:
+    def next_messages(self, timeout: float) -> Sequence[Message | dict[str, Any]]:
         """Wait for news. An ack comes after the news of what its command changed."""
         if not self._client.wait(timeout):
             return []
         acks = [self._acks.popleft() for _ in range(len(self._acks))]
         if acks:
             self._room.release(len(acks))
-        return self._news() + acks if self._client.window and not self.closed else acks
+        return [*self._news(), *acks] if self._client.window and not self.closed else acks
 
     def close(self) -> None:
         self._client.close()
@@ -69,7 +71,7 @@ class Conversation:
             self._client.knows_nothing = False
             self._client.drop_feeds()
             self._feeds = [kind(self._live, self._client) for kind in feeds()]
-            news.append({"type": "hello", "saved_ops": _saved_ops()})
+            news.append(Hello(_saved_ops()))
         return news + [message for feed in self._feeds for message in feed.messages()]
 
     def _answer(self, number: int | str | None, command: Command) -> None:

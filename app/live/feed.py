@@ -2,14 +2,15 @@
 
 import functools
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from ..discover import modules_of
 from .client import Client
 from .live_world import LiveWorld
+from .messages import News
 
-Message = dict[str, Any] | bytes
-"""JSON with a `type`, or binary whose first byte is its type."""
+Message = News | bytes
+"""A binary one's first byte is its type."""
 
 
 class Feed:

@@ -4,8 +4,6 @@ The character is never part of the world, so no closed tab or crash can leave on
 an entry in the history, and all that follows is that entry's aftermath, so discarding it is an undo.
 """
 
-from typing import Any
-
 from ..edit.editor import Editor
 from ..entities.character import Character
 from ..entities.forces import readings
@@ -17,6 +15,7 @@ from ..world.signal import Signal
 from ..world.spec import BLOCKS
 from .client import Client
 from .clock import NORMAL_SPEED, Clock
+from .messages import CharacterReport
 
 DIG_TICKS = 6
 """The time between two strokes while the dig key is held."""
@@ -121,12 +120,17 @@ class Playtest:
 
     def _publish(self) -> None:
         body = self._character
-        self.report: dict[str, Any] = {
-            "entry": self._entry,
-            "tick": self._ticks,
-            **{name: getattr(body, name) for name in ("x", "y", "vx", "vy", "facing", "grounded")},
-            "width": body.record.width,
-            "height": body.record.height,
-            "patch": self._hole() if self._aim or self._digging else None,
-            "forces": readings(body, self._world),
-        }
+        self.report = CharacterReport(
+            entry=self._entry,
+            tick=self._ticks,
+            x=body.x,
+            y=body.y,
+            vx=body.vx,
+            vy=body.vy,
+            facing=body.facing,
+            grounded=body.grounded,
+            width=body.record.width,
+            height=body.record.height,
+            patch=self._hole() if self._aim or self._digging else None,
+            forces=readings(body, self._world),
+        )

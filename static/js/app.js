@@ -10,6 +10,7 @@ import { Sprites } from "./view/sprites.js";
 import { View } from "./view/view.js";
 
 /** @import { Connection } from "./net/connection.js" */
+/** @import { Messages } from "./net/messages.js" */
 /** @import { Box, Cell, DropHandler, History, Motif, Spec, State, WindowMode, Windows } from "./types.js" */
 
 export class App {
@@ -51,11 +52,11 @@ export class App {
     /** @type {Value<Spec>} */
     this.spec = latest(net, "spec", (message) => message.spec);
     /** @type {Value<State>} */
-    this.state = latest(net, "state");
+    this.state = latest(net, "state", (message) => message);
     /** @type {Value<History>} */
-    this.history = latest(net, "history");
+    this.history = latest(net, "history", (message) => message);
     /** @type {Value<Windows>} */
-    this.windows = latest(net, "window");
+    this.windows = latest(net, "window", (message) => message);
     keepChoicesValid(this);
     this.view = new View(this, /** @type {HTMLCanvasElement} */ (byId("canvas")));
     this.liquids = this.view.liquids;
@@ -116,9 +117,12 @@ export class App {
   }
 }
 
-/** @param {Connection} net @param {string} type @param {(message: any) => any} part @returns {Value<any>} */
-function latest(net, type, part = (message) => message) {
-  const value = new Value(null);
-  net.on(type, (message) => value.set(part(message)));
+/**
+ * @template {keyof Messages} Type @template Part
+ * @param {Connection} net It has had such a message. @param {Type} type @param {(message: Messages[Type]) => Part} part
+ */
+function latest(net, type, part) {
+  const value = new Value(/** @type {Part} */ (null));
+  net.on(type, (message) => value.set(part(/** @type {Messages[Type]} */ (message))));
   return value;
 }

@@ -3,131 +3,24 @@
 /** @typedef {[x: number, y: number]} Cell */
 /** @typedef {[x: number, y: number, width: number, height: number]} Box */
 
-/** @typedef {{asset: string, width: number, height: number, repeat_x?: boolean, repeat_y?: boolean}} LayerImage */
-/**
- * @typedef {object} Layer
- * @property {number} id
- * @property {string} name
- * @property {boolean} visible
- * @property {boolean} locked
- * @property {number} opacity
- * @property {string} tint
- * @property {Cell} offset In pixels.
- * @property {Cell} parallax
- * @property {LayerImage | null} image
- * @property {{source: number} | null} rules See rule-layers/draft.js.
- */
-/**
- * @typedef {object} Block
- * @property {number} id
- * @property {string} name
- * @property {string} group
- * @property {[sheet: number, index: number] | null} tile Its first sprite, if it has no rules.
- * @property {[base: number, flip: number] | null} turned If it is a flipped copy of another.
- * @property {[name: string, outline: [x: number, y: number][]] | null} shape If it is not solid.
- */
-/** @typedef {{index: number, frames?: {index: number, ms: number}[], overhang?: number[]}} SheetTile */
-/**
- * @typedef {object} Sheet
- * @property {number} id
- * @property {string} name
- * @property {string} asset
- * @property {number} cell_size
- * @property {number} columns
- * @property {number} count
- * @property {SheetTile[]} tiles Those that are animated or oversized.
- * @property {{path: string} | null} link
- */
+/** @typedef {import("./net/messages.js").SpecInFull} Spec */
+/** @typedef {import("./net/messages.js").LayerInFull} Layer */
+/** @typedef {import("./net/messages.js").LayerImage} LayerImage */
+/** @typedef {import("./net/messages.js").BlockSummary} Block */
+/** @typedef {import("./net/messages.js").SheetInFull} Sheet */
+/** @typedef {import("./net/messages.js").SheetTile} SheetTile */
+/** @typedef {import("./net/messages.js").StampInFull} Stamp */
+/** @typedef {import("./net/messages.js").LiquidInFull} Liquid */
+/** @typedef {import("./net/messages.js").ReactionInFull} Reaction */
+/** @typedef {import("./net/messages.js").Spring} Spring */
+/** @typedef {import("./net/messages.js").State} State */
+/** @typedef {import("./net/messages.js").FileNews} FileNews */
+/** @typedef {import("./net/messages.js").HistoryEntry} HistoryEntry */
+/** @typedef {import("./net/messages.js").HistoryNews} History */
+/** @typedef {import("./net/messages.js").Windows} Windows */
+
 /** @typedef {number[][]} Motif Rows of blocks that paint as one. A 0 leaves its cell as it is. */
-/** @typedef {{name: string, asset: string, width: number, height: number}} Stamp */
-/**
- * @typedef {object} Liquid
- * @property {number} id
- * @property {string} name
- * @property {string} colour
- * @property {number} opacity
- * @property {boolean} glow
- * @property {number} buoyancy
- * @property {number} velocity_kept
- * @property {number} density
- * @property {"liquid" | "powder" | "gas" | "still"} moves
- * @property {number} viscosity
- * @property {number} fades
- * @property {number | null} fades_to
- */
-/**
- * @typedef {object} Reaction
- * @property {number | null} liquid
- * @property {number | null} block
- * @property {number | null} touching
- * @property {number | null} touching_block
- * @property {number | null} gives_liquid
- * @property {number | null} gives_block
- * @property {"vertical" | "any"} sides
- * @property {number} chance
- * @property {boolean} enabled
- */
-/**
- * @typedef {object} Spring
- * @property {number} id
- * @property {number} x
- * @property {number} y
- * @property {number} width
- * @property {number} height
- * @property {number | null} liquid
- * @property {number} rate
- * @property {boolean} takes It is a sink.
- * @property {boolean} enabled
- */
-/**
- * @typedef {object} Spec
- * @property {number} width
- * @property {number} height
- * @property {number} seed
- * @property {number} cell_size
- * @property {Cell} cell_shape
- * @property {Cell} cell_pixels A cell's width and height, of which `cell_size` is the longer.
- * @property {Cell} parallax_origin
- * @property {number} overhang
- * @property {Layer[]} layers Back to front.
- * @property {Sheet[]} sheets
- * @property {Block[]} blocks
- * @property {Liquid[]} liquids
- * @property {Reaction[]} reactions
- * @property {Spring[]} springs
- * @property {Stamp[]} stamps
- * @property {string} recipe Empty if no recipe made the world.
- * @property {string} model
- * @property {number} drain_depth
- * @property {string} background
- * @property {number} sky_rows
- * @property {string[]} sky_colours From the top to the horizon.
- * @property {Cell | null} home
- * @property {{name: string} | null} imported The Tiled map that it came from.
- * @property {{id: number, label: string, shows: string, box: Box | null}[]} conflicts
- * @property {number} history_edits
- * @property {number} history_megabytes
- * @property {string} look Changes whenever the art or the rules do.
- */
-/**
- * @typedef {object} State
- * @property {number} step
- * @property {boolean} playing
- * @property {number} speed
- * @property {string | null} stopped_because
- * @property {boolean} moved_on Whether the world has run since it was last designed.
- * @property {{label: string, share: number} | null} busy
- */
-/** @typedef {{name: string, identity: string, replacements: number, problem: string | null}} FileNews */
-/** @typedef {{id: number, label: string, by: "me" | "other" | null}} HistoryEntry A script's is by nobody. */
-/**
- * @typedef {object} History
- * @property {HistoryEntry[]} done
- * @property {HistoryEntry[]} undone The next to redo comes first.
- * @property {{id: number, label: string, edits: number}[]} cut_off Each by its last edit.
- */
 /** @typedef {"view" | "game" | "world"} WindowMode */
-/** @typedef {{shown: Box, own: Box | null, active: Box[] | null}} Windows In chunks; null is everywhere. */
 
 /**
  * How cells map to the canvas in one drawing. Lengths are in device pixels, and edges fall on whole ones.

@@ -1,17 +1,20 @@
 """The colliders in a client's window, for its overlay."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from ...world.grid import Key
 from ...world.solidity import solidity
 from ...world.spec import BLOCKS
 from ..chunk_feed import ChunkFeed
 from ..feed import Message, feed
+from ..messages import ChunkNews, Colliders, Shapes
 
 
 @feed
 class ColliderFeed(ChunkFeed):
-    type, plane, max_chunks = "colliders", BLOCKS, 400
+    news: ClassVar[type[ChunkNews]] = Colliders
+    plane, max_chunks = BLOCKS, 400
 
     def messages(self) -> Iterator[Message]:
         if self.is_new("shapes", solidity(self.world.spec).shaped):
@@ -26,7 +29,7 @@ class ColliderFeed(ChunkFeed):
 class ShapeFeed(ColliderFeed):
     """The cells that are neither solid nor empty to a body: x, y and block in turn."""
 
-    type = "shapes"
+    news = Shapes
 
     def describe(self, key: Key) -> list[int]:
         cells = self.world.cells(BLOCKS, key)

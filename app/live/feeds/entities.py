@@ -15,6 +15,7 @@ from ..chunk_feed import ChunkFeed
 from ..client import Client
 from ..feed import Feed, Message, feed
 from ..live_world import LiveWorld
+from ..messages import CharacterNews, Entities, EntityArt, FieldsInFull, Kinds, Strides
 
 
 @feed
@@ -23,8 +24,7 @@ class EntityArtFeed(Feed):
 
     def messages(self) -> Iterator[Message]:
         if self.is_new("art", True):
-            art = {kind: {"shape": rgba.shape, "rgba": rgba.tobytes()} for kind, rgba in frames().items()}
-            yield {"type": "entity_art", "art": art}
+            yield EntityArt({kind: Strides(rgba.shape, rgba.tobytes()) for kind, rgba in frames().items()})
 
 
 @feed
@@ -34,23 +34,22 @@ class KindFeed(Feed):
     def messages(self) -> Iterator[Message]:
         spec = self.world.spec
         if self.is_new("tables", (spec.kinds, spec.enums, spec.images, spec.entity_layers)):
-            yield {
-                "type": "kinds",
-                "kinds": [_in_full(kind) for kind in spec.all_kinds.values()],
-                "enums": [asdict(enum) for enum in spec.enums],
-                "images": spec.images,
-                "layers": [asdict(layer) for layer in spec.entity_layers],
-            }
+            yield Kinds(
+                kinds=[_in_full(kind) for kind in spec.all_kinds.values()],
+                enums=[asdict(enum) for enum in spec.enums],
+                images=spec.images,
+                layers=[asdict(layer) for layer in spec.entity_layers],
+            )
 
 
 def _in_full(owner: Kind | Field) -> dict[str, Any]:
-    return asdict(owner) | {"fields": [_in_full(field) for field in owner.fields]}
+    return asdict(owner) | asdict(FieldsInFull([_in_full(field) for field in owner.fields]))
 
 
 @feed
 class EntityFeed(ChunkFeed):
     order = 40
-    type, plane, max_chunks = "entities", ENTITIES, 2048
+    news, plane, max_chunks = Entities, ENTITIES, 2048
 
     def __init__(self, live: LiveWorld, client: Client) -> None:
         super().__init__(live, client)
@@ -90,5 +89,5 @@ class CharacterFeed(Feed):
 
     def messages(self) -> Iterator[Message]:
         test = self.live.playtest
-        if self.is_new("character", report := test and test.report):
-            yield {"type": "character", "character": report, "own": bool(test and test.client is self.client)}
+        if self.is_new("character", report := test.report if test else None):
+            yield CharacterNews(report, own=bool(test and test.client is self.client))

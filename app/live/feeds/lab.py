@@ -6,6 +6,7 @@ from ...lab.timeline import MAX_BYTES
 from ..client import Client
 from ..feed import Feed, Message, feed
 from ..live_world import LiveWorld
+from ..messages import Breakpoint, Breakpoints, Timeline, TimelineEdits
 
 _EDITS_MARKED = 200
 
@@ -24,12 +25,11 @@ class TimelineFeed(Feed):
         with self.world.lock:  # A past step is explained by going back and forth, which should not show.
             step, (first, last, way), head = self.world.step, timeline.span(), log.present[-1]
         if self.is_new("moment", (step, head, first, last)):
-            memory = {"bytes": timeline.bytes, "max_bytes": MAX_BYTES}
-            yield {"type": "timeline", "step": step, "first": first, "last": last, **memory}
+            yield Timeline(step, first, last, timeline.bytes, MAX_BYTES)
         if self.is_new("way", (way[0], way[-1], len(way))):
             steps = sorted({entry.step for entry in way[1:] if entry.kind == "edit"})[-_EDITS_MARKED:]
             if self.is_new("edits", steps):
-                yield {"type": "timeline_edits", "steps": steps}
+                yield TimelineEdits(steps)
         if self.is_new("breakpoints", (breakpoints.marks, breakpoints.on_reaction)):
-            regions = [{"box": mark.region, "liquid": mark.liquid} for mark in breakpoints.marks]
-            yield {"type": "breakpoints", "regions": regions, "reaction": breakpoints.on_reaction}
+            regions = [Breakpoint(mark.region, mark.liquid) for mark in breakpoints.marks]
+            yield Breakpoints(regions, breakpoints.on_reaction)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ..feed import Feed, Message, feed
+from ..messages import SheetLinks
 from ..sheet_watcher import problems
 
 
@@ -11,4 +12,4 @@ class SheetLinkFeed(Feed):
     def messages(self) -> Iterator[Message]:
         found = problems.get(self.live)
         if found is not None and self.is_new("problems", found):
-            yield {"type": "sheet_links", "problems": found}
+            yield SheetLinks(found)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from ...errors import StorageError
 from ...world.snapshots import snapshots
 from ..feed import Feed, Message, feed
+from ..messages import Snapshots, SnapshotSummary
 
 
 @feed
@@ -14,5 +15,5 @@ class SnapshotsFeed(Feed):
         if self.is_new("changes", self.live.editor.snapshot_changes):
             listed = []
             with suppress(StorageError):  # A damaged list must not keep the page from the rest.
-                listed = [snapshot._asdict() for snapshot in snapshots(self.world)]
-            yield {"type": "snapshots", "snapshots": listed}
+                listed = [SnapshotSummary(*snapshot) for snapshot in snapshots(self.world)]
+            yield Snapshots(listed)

@@ -2,15 +2,16 @@
 
 import hashlib
 from collections.abc import Iterator
-from typing import Any
 
 import msgspec
+from msgspec.structs import asdict
 
 from ...tiles.look import appearance
 from ...world.block_shapes import shape_of
 from ...world.blocks import Block
 from ...world.spec import SKY_COLOURS, Spec
 from ..feed import Feed, Message, feed
+from ..messages import BlockSummary, Busy, DamagedChunks, FileNews, SpecForPage, SpecNews, State
 
 
 @feed
@@ -20,18 +21,13 @@ class SpecFeed(Feed):
     def messages(self) -> Iterator[Message]:
         spec = self.world.spec
         store, watch = self.world.store, self.live.editor.file
-        file = {
-            "name": store.path.stem,
-            "identity": store.identity,
-            "replacements": watch.replacements,
-            "problem": watch.problem,
-        }
+        file = FileNews(store.path.stem, store.identity, watch.replacements, watch.problem)
         if self.is_new("file", file):
-            yield {"type": "file", **file}
+            yield file
         if self.is_new("spec", spec):
-            yield {"type": "spec", "spec": _for_page(spec)}
+            yield SpecNews(asdict(spec) | asdict(_for_page(spec)))
         if self.is_new("damaged", damaged := self.world.damaged()):
-            yield {"type": "damaged", "chunks": damaged}
+            yield DamagedChunks(damaged)
 
 
 @feed
@@ -40,39 +36,33 @@ class StateFeed(Feed):
 
     def messages(self) -> Iterator[Message]:
         clock, busy, history = self.live.clock, self.live.busy, self.live.editor.history
-        state = {
-            "step": self.world.step,
-            "playing": clock.playing,
-            "speed": clock.speed,
-            "stopped_because": clock.stopped_because,
-            "moved_on": history.has_moved_on,
-            "busy": busy and {"label": busy[0], "share": busy[1]},
-        }
+        state = State(
+            step=self.world.step,
+            playing=clock.playing,
+            speed=clock.speed,
+            stopped_because=clock.stopped_because,
+            moved_on=history.has_moved_on,
+            busy=Busy(*busy) if busy else None,
+        )
         if self.is_new("state", state):
-            yield {"type": "state", **state}
+            yield state
 
 
-def _for_page(spec: Spec) -> dict[str, Any]:
-    """With every default written out, and without the blocks' rules, which are most of its size."""
+def _for_page(spec: Spec) -> SpecForPage:
     tables = ("layers", "sheets", "liquids", "reactions", "stamps")
-    return msgspec.structs.asdict(spec) | {
-        **{table: [msgspec.structs.asdict(row) for row in getattr(spec, table)] for table in tables},
-        "blocks": [
-            {
-                "id": block.id,
-                "name": block.name,
-                "group": block.group,
-                "turned": block.turned,
-                "tile": _tile(block),
-                "shape": None if block.shape == "solid" else (shape_of(block).name, shape_of(block).outline),
-            }
-            for block in spec.blocks
-        ],
-        "overhang": spec.overhang,
-        "cell_pixels": spec.cell_pixels,
-        "sky_colours": SKY_COLOURS,
-        "look": hashlib.sha256(msgspec.json.encode(appearance(spec))).hexdigest()[:16],
-    }
+    return SpecForPage(
+        **{table: [asdict(row) for row in getattr(spec, table)] for table in tables},
+        blocks=[_summary(block) for block in spec.blocks],
+        overhang=spec.overhang,
+        cell_pixels=spec.cell_pixels,
+        sky_colours=SKY_COLOURS,
+        look=hashlib.sha256(msgspec.json.encode(appearance(spec))).hexdigest()[:16],
+    )
+
+
+def _summary(block: Block) -> BlockSummary:
+    shape = None if block.shape == "solid" else (shape_of(block).name, shape_of(block).outline)
+    return BlockSummary(block.id, block.name, block.group, block.turned, _tile(block), shape)
 
 
 def _tile(block: Block) -> tuple[int, int] | None:

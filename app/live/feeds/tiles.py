@@ -8,6 +8,7 @@ from ...world.grid import Key, Rect, chunk_rect
 from ..client import Client
 from ..feed import Feed, Message, feed
 from ..live_world import LiveWorld
+from ..messages import Dirty
 
 PIECE_TYPE = 2
 _MAX_PIECE_PIXELS = 512 * 512
@@ -34,7 +35,7 @@ class TileFeed(Feed):
         shown = self.client.shown
         for plane, stale in taken.items():
             yield from self._pieces(plane, [rect for key, rect in stale.items() if shown.contains(*key)])
-            yield {"type": "dirty", "layer": plane, "cells": list(stale.values())}
+            yield Dirty(plane, list(stale.values()))
 
     def _pieces(self, plane: int, rects: list[Rect]) -> Iterator[bytes]:
         """A stroke shows a frame sooner than if the page had to ask for its tile."""

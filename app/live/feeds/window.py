@@ -6,6 +6,7 @@ from ...world.grid import Key, Rect
 from ...world.spec import LIQUIDS
 from ...world.world import World
 from ..feed import Feed, Message, feed
+from ..messages import Filled, Sleep, Windows
 
 _MAX_CHUNKS_LOADED_AHEAD = 400
 _MAX_CHUNKS_DESCRIBED = 8192
@@ -31,16 +32,12 @@ class WindowFeed(Feed):
                 filled = {plane: _with_neighbours(tiles, spec.area, level) for plane, tiles in filled.items()}
             # Rules may draw on empty cells too.
             filled |= {plane: _all_tiles(ring, level) for plane in ruled}
-            yield {"type": "filled", "level": level, "area": ring, "tiles": filled}
+            yield Filled(level, ring, filled)
             self._load(ring)
         windows = [client.window.active for client in self.live.clients if client.window]
-        areas = {
-            "shown": self.client.shown,
-            "own": window.active,
-            "active": None if None in windows else windows,
-        }
-        if self.is_new("window", areas):
-            yield {"type": "window", **areas}
+        active = None if None in windows else [area for area in windows if area]
+        if self.is_new("window", news := Windows(self.client.shown, window.active, active)):
+            yield news
         if "chunks" in self.client.topics and ring.size <= _MAX_CHUNKS_DESCRIBED:
             yield from self._sleep(ring)
 
@@ -55,7 +52,7 @@ class WindowFeed(Feed):
             wet = self.world.keys(LIQUIDS, ring)
             awake = wet & self.live.editor.run.flow.awake
         if self.is_new("sleep", (wet, awake)):
-            yield {"type": "sleep", "awake": list(awake), "asleep": list(wet - awake)}
+            yield Sleep(awake=list(awake), asleep=list(wet - awake))
 
 
 def _all_tiles(area: Rect, level: int) -> list[Key]:

@@ -2,45 +2,19 @@
 import { Value } from "../ui/value.js";
 
 /** @import { App } from "../app.js" */
-/** @typedef {{sheet?: number, column?: number, row?: number, columns?: number, rows?: number, image?: number}} Picture */
-/** @typedef {"box" | "ellipse" | "point" | "polygon" | "path"} Shape */
-/**
- * @typedef {object} Field
- * @property {string} name
- * @property {string} type
- * @property {string | null} of The type of a list's items.
- * @property {any} default
- * @property {boolean} required
- * @property {string} help
- * @property {number | null} min
- * @property {number | null} max
- * @property {boolean} multiline
- * @property {number} enum
- * @property {number[]} kinds
- * @property {Field[]} fields
- */
-/**
- * @typedef {object} Kind
- * @property {number} id Below 0 if it is built in.
- * @property {string} name
- * @property {number} width
- * @property {number} height
- * @property {[number, number]} pivot
- * @property {Shape} shape
- * @property {"still" | "body" | "creature"} behaviour
- * @property {string} colour
- * @property {Picture | null} sprite
- * @property {number | null} max_count
- * @property {Field[]} fields
- * @property {string} help
- */
-/** @typedef {{name: string, icon?: Picture | null, colour?: string | null}} Choice */
-/** @typedef {{id: number, name: string, values: Choice[]}} Enum */
-/** @typedef {{id: number, name: string, asset: string, width: number, height: number}} Image */
-/** @typedef {{id: number, name: string, visible: boolean, locked: boolean}} EntityLayer */
-/** @typedef {{kinds: Kind[], enums: Enum[], images: Image[], layers: EntityLayer[]}} Tables */
+/** @typedef {import("../net/messages.js").Picture} Picture */
+/** @typedef {import("../net/messages.js").FieldInFull} Field */
+/** @typedef {import("../net/messages.js").KindInFull} Kind */
+/** @typedef {import("../net/messages.js").Choice} Choice */
+/** @typedef {import("../net/messages.js").EnumInFull} Enum */
+/** @typedef {import("../net/messages.js").Image} Image */
+/** @typedef {import("../net/messages.js").EntityLayerInFull} EntityLayer */
+/** @typedef {import("../net/messages.js").Kinds} Tables */
+/** @typedef {Kind["shape"]} Shape */
 
 const MARKER = -2;
+/** @type {Partial<Record<Field["type"], boolean | string>>} */
+const BLANKS = { bool: false, text: "", file: "", colour: "#ffffff" };
 
 /** The type of a field's value, or of each of its values. @param {Field} field */
 export const itemType = (field) => field.of ?? field.type;
@@ -57,7 +31,7 @@ export class Catalogue {
 
   /** @param {App} app */
   constructor({ net, view }) {
-    net.on("kinds", (/** @type {Tables} */ tables) => {
+    net.on("kinds", (tables) => {
       this.#byName = new Map(tables.kinds.map((kind) => [kind.name, kind]));
       this.#layers = new Map(tables.layers.map((layer, depth) => [layer.id, { ...layer, depth }]));
       this.tables.value = tables;
@@ -107,6 +81,6 @@ export class Catalogue {
     if (type === "int" || type === "float")
       return Math.min(Math.max(0, field.min ?? 0), field.max ?? Infinity);
     if (type === "enum") return this.choicesOf(field)[0]?.name ?? null;
-    return { bool: false, text: "", file: "", colour: "#ffffff" }[type] ?? null;
+    return BLANKS[type] ?? null;
   }
 }

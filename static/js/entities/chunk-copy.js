@@ -12,7 +12,7 @@ export class ChunkCopy {
   /** @type {Map<number, {x: number, y: number, content: T}>} */
   #chunks = new Map();
 
-  /** @param {Connection} net @param {string} type @param {(description: any) => T} read */
+  /** @param {Connection} net @param {"colliders" | "shapes" | "entities"} type @param {(description: any) => T} read */
   constructor(net, type, read) {
     net.on("hello", () => this.#chunks.clear());
     net.on(type, ({ area, chunks }) => {

@@ -23,7 +23,7 @@ const TYPES = Object.entries({
   entity: "entity link",
   tile: "tile",
   record: "record",
-}).map(([value, label]) => ({ value, label }));
+}).map(([value, label]) => ({ value: /** @type {Field["type"]} */ (value), label }));
 
 /** @param {string} name @returns {Field} */
 export const blankField = (name) => ({

@@ -138,6 +138,7 @@ function newKind(kinds, model) {
     sprite: model?.sprite ?? null,
     max_count: null,
     help: "",
+    carried: "",
     fields: Object.entries(model?.properties ?? {}).flatMap(([name, value]) => guessedField(name, value)),
   };
 }

@@ -8,8 +8,8 @@ import { describe, inWorld } from "./regions.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Box, Cell, Frame } from "../types.js" */
-/** @typedef {{box: Box, liquid: number}} Region */
-/** @typedef {{regions: Region[], reaction: boolean}} Breakpoints */
+/** @typedef {import("../net/messages.js").Breakpoint} Region */
+/** @typedef {import("../net/messages.js").Breakpoints} Breakpoints */
 
 /** @param {App} app */
 export function installBreakpoints(app) {

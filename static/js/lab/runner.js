@@ -5,7 +5,7 @@ import { toast } from "../ui/toast.js";
 import { Value } from "../ui/value.js";
 
 /** @import { App } from "../app.js" */
-/** @typedef {{step: number, first: number, last: number, bytes: number, max_bytes: number}} Timeline */
+/** @typedef {import("../net/messages.js").Timeline} Timeline */
 
 export const MAX_STEPS = 1_000_000;
 /** Laying the bar out again at every step would take a sixth of each frame. */

@@ -9,6 +9,7 @@ import { MAX_STEPS } from "./runner.js";
 /** @import { App } from "../app.js" */
 /** @import { Runner } from "./runner.js" */
 
+/** @type {{value: "classic" | "level", label: string}[]} */
 export const MODELS = [
   { value: "classic", label: "Classic" },
   { value: "level", label: "Level" },

@@ -4,6 +4,7 @@
  */
 import { Value } from "../ui/value.js";
 
+/** @import { Messages } from "./messages.js" */
 /** @typedef {{op: string, text: string, resolve(ack: any): void, reject(error: Error): void}} Pending */
 
 const RETRY_MS = [100, 250, 500, 1000, 2000];
@@ -26,7 +27,7 @@ export class Connection {
   #standing = new Map();
   /** @type {Map<string | number, Set<(message: any) => unknown>>} */
   #listeners = new Map();
-  /** @type {Map<string, object>} */
+  /** @type {Map<string, any>} */
   #latest = new Map();
   /** @type {Set<{topic: string}>} */
   #watches = new Set();
@@ -82,8 +83,9 @@ export class Connection {
 
   /**
    * The latest message of its type is passed on at once.
-   * @param {string | number} type A binary message's is its first byte, and it comes as a DataView.
-   * @param {(message: any) => unknown} listener
+   * @template {keyof Messages | number} Type
+   * @param {Type} type A binary message's is its first byte, and it comes as a DataView.
+   * @param {(message: Type extends keyof Messages ? Messages[Type] : DataView<ArrayBuffer>) => unknown} listener
    */
   on(type, listener) {
     const listeners = this.#listeners.get(type) ?? new Set();

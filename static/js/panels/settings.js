@@ -20,6 +20,7 @@ const ANCHORS = [
   "bottom",
   "bottom_right",
 ];
+/** @type {{value: "classic" | "level", label: string, tip: string}[]} */
 const MODELS = [
   { value: "classic", label: "Classic", tip: "Liquids fall and spread, and a pool's top row never rests" },
   { value: "level", label: "Level", tip: "Joined vessels level, light liquids rise, and all comes to rest" },

@@ -1,22 +1,6 @@
 /** Where to draw the character. Ticks and frames do not keep time, so it is drawn between two ticks. */
 
-/** @import { Forces } from "../entities/readings.js" */
-/** @import { Box } from "../types.js" */
-/**
- * @typedef {object} Character
- * @property {number} entry The play-test's id in the history.
- * @property {number} tick
- * @property {number} x
- * @property {number} y
- * @property {number} vx
- * @property {number} vy
- * @property {number} width
- * @property {number} height
- * @property {number} facing
- * @property {boolean} grounded
- * @property {Box | null} patch The cells that digging would remove.
- * @property {Forces} forces
- */
+/** @typedef {import("../net/messages.js").CharacterReport} Character */
 
 const TICKS_A_SECOND = 50;
 /** The drawing is this many ticks behind the newest report: at best, and at worst. */

@@ -9,7 +9,7 @@ import { installConflicts } from "./conflicts.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Value } from "../ui/value.js" */
-/** @typedef {{name: string, taken: number, step: number}} Snapshot */
+/** @typedef {import("../net/messages.js").SnapshotSummary} Snapshot */
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
