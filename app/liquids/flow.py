@@ -68,7 +68,7 @@ class Flow:
     ) -> StepReport:
         """Take `count` steps, or stop after the one whose report satisfies `until`. Returns the totals.
 
-        `each_step` is called after each with its number, and may use `liquid_at` and `awake`. If the run is
+        `each_step` is called after each with its number, and may use `liquid_at` and `stirred`. If the run is
         cancelled, the steps taken so far are kept.
         """
         total = StepReport()

@@ -26,9 +26,9 @@ _BATCH = 32
 class Workspace:
     def __init__(self, world: World, rules: Rules, active: Set[Key] | None) -> None:
         self._world = world
-        self.model = MODELS[rules.model]
+        self._model = MODELS[rules.model]
         self.board = Board(rules)
-        self.reach = Reach(world, active, self.model)
+        self._reach = Reach(world, active, self._model)
         # These three are by seat.
         self._is_covered = np.zeros(1, np.bool_)
         """Whether the board has all that a stir there could disturb."""
@@ -39,7 +39,7 @@ class Workspace:
         """Take in chunks that have changed in the world."""
         self._load([key for key in keys if key in self.board.layout.seats], progress)
         self._cover(keys, progress)
-        self._steps_to_sleep[self.board.layout.seats_of(keys)] = self.model.steps_to_sleep
+        self._steps_to_sleep[self.board.layout.seats_of(keys)] = self._model.steps_to_sleep
 
     def prepare(self) -> None:
         """Make room for the consequences of the last step."""
@@ -51,10 +51,12 @@ class Workspace:
         take_step(self.board, number, counts, journal)
         self._is_unsaved |= self.board.stirred
         self._steps_to_sleep -= self._steps_to_sleep > 0
-        self._steps_to_sleep[self.board.stirred] = self.model.steps_to_sleep
+        self._steps_to_sleep[self.board.stirred] = self._model.steps_to_sleep
 
     def awake(self) -> frozenset[Key]:
-        return frozenset(self.board.layout.keys(np.flatnonzero(self._steps_to_sleep)))
+        """Any thread may ask."""
+        seats = np.flatnonzero(self._steps_to_sleep)  # First, since the layout may grow meanwhile.
+        return frozenset(self.board.layout.keys(seats))
 
     @property
     def awake_share(self) -> float:
@@ -69,9 +71,9 @@ class Workspace:
                 if not is_damaged(self._world, key):
                     self._world.replace(LIQUIDS, key, cells)
         self._is_unsaved[:] = False
-        self.save_blocks()
+        self._save_blocks()
 
-    def save_blocks(self) -> None:
+    def _save_blocks(self) -> None:
         chunks = {}
         for xs, ys, block in self.board.new_blocks:
             for x, y in zip(xs.tolist(), ys.tolist(), strict=True):
@@ -83,7 +85,7 @@ class Workspace:
             self._world.replace(BLOCKS, key, cells)
 
     def _cover(self, keys: Collection[Key], progress: Progress = silent) -> None:
-        if further := self.reach.extend(keys):
+        if further := self._reach.extend(keys):
             reseated = self.board.extend(further)
             self._is_covered, self._is_unsaved = reseated(self._is_covered), reseated(self._is_unsaved)
             self._steps_to_sleep = reseated(self._steps_to_sleep)
