@@ -232,7 +232,7 @@ def eight_tabs(folder: Path) -> Iterator[Figure]:
     yield Figure("tabs that end with the picture of one opened afterwards", same, "of 8", "8", same == 8)
     usual = statistics.median(alone)
     ratio = statistics.median(beside) / usual
-    yield Figure("an edit's ack while eight tabs paint, median", usual, "ms")
+    yield Figure("an edit's ack while eight tabs paint, median", usual, "ms", "100", usual <= 100)
     yield Figure("the same with a ninth that has stopped reading", ratio, "x", "about 1", ratio <= 1.2)
 
 

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections import deque
 from collections.abc import Sequence
 from typing import Any
@@ -15,6 +16,8 @@ from .live_world import LiveWorld
 from .messages import Hello
 
 MAX_UNACKNOWLEDGED = 1024
+_TABS_AT_FULL_RATE = 2
+_PAUSE_A_TAB, _LONGEST_PAUSE = 0.015, 0.1
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +30,8 @@ class Conversation:
         self._acks: deque[dict[str, Any]] = deque()
         self._room = threading.Semaphore(MAX_UNACKNOWLEDGED)
         self._feeds: list[Feed] = []
+        self._answered = threading.Event()
+        self._next_news = 0.0
 
     @property
     def closed(self) -> bool:
@@ -45,7 +50,7 @@ class Conversation:
         except CenoteError as error:
             refusal = {"ack": number, "error": str(error)}
             # Through the queue, so that acks keep the order of their commands.
-            self._live.submit(lambda: self._acks.append(refusal))
+            self._live.submit(lambda: self._acknowledge(refusal))
             return
         if isinstance(command, LiveCommand) and command.immediate:
             self._answer(number, command)
@@ -55,8 +60,11 @@ class Conversation:
 
     def next_messages(self, timeout: float) -> Sequence[Message | dict[str, Any]]:
         """Wait for news. An ack comes after the news of what its command changed."""
+        self._answered.wait(self._next_news - time.monotonic())
         if not self._client.wait(timeout):
             return []
+        self._answered.clear()
+        self._next_news = time.monotonic() + self._pause()
         acks = [self._acks.popleft() for _ in range(len(self._acks))]
         if acks:
             self._room.release(len(acks))
@@ -64,6 +72,17 @@ class Conversation:
 
     def close(self) -> None:
         self._client.close()
+
+    def _pause(self) -> float:
+        """Among many tabs, news that no ack waits for comes less often, which leaves time for their edits."""
+        if (test := self._live.playtest) and test.client is self._client:
+            return 0
+        tabs = sum(client.window is not None for client in self._live.clients)
+        return min(_LONGEST_PAUSE, _PAUSE_A_TAB * (tabs - _TABS_AT_FULL_RATE))
+
+    def _acknowledge(self, ack: Message) -> None:
+        self._acks.append(ack)
+        self._answered.set()
 
     def _news(self) -> list[Message]:
         news: list[Message] = []
@@ -88,7 +107,7 @@ class Conversation:
         except Exception as error:
             log.exception("%s failed", command.op)
             result = {"error": f"{command.op} failed through a fault in Cenote: {error!r}"}
-        self._acks.append({"ack": number, **(result or {})})
+        self._acknowledge({"ack": number, **(result or {})})
 
 
 def _saved_ops() -> list[str]:

@@ -27,6 +27,7 @@ from .receipts import Receipts
 MAX_CLIENTS = 64
 _QUIET_SECONDS = 0.3
 _REPORT_SECONDS = 0.1
+_COMMANDS_FIRST_SECONDS = 0.06
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -164,6 +165,7 @@ class LiveWorld:
         self.save()
 
     def _work(self) -> None:
+        latest = 0.0
         while True:
             try:
                 task = self._tasks.get(timeout=self.clock.until_step())
@@ -173,9 +175,10 @@ class LiveWorld:
                 self._perform(task or self.pause)
                 if task is None:
                     return
-            # Checked after every command, so that a stream of them cannot hold the liquids still.
-            if self.clock.until_step() == 0:
+            # Commands that wait go first, but a stream of them cannot hold the liquids still.
+            if self.clock.until_step() == 0 and (self._tasks.empty() or time.monotonic() >= latest):
                 self._perform(self._step)
+                latest = time.monotonic() + _COMMANDS_FIRST_SECONDS
 
     def _perform(self, task: Callable[[], object]) -> None:
         self._cancelled = False
