@@ -15,7 +15,7 @@ from tests.server import Server
 from .generate import LARGE, generated_world
 from .harness import Figure, benchmark
 
-_EDITS = 7
+_EDITS = 5
 
 
 def _seconds(world: Path, folder: Path) -> float:
@@ -26,7 +26,7 @@ def _seconds(world: Path, folder: Path) -> float:
         while json.loads(server.request(f"/api/jobs/{job}")[2])["state"] == "running":
             time.sleep(0.05)
         for number in range(_EDITS):
-            time.sleep(3)
+            time.sleep(2)
             before, started = signature(data), time.perf_counter()
             editor.do("paint", layer="blocks", value=20, points=[[100 + 9 * number, 100]], size=5)
             while signature(data) == before:
