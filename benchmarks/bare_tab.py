@@ -32,7 +32,11 @@ class BareTab:
 
     def app(self, expression: str) -> Any:
         """The value of a JavaScript expression in which `app` is what the main module made: the editor."""
-        code = f"import('{self._main}').then((main) => main.ready).then((app) => {expression})"
+        loaded = (
+            "new Promise((go) => (document.readyState === 'complete' ? go() : addEventListener('load', go)))"
+        )
+        ready = f"{loaded}.then(() => import('{self._main}')).then((main) => main.ready)"
+        code = f"{ready}.then((app) => {expression})"
         return self.call("Runtime.evaluate", expression=code, awaitPromise=True, returnByValue=True)[
             "result"
         ].get("value")

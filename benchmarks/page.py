@@ -81,7 +81,7 @@ def stroke(folder: Path) -> Iterator[Figure]:
     with _editor(generated_world(folder), (512, 512, 100)) as tab:
         tab.app("app.block.value = 20")
         frames = _stroke_frames(tab, 4)["tiles"]
-    yield Figure("stroke to its real tiles on screen, p95", frames, "frames", "at most 3", frames <= 3)
+    yield Figure("stroke to its real tiles on screen, p95", frames, "frames", "at most 2", frames <= 2)
 
 
 @benchmark
@@ -190,8 +190,21 @@ def _peak_megabytes(pid: int) -> float:
 
 
 @benchmark
+def cold_open(folder: Path) -> Iterator[Figure]:
+    [seconds] = _seconds_to_open(folder, {"small": (1024, 1024)})
+    work = "open 1024 x 1024 to its first full view, all caches cold, median of 7"
+    yield Figure(work, seconds, "s", "within 1.2", seconds <= 1.2)
+
+
+@benchmark
 def opening(folder: Path) -> Iterator[Figure]:
-    sizes = {"small": (1024, 1024), "huge": HUGE}
+    small, huge = _seconds_to_open(folder, {"small": (1024, 1024), "huge": HUGE})
+    yield Figure(
+        "open 16,384 x 16,384 against 1024 x 1024", huge / small, "x", "at most 1.2", huge / small <= 1.2
+    )
+
+
+def _seconds_to_open(folder: Path, sizes: dict[str, tuple[int, int]]) -> list[float]:
     seconds: dict[str, list[float]] = {name: [] for name in sizes}
     for name, size in sizes.items():
         generated_world(folder, size, name)
@@ -203,9 +216,7 @@ def opening(folder: Path) -> Iterator[Figure]:
                     tab = Tab(browser, server, name, (width // 2, height // 2, 100), SCREEN)
                     seconds[name].append(time.perf_counter() - started)
                     tab.context.close()
-    small, huge = map(statistics.median, seconds.values())
-    yield Figure("open 1024 x 1024 to its first full view, all caches cold, median of 7", small, "s")
-    yield Figure("the same at 16,384 x 16,384", huge / small, "x", "at most 1.2", huge / small <= 1.2)
+    return [statistics.median(times) for times in seconds.values()]
 
 
 @benchmark

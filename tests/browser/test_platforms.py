@@ -81,3 +81,23 @@ def test_shortcuts_go_by_place_where_the_layout_has_no_latin_letters(open_tab):
     size.focus()
     key_down(tab, key="л", code="KeyK", ctrlKey=True)
     expect(tab.page.get_by_role("dialog", name="Search")).to_be_visible()
+
+
+def test_the_modules_come_with_the_page_or_as_files_if_the_browser_refuses_that(open_tab):
+    def scripts():
+        loaded = tab.app("performance.getEntriesByType('resource').map(({ name }) => name)")
+        return {url.rpartition("/")[2] for url in loaded if url.endswith(".js")}
+
+    tab = open_tab(view=(50, 60, 100))
+    assert scripts() <= {"main.js", "tile-worker.js"}
+    assert tab.app("import('/static/js/view/view.js').then(({ View }) => app.view instanceof View)")
+
+    def without_nonce(route):
+        answer = route.fetch()
+        route.fulfill(response=answer, body=re.sub(r'"module" nonce="[^"]*"', '"module"', answer.text()))
+
+    tab.page.route(re.compile(r"/worlds/test/(#.*)?$"), without_nonce)
+    tab.page.reload(wait_until="commit")
+    tab.page.wait_for_url(re.compile(r"files#50,60,100"), timeout=120_000)
+    tab.drag((50, 60))
+    assert "app.js" in scripts() and tab.stored()[60, 50] == 1

@@ -3,7 +3,7 @@
 /** @import { MotionData } from "../view/motion.js" */
 /** @typedef {{image: ImageBitmap | null, motion?: MotionData}} Fetched */
 
-const worker = new Worker(import.meta.resolve("./tile-worker.js"));
+const worker = new Worker("/static/js/net/tile-worker.js");
 /** @type {Map<number, (fetched: Fetched) => void>} */
 const waiting = new Map();
 let lastId = 0;
