@@ -80,7 +80,7 @@ class Conversation:
         tabs = sum(client.window is not None for client in self._live.clients)
         return min(_LONGEST_PAUSE, _PAUSE_A_TAB * (tabs - _TABS_AT_FULL_RATE))
 
-    def _acknowledge(self, ack: Message) -> None:
+    def _acknowledge(self, ack: dict[str, Any]) -> None:
         self._acks.append(ack)
         self._answered.set()
 
