@@ -98,3 +98,15 @@ def test_entities_and_colliders_are_sent_as_they_change(socket):
     assert [0, 1, [0, 36, 64, 28]] in socket.until(type="colliders")["chunks"]
     socket.send("paint", layer="blocks", value=1, points=[[3, 4]])
     assert socket.until(type="colliders")["chunks"] == [[0, 0, [3, 4, 1, 1]]]
+
+
+def test_the_character_stands_on_sand_and_digs_through_it(socket):
+    socket.do("add_materials", names=["sand"])
+    socket.do("rectangle", layer="liquids", value="sand", box=[0, 94, 200, 6])
+    socket.do("start_playtest", at=[64, 88])
+    while not (character := socket.until(type="character")["character"]) or not character["grounded"]:
+        pass
+    assert character["y"] + character["height"] / 2 == pytest.approx(94)
+    socket.do("steer", dive=True, dig=True)
+    while socket.until(type="character")["character"]["y"] < 96:
+        pass

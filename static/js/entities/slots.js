@@ -27,7 +27,7 @@ export function slotsOf(fields, properties, within = []) {
 }
 
 /** A copy with one value inside it replaced. @param {any} whole @param {Path} path @param {unknown} value @returns {any} */
-export function withValue(whole, [first, ...rest], value) {
+function withValue(whole, [first, ...rest], value) {
   const inner = rest.length ? withValue(whole?.[first], rest, value) : value;
   return typeof first === "number" ? whole.with(first, inner) : { ...whole, [first]: inner };
 }
