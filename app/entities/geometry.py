@@ -36,10 +36,6 @@ def in_world(entity: Entity, x: float, y: float) -> Spot:
     return entity.x + round(x * cos - y * sin, _DIGITS), entity.y + round(x * sin + y * cos, _DIGITS)
 
 
-def pivot_of(entity: Entity, pivot: Spot) -> Spot:
-    return in_world(entity, (pivot[0] - 0.5) * entity.width, (pivot[1] - 0.5) * entity.height)
-
-
 def resized(entity: Entity, width: float, height: float, pivot: Spot = (0.5, 0.5)) -> Entity:
     """Its pivot stays in place, and its outline stretches."""
     x, y = in_world(
