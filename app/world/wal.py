@@ -18,7 +18,7 @@ from .schema import APPLICATION_ID, version_of
 
 _MARK = "cenote-mark-"
 _READING_TRIES = 20
-_ALONE = "mode=ro&immutable=1"
+ALONE = "mode=ro&immutable=1"
 """Without its log. Given no mode, SQLite would make an empty file where one has just been moved away."""
 
 T = TypeVar("T")
@@ -52,7 +52,7 @@ def _mark_of(db: sqlite3.Connection) -> str:
 
 
 def mark_on_disk(path: Path) -> str:
-    with closing(connect(path, _ALONE)) as alone:
+    with closing(connect(path, ALONE)) as alone:
         return _mark_of(alone)
 
 
@@ -65,7 +65,7 @@ def has_own_wal(path: Path) -> bool:
     if not wal:
         return False
     # Through SQLite: on POSIX, closing the file by any other way would drop this process's locks on it.
-    with closing(connect(path, _ALONE)) as alone:
+    with closing(connect(path, ALONE)) as alone:
         alone.execute("PRAGMA writable_schema = ON")  # Which lets in a file that is shorter than it says.
         try:
             if alone.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
@@ -92,7 +92,7 @@ def read_one_moment(path: Path, read: Callable[[sqlite3.Connection], T]) -> T:
     """Read a world that anyone may be writing, without changing it. `read` may be called again."""
     for _ in range(_READING_TRIES):
         before = signature(path)
-        mode = "mode=ro" if has_own_wal(path) else _ALONE
+        mode = "mode=ro" if has_own_wal(path) else ALONE
         try:
             with closing(connect(path, mode)) as db:
                 db.execute("BEGIN")

@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 from ..errors import CenoteError, StorageError
 from .database import connect
 from .schema import check_format
-from .wal import drop_foreign_wal, has_own_wal, signature
+from .wal import ALONE, drop_foreign_wal, has_own_wal, signature
 
 CHECKPOINT_SECONDS = 0.25
 """A commit reaches the file itself at once, or this long after the last one did."""
@@ -74,7 +74,7 @@ class Writer:
         drop_foreign_wal(path)
         self._signature, is_behind = signature(path), has_own_wal(path)
         # SQLite would otherwise make a log as read-only as the file, and that would outlast it.
-        mode = "immutable=1" if self.is_read_only and not is_behind else "mode=rw"
+        mode = ALONE if self.is_read_only and not is_behind else "mode=rw"
         # A second connection can checkpoint while the first is in the middle of a long edit.
         self.db, self._checkpointer = connect(path, mode), connect(path, mode)
         try:
