@@ -4,7 +4,9 @@ It uses integer hashes and only + - * / and square roots, which every platform r
 """
 
 import functools
+import operator
 import zlib
+from collections.abc import Iterator
 from statistics import NormalDist
 
 import numpy as np
@@ -57,18 +59,21 @@ class Noise:
         """Features are about `size` cells high, and `stretch` times as wide."""
         weights = [1 / (1 << octave) for octave in range(octaves)]
         scale = 1 / (_SPREAD * float(np.sqrt(sum(weight * weight for weight in weights))))
-        total = np.zeros((len(self.ys), len(self.xs)), np.float32)
-        for octave, weight in enumerate(weights):
-            salt = salt_of(self.seed, f"{name}/{octave}")
-            self._add_octave(total, salt, size * weight * stretch, size * weight, weight * scale)
-        return total
+        parts = (
+            part
+            for octave, weight in enumerate(weights)
+            for part in self._octave(
+                salt_of(self.seed, f"{name}/{octave}"), size * weight * stretch, size * weight, weight * scale
+            )
+        )
+        return functools.reduce(operator.iadd, parts)
 
     def line(self, name: str, size: float, *, octaves: int = 1) -> Floats:
         """One row of noise, which broadcasts down the grid."""
         return Noise(self.seed, self.xs, np.zeros(1, np.int64)).field(name, size, octaves=octaves)
 
-    def _add_octave(self, total: Floats, salt: int, width: float, height: float, weight: float) -> None:
-        """Gradient noise, blended along x on the few lattice rows first, which leaves little to do a cell."""
+    def _octave(self, salt: int, width: float, height: float, weight: float) -> Iterator[Floats]:
+        """Gradient noise in two parts to add up. It is blended along x on the few lattice rows first."""
         columns, across = _lattice(self.xs, width, salt & 0xFFFF)
         rows, down = _lattice(self.ys, height, salt >> 16 & 0xFFFF)
         bits = position_hash(columns[None, :], rows[:, None], salt)
@@ -89,7 +94,7 @@ class Noise:
             part *= distance[:, None]
             part += _taken(heights, row, 0)
             part *= share[:, None]
-            total += part
+            yield part
 
 
 def _taken(values: NDArray[np.floating], places: Ints, axis: int) -> Floats:

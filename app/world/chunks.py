@@ -37,7 +37,7 @@ class Chunks:
         return content
 
     def put(self, plane: int, key: Key, content: Content) -> None:
-        if len(self._unsaved) >= _MAX_UNSAVED:
+        if len(self._unsaved) >= max(_MAX_UNSAVED, self._max_planes // 2):
             self.flush()
         self._unsaved[plane, key] = content
         self.damaged.discard((plane, key))
