@@ -11,14 +11,25 @@ from .reading import blocks_of, check_names, materials_of
 from .recipe import Recipe
 from .walls import wall_plane
 
+_OF_THE_CELLS = (
+    "width",
+    "height",
+    "seed",
+    "sky_rows",
+    "home",
+    "springs",
+    "recipe",
+    "imported",
+    "shift",
+    "conflicts",
+)
+
 
 def take_art(world: World, art: World) -> None:
     """Give an empty world all of another's spec but for what belongs to that one's cells."""
-    own = ("width", "height", "seed", "sky_rows", "home", "springs", "recipe")
-    spec = replace(
-        art.spec, layers=tuple(map(_everywhere, art.spec.layers)), **{n: getattr(world.spec, n) for n in own}
-    )
-    for name in art.spec.assets - {art.spec.recipe}:
+    own = {name: getattr(world.spec, name) for name in _OF_THE_CELLS}
+    spec = replace(art.spec, layers=tuple(map(_everywhere, art.spec.layers)), **own)
+    for name in spec.assets:
         world.add_asset(art.asset(name))
     world.set_spec(spec)
 
