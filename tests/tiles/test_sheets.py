@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from msgspec.structs import replace
 from PIL import Image
 
 from cenote.errors import CenoteError
@@ -143,7 +144,9 @@ def test_a_sheet_is_renamed_and_removed_with_its_blocks(make_editor):
     do(editor, "rename_sheet", sheet="art", name="cave")
     assert editor.world.spec.block(block).group == "cave"
     do(editor, "remove_sheet", sheet="cave")
-    assert state(editor.world) == before
+    spec, *rest = state(editor.world)
+    # The lineage remembers that the block's id has been used.
+    assert (replace(spec, lineage=before[0].lineage), *rest) == before
 
 
 GOOD = png(noise(2, 2, 16))
