@@ -81,15 +81,16 @@ def surfaces(step: Step) -> None:
 def _pairs(step: Step, waters: Waters, layer: int, slowness: int) -> tuple[Bodies | None, Pairs]:
     """`layer` is a liquid's code, or 0 for the surfaces."""
     layout, calms = step.board.layout, step.board.derived(_calms)
-    calm = calms.get(layer) or Calm(layout)
-    if len(calms) < _MOST_CALMS or not layer:
-        calms[layer] = calm
-    restless = calm.others(waters)
+    # A strip is not seen again.
+    if layer not in calms and step.margin is None and (len(calms) < _MOST_CALMS or not layer):
+        calms[layer] = Calm(layout)
+    calm = calms.get(layer)
+    restless = calm.others(waters) if calm else waters.resting
     if not (sources := spots_of(waters.sources & restless)).size:
         return None, Pairs()
     bodies = Bodies(layout, restless)
     pairs = pair_off(step, bodies, sources, openings_of(layout, bodies, waters), slowness)
-    if step.margin is None:  # A strip is not seen again.
+    if calm:
         calm.note(bodies, pairs.highs)
     return bodies, pairs
 
