@@ -1,5 +1,6 @@
 """Each chunk's solid cells, as rows of bits and as merged rectangles, and its cells of other shapes."""
 
+from array import array
 from functools import cached_property
 
 import numpy as np
@@ -69,7 +70,7 @@ def _merge(rows: list[int], x: int = 0, y: int = 0) -> list[Rect]:
 class Collider:
     def __init__(self, blocks: Cells, shapes: Solidity) -> None:
         solid = shapes.of_kind("solid", blocks)
-        self.rows: list[int] = np.packbits(solid, bitorder="little").view("<u8").tolist()
+        self.rows = array("Q", np.packbits(solid, bitorder="little").view("<u8").tolist())
         """Bit x of row y is set where the cell is solid."""
         self.shaped: dict[tuple[int, int], Shape] = {}
         """By x and y within the chunk, the platforms, ladders and polygons."""
@@ -80,7 +81,7 @@ class Collider:
     @cached_property
     def rectangles(self) -> bytes:
         """x, y, width and height within the chunk, a byte each."""
-        return bytes(number for rect in _merge(self.rows.copy()) for number in rect)
+        return bytes(number for rect in _merge(self.rows.tolist()) for number in rect)
 
 
 class Colliders:

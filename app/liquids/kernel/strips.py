@@ -50,9 +50,9 @@ def _step_strip(board: Board, columns: range, with_margin: range, number: int, c
     strip = Board(board.rules, keys)
     for code in board.present:
         strip.admit(code)
-    words, its_words = words_of(board.layout.seats_of(keys)), words_of(strip.layout.seats_of(keys))
+    seats, its_seats = board.layout.seats_of(keys), strip.layout.seats_of(keys)
     for cells, its_cells in zip(board.rows(), strip.rows(), strict=True):
-        its_cells[its_words] = cells[words]
+        its_cells.reshape(-1, CHUNK)[its_seats] = cells.reshape(-1, CHUNK)[seats]
 
     is_own = _within(strip.layout.columns, columns) & (strip.layout.rows >= 0)
     step = Step(strip, number, counts)
