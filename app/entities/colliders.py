@@ -70,7 +70,7 @@ def _merge(rows: list[int], x: int = 0, y: int = 0) -> list[Rect]:
 class Collider:
     def __init__(self, blocks: Cells, shapes: Solidity) -> None:
         solid = shapes.of_kind("solid", blocks)
-        self.rows = array("Q", np.packbits(solid, bitorder="little").view("<u8").tolist())
+        self.rows: array[int] = array("Q", np.packbits(solid, bitorder="little").view("<u8").tolist())
         """Bit x of row y is set where the cell is solid."""
         self.shaped: dict[tuple[int, int], Shape] = {}
         """By x and y within the chunk, the platforms, ladders and polygons."""

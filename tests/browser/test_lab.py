@@ -241,6 +241,13 @@ def test_settling_levels_a_u_tube_as_one_undo_step(tab):
     expect(tab.page.get_by_label("Liquid model")).to_have_value("classic")
 
 
+def test_settling_says_why_a_world_cannot_rest(tab):
+    do(tab, "add_spring", at=[20, tab.app("app.spec.value.height") - 10], liquid=WATER)
+    click(tab, "Settle")
+    click(tab, "Settle", tab.page.get_by_role("dialog"))
+    expect(tab.page.get_by_text("cannot rest: a spring keeps giving groundwater")).to_be_visible()
+
+
 def test_a_run_is_recorded_as_a_gif_and_as_counts(tab):
     run(tab, 5)
     click(tab, "Record")
