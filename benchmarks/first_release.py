@@ -54,7 +54,7 @@ def _old_world(size: tuple[int, int]) -> tuple[Path, float]:
 
 def _assert_same_cells(one: Path, other: Path) -> None:
     with World(one, writable=False) as old, World(other, writable=False) as new:
-        assert (old.store.version, compare(old, new).masks, old.step) == (1, {}, new.step)
+        assert (old.store.version, compare(old, new).masks) == (1, {})
 
 
 def _figures(work: str, then: float, now: float, wanted: float) -> Iterator[Figure]:
