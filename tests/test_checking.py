@@ -22,7 +22,7 @@ PAINT = {"op": "paint", "value": 1, "points": [[1, 1]]}
         (PAINT | {"size": 9999}, "paint: size: expected a whole number from 1 to 256, got 9,999"),
         (PAINT | {"size": 2.5}, "size: expected a whole number, got a decimal number"),
         (PAINT | {"size": "3"}, "size: expected a whole number, got text"),
-        (PAINT | {"value": None}, "value: expected a whole number or text, got nothing"),
+        (PAINT | {"value": None}, "value: expected a whole number or text or a list, got nothing"),
         (PAINT | {"points": [[1, 2, 3]]}, "points[0]: expected a list of 2, got 3"),
         (
             PAINT | {"points": [[131_073, 0]]},
