@@ -94,9 +94,17 @@ def test_a_stored_world_is_whole_before_and_after_its_first_write(tmp_path, name
     assert version_of(path) == FORMAT_VERSION
 
 
-def test_the_history_of_version_2_can_be_travelled(tmp_path):
+def test_version_2_has_its_tables_and_a_history_that_can_be_travelled(tmp_path):
     with World(shutil.copyfile(FIXTURE.with_stem("format-2"), tmp_path / "old.cenote")) as world:
-        editor = Editor(world)
+        editor, spec = Editor(world), world.spec
+        assert (spec.liquid("sand").moves, spec.springs[0].rate) == ("powder", 0.5)
+        assert (spec.blocks[-1].shape, spec.sheets[-1].tiles[0].frames[1].ms) == ("half_bottom", 50)
+        assert {layer.name: layer.stand_in for layer in spec.layers if layer.stand_in} == {
+            "sky": "an image",
+            "moss": "drawn by rules",
+        }
+        (lever,) = do(editor, "list_entities", kind="lever")["entities"]
+        assert lever["properties"] == {"opens": 1, "needs": "blue"}
         do(editor, "rewind")
         assert (world.step, cells(world)[1, 1], cells(world)[2, 2]) == (0, 0, 2)
         do(editor, "go_to_edit", entry=editor.history.cut_off()[0][-1].id)
