@@ -1,10 +1,12 @@
 """Prints every figure as a Markdown table: `python -m benchmarks [part of a name ...]`."""
 
+import compileall
 import sys
 import tempfile
 from pathlib import Path
 
 from cenote.discover import modules_of
+from tests.helpers import ROOT
 
 from .harness import BENCHMARKS
 
@@ -14,6 +16,7 @@ def main(wanted: list[str]) -> None:
     chosen = [name for name in BENCHMARKS if not wanted or any(part in name for part in wanted)]
     if not chosen:
         sys.exit(f"No such benchmark. There are: {', '.join(BENCHMARKS)}")
+    compileall.compile_dir(ROOT / "app", quiet=1)  # As an installed package is.
     print("| benchmark | work | figure | target | met |\n|---|---|---|---|---|")
     for name in chosen:
         with tempfile.TemporaryDirectory() as folder:
