@@ -109,6 +109,8 @@ def test_handles_resize_mirror_and_turn_a_sprite(open_tab, socket):
     tab = open_tab(view=VIEW)
     tab.press("n")
     button(tab, "sign").dblclick()
+    if tab.context.browser.browser_type.name == "firefox":  # Its driver makes two single clicks of that.
+        button(tab, "sign").dispatch_event("dblclick")
     button(tab, "Choose the sprite").click()
     with tab.page.expect_file_chooser() as chooser:
         button(tab, "Use an image…").click()

@@ -100,4 +100,6 @@ def test_the_modules_come_with_the_page_or_as_files_if_the_browser_refuses_that(
     tab.page.reload(wait_until="commit")
     tab.page.wait_for_url(re.compile(r"files#50,60,100"), timeout=120_000)
     tab.drag((50, 60))
+    # Firefox reports the refusal as a script error.
+    tab.errors[:] = [error for error in tab.errors if "blocked a script" not in str(error)]
     assert "app.js" in scripts() and tab.stored()[60, 50] == 1

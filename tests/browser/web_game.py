@@ -8,6 +8,7 @@ from PIL import Image
 
 from cenote.formats.exporting import export_world
 from cenote.formats.writing import ExportOptions
+from tests.browser.driver import FIREFOX_NOTICES
 from tests.formats.export_scene import pixels
 from tests.static_host import static_host
 
@@ -36,7 +37,7 @@ class Game:
         context = self._stack.enter_context(browser.new_context(viewport={"width": 800, "height": 450}))
         self.page = context.new_page()
         self.page.set_default_timeout(60_000)
-        self.page.on("pageerror", self.complaints.append)
+        self.page.on("pageerror", lambda event: self.complaints.append(event))
         self.page.goto(address + query)
         self.start()
 
@@ -92,4 +93,6 @@ class Game:
 
     def __exit__(self, *exception):
         self._stack.close()
-        assert self.complaints == []
+        assert [
+            each for each in self.complaints if not any(part in str(each) for part in FIREFOX_NOTICES)
+        ] == []

@@ -331,7 +331,8 @@ def test_a_world_that_came_from_no_map_is_refused(make_world, tmp_path):
 def test_the_plain_export_has_shapes_and_types_too_and_imports_back(trip, imported, tmp_path, ending):
     it = trip(rich_map(tmp_path))
     fields = [{"name": "home", "type": "point"}, {"name": "load", "type": "list", "of": "int"}]
-    it.do("set_kind", name="cart", fields=fields)
+    it.do("set_enum", name="Metal", values=["iron"])
+    it.do("set_kind", name="cart", fields=[*fields, {"name": "of", "type": "enum", "enum": "Metal"}])
     it.do("place_entity", kind="cart", at=[1, 1], properties={"home": [2, 1], "load": [4]})
     out = export(it.world, tmp_path / f"plain.{ending}")
     tiled = read_by_tiled(out, tmp_path)
@@ -339,6 +340,7 @@ def test_the_plain_export_has_shapes_and_types_too_and_imports_back(trip, import
     assert properties_of(objects[2]).items() >= properties_of(before[2]).items()
     assert [objects[2][key] for key in ("x", "y", "rotation")] == [14, 4, 90]
     assert objects[7]["polyline"] == before[7]["polyline"] and objects[8]["point"] and objects[9]["ellipse"]
+    assert properties_of(objects[10])["of"] == ("string", "iron") and b'"Metal"' in out.read_bytes()
     assert state(imported(out)[0])[3] == state(it.world)[3]
 
     tiled = json.loads(resaved(out).read_bytes())
@@ -347,5 +349,8 @@ def test_the_plain_export_has_shapes_and_types_too_and_imports_back(trip, import
     for each in (*objects[2]["properties"], *objects[10]["properties"]):
         each["value"] = {"tint": "#40010203", "home": "[0, 1]"}.get(each["name"], each["value"])
     back = {entity.id: entity for entity in imported(write(tmp_path / "edited.tmj", tiled))[0].all_entities()}
-    assert (back[2].properties["tint"], back[10].properties) == ("#01020340", {"home": [0, 1], "load": [4]})
+    assert (back[2].properties["tint"], back[10].properties) == (
+        "#01020340",
+        {"home": [0, 1], "load": [4], "of": "iron"},
+    )
     assert len(back[7].points) == 2

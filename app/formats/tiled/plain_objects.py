@@ -13,7 +13,7 @@ from ...errors import CenoteError
 from ...world.entity import Entity
 from ...world.kinds import Field, Shape
 from ...world.spec import Spec
-from ...world.values import Values
+from ...world.values import Values, enum_of
 from .origin import as_tiled_value, same_value
 from .typed import TILED_TYPES, as_in_tiled, as_in_world, fields_of
 
@@ -57,7 +57,10 @@ def as_object(entity: Entity, spec: Spec) -> Json:
         fields["polygon" if shape == "polygon" else "polyline"] = points
     elif shape in ("point", "ellipse"):
         fields[shape] = True
-    return fields | {"properties": tiled_properties(entity.properties, fields_of(entity, spec))}
+    typed = fields_of(entity, spec)
+    enums = {each.name: {"propertytype": enum_of(each, spec).name} for each in typed if each.type == "enum"}
+    properties = [each | enums.get(each["name"], {}) for each in tiled_properties(entity.properties, typed)]
+    return fields | {"properties": properties}
 
 
 def as_edited(exported: Entity | None, found: Entity, spec: Spec) -> Entity:
