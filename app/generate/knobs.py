@@ -32,7 +32,7 @@ def with_knobs(recipe: Recipe, factors: Mapping[str, float]) -> Recipe:
         raise CenoteError(f"unknown knob {min(unknown)!r}; this recipe has {', '.join(names) or 'none'}")
     # In the recipe's order, since rounding would let the caller's order change the result.
     for knob in recipe.knobs:
-        recipe = _turned(recipe, knob, factors[knob.name]) if knob.name in factors else recipe
+        recipe = _turned(recipe, knob, factors[knob.name]) if factors.get(knob.name, 1) != 1 else recipe
     return recipe
 
 
