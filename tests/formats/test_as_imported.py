@@ -116,6 +116,7 @@ def test_objects_come_in_with_their_layers_shapes_and_types(imported, tmp_path):
     types = {field.name: field.type for field in spec.all_kinds["lever"].fields}
     assert types == {"opens": "entity", "tint": "colour", "speed": "float", "sound": "file"}
     assert found["lever"].properties == {
+        "layer": "Pickups",
         "rotation": 90,
         "opens": 7,
         "tint": "#33669980",
@@ -126,6 +127,7 @@ def test_objects_come_in_with_their_layers_shapes_and_types(imported, tmp_path):
     assert (layers[bat.layer], bat.facing, bool(bat.sprite)) == ("Pickups", -1, True)
     assert (bat.properties["layer"], bat.properties["flip"]) == (7, "never")
     assert (layers[patrol.layer], patrol.shape) == ("Routes", "path")
+    assert patrol.properties["points"] == [list(point) for point in patrol.points]
     assert [(8 * (patrol.x + x), 8 * (patrol.y + y)) for x, y in patrol.points] == [(4, 4), (14, 4), (14, 10)]
 
 

@@ -40,10 +40,10 @@ class Populated(NamedTuple):
 def populate(world: World, objects: Objects, flats: Sequence[FlatLayer], report: Report) -> Populated:
     groups = [flat for flat in flats if flat.layer.type == "objectgroup"]
     layers, sprites = _add_layers(world, groups, report), Sprites(world, report)
-    found, entities = [], []
+    found, entities, has_several = [], [], sum(bool(flat.layer.objects) for flat in groups) > 1
     for path, layer in groups:
         for tiled_object in layer.objects:
-            found.append(each := objects.read(tiled_object, layer))
+            found.append(each := objects.read(tiled_object, layer, path if has_several else ""))
             entities.append(replace(each.placed.entity, layer=layers[path], sprite=sprites.of(each.tile)))
     sprites.save()
     _add_kinds(world, entities, found)

@@ -77,7 +77,8 @@ class Objects:
         self._origin, self._report = origin, report
         self._templates: dict[str, tuple[model.Object, Tile | None]] = {}
 
-    def read(self, tiled_object: model.Object, layer: model.Layer) -> Found:
+    def read(self, tiled_object: model.Object, layer: model.Layer, layer_path: str = "") -> Found:
+        """`layer_path` is given where the map has objects on several layers."""
         try:
             shape, tile = self._resolved(tiled_object)
         except MissingFiles:
@@ -93,8 +94,10 @@ class Objects:
         centre = complex(shape.x + layer.offsetx, shape.y + layer.offsety) + turned
         described = tile.art.tiles.get(tile.id, model.Tile()) if tile else model.Tile()
         values, flip = described.values | shape.values, tile.flip if tile else 0
-        extras = {name: value for name, value in self._extras(shape, tile).items() if name not in values}
         corners = outline if shape.polygon or shape.polyline else ()
+        points = tuple(((x - middle.real) / cell_width, (y - middle.imag) / cell_height) for x, y in corners)
+        extras = ({"layer": layer_path} if layer_path else {}) | self._extras(shape, tile, points)
+        extras = {name: value for name, value in extras.items() if name not in values}
         entity = Entity(
             id=shape.id,
             kind=shape.type or shape.class_ or described.type or described.class_ or "marker",
@@ -107,9 +110,7 @@ class Objects:
             facing=-1 if flip & FLIP_X else 1,
             flip_y=bool(flip & FLIP_Y),
             turn=float(shape.rotation or 0),
-            points=tuple(
-                ((x - middle.real) / cell_width, (y - middle.imag) / cell_height) for x, y in corners
-            ),
+            points=points,
             shape=next((own for name, own in _SHAPES.items() if getattr(shape, name)), None),
         )
         anchor = (-left / width if width else 0, -top / height if height else 0)
@@ -119,13 +120,19 @@ class Objects:
         )
         return Found(placed, tile, values, described.types | shape.types)
 
-    def _extras(self, shape: model.Object, tile: Tile | None) -> dict[str, Any]:
-        """Scripts read the first three, although an entity has fields for them."""
+    def _extras(
+        self, shape: model.Object, tile: Tile | None, points: Sequence[Sequence[float]]
+    ) -> dict[str, Any]:
+        """Scripts read those up to the rotation, although an entity has fields for them."""
         extras: dict[str, Any] = {}
         if kind := next((name for name in _SHAPES if getattr(shape, name)), None):
             extras["shape"] = kind
         if tile:
             extras["tile"] = f"{tile.art.name} {tile.id}"
+        if tile and tile.flip:
+            extras["flip"] = tile.flip
+        if points:
+            extras["points"] = list(map(list, points))
         if shape.rotation:
             extras["rotation"] = shape.rotation
         if shape.text:
