@@ -14,8 +14,9 @@ import click
 import msgspec
 from filelock import FileLock
 
-from ..errors import StorageError
+from ..errors import CenoteError, StorageError
 from ..world.files import scratch_beside
+from ..world.store import glance
 from ..world.world import World
 from .writing import ExportOptions
 
@@ -36,7 +37,13 @@ class Remembered(msgspec.Struct, frozen=True):
 
     def is_of(self, identity: str, path: Path) -> bool:
         """A world keeps its exports when it moves. A copy starts with none."""
-        return self.identity == identity and (Path(self.world) == path or not Path(self.world).exists())
+        return self.identity == identity and (Path(self.world) == path or not self._is_still_there())
+
+    def _is_still_there(self) -> bool:
+        try:
+            return glance(Path(self.world)).identity == self.identity
+        except CenoteError:
+            return Path(self.world).exists()
 
 
 class Memory(msgspec.Struct):
