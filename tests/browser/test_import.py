@@ -59,7 +59,7 @@ def test_a_dropped_map_asks_for_its_missing_image_and_opens_as_a_world(droppable
     drop(tab, tmp_path / "rock.png")
     expect(dialog).to_contain_text("2 files", **PATIENT)
     expect(dialog.get_by_role("alert")).to_be_hidden()
-    expect(finish(tab, dialog)).to_contain_text(f"Image layer '{MARKUP}' was left out")
+    expect(finish(tab, dialog)).to_contain_text(f"Empty image layer '{MARKUP}' was left out")
     tab.page.get_by_role("button", name="Open world").click()
     expect(tab.page.get_by_role("heading", name="my 洞窟", exact=True)).to_be_visible(**PATIENT)
     with server.read("my 洞窟") as world:
@@ -75,7 +75,7 @@ def test_a_dropped_folder_brings_an_ldtk_project_with_its_image_and_live_rules(
     write(tmp_path / "game" / "theme.ogg", "music")
     dialog = drop(tab, tmp_path / "game")
     expect(dialog).to_contain_text("2 files", **PATIENT)
-    expect(finish(tab, dialog)).to_contain_text("2 entities")
+    expect(finish(tab, dialog)).to_contain_text("4 entities")  # Two are its levels.
     with server.read("levels") as world:
         assert np.count_nonzero(cells(world)) == 6
         assert [layer.name for layer in world.spec.layers if layer.rules] == ["Ground"]

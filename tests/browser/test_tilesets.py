@@ -95,7 +95,8 @@ def test_a_sheet_is_cut_as_told_and_dropping_it_again_restyles_the_world(open_ta
 
     def cut_and(verb, sheet):
         dialog = drop(tab, {"art.png": sheet})
-        expect(dialog.get_by_role("alert")).to_contain_text("does not divide")
+        # A sheet that is replaced has a cell size to go by, which leaves pixels over.
+        expect(dialog).to_contain_text("does not divide" if verb == "Add" else "Restyles 2 blocks")
         for label, number in (("Cell size", "10"), ("Margin", "1"), ("Spacing", "1")):
             dialog.get_by_label(label, exact=True).fill(number)
         tab.press("Tab")

@@ -26,7 +26,8 @@ export function installConflicts(app) {
       enabled: () => conflicts().length > 0,
       run: () => app.do("resolve", { side }),
     });
-    return button({ label: sentence(side), tip: `Take ${side} here. Undo takes that back.`, onclick });
+    const label = side === "ours" ? "Ours" : "Theirs";
+    return button({ label, tip: `Take ${side} here. Undo takes that back.`, onclick });
   }
 
   /** @param {number} by */

@@ -16,7 +16,7 @@ export function outline(ctx, frame, box, colour, isChosen = false) {
     ["#000a", 2],
     [colour, 0],
   ])) {
-    Object.assign(ctx, { strokeStyle, lineWidth: ((isChosen ? 3 : 1.5) + extra) * frame.ratio });
+    Object.assign(ctx, { strokeStyle, lineWidth: ((isChosen ? 4 : 2) + extra) * frame.ratio });
     ctx.strokeRect(x - margin, y - margin, width + 2 * margin, height + 2 * margin);
   }
 }
