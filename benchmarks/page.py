@@ -73,7 +73,9 @@ def _stroke_frames(tab: Tab, cells_a_move: int) -> dict[str, float]:
             tab.page.mouse.move(*point)
         tab.page.mouse.up()
         tab.settle()
-    return {name: np.percentile(times, 95) / FRAME_MS for name, times in tab.app("times").items()}
+    taken = tab.app("times")
+    usual = {"median": statistics.median(taken["tiles"]) / FRAME_MS}
+    return usual | {name: np.percentile(times, 95) / FRAME_MS for name, times in taken.items()}
 
 
 @benchmark
@@ -93,10 +95,10 @@ def stroke_under_50_rules(folder: Path) -> Iterator[Figure]:
         opened.do("add_rule_layer", name="ruled", groups=groups, sets=sets)
     with _editor(world, (512, 512, 100)) as tab:
         tab.app("app.block.value = 20")
-        frames = _stroke_frames(tab, 4)["tiles"]
-    yield Figure(
-        f"stroke under {len(chosen)} rules to the screen, p95", frames, "frames", "at most 4", frames <= 4
-    )
+        taken = _stroke_frames(tab, 4)
+    for name, frames in (("median", taken["median"]), ("p95", taken["tiles"])):
+        work = f"stroke under {len(chosen)} rules to the screen, {name}"
+        yield Figure(work, frames, "frames", "at most 4", frames <= 4)
 
 
 @benchmark

@@ -5,7 +5,7 @@ import numpy as np
 from ..world.grid import Cells
 
 
-def roll(seed: int, x: Cells, y: Cells, sides: int) -> Cells:
+def roll(seed: int | Cells, x: Cells, y: Cells, sides: int) -> Cells:
     """From 0 to `sides` - 1. These are LDtk's dice, down to the low bits that its doubles lose."""
     bits = (seed + x * 374761393 + y * 668265263).astype(np.int32)
     bits = ((bits ^ bits >> 13) * 1274126177.0).astype(np.int64).astype(np.int32)

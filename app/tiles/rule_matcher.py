@@ -1,6 +1,6 @@
 """Matching a rule layer's patterns, a whole rectangle at a time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import numpy as np
 
@@ -79,10 +79,9 @@ class Matcher:
         tried = _Tried(self.plan, area, read, rect.grow(self.plan.spread).clip(area.box))
         found = []
         for number in area.rules:
-            if matches := list(tried.matches(self.plan.rules[number])):
-                cells, drawings = np.hstack(matches)
-                order = np.argsort(cells, kind="stable") if len(matches) > 1 else slice(None)
-                found.append((cells[order], drawings[order] + self._firsts[number]))
+            cells, drawings = tried.matches(self.plan.rules[number])
+            if len(cells):
+                found.append((cells, drawings + self._firsts[number]))
         cells, drawings = np.hstack([np.zeros((2, 0), np.int64), *reversed(found)])
         lengths = self._lengths[drawings]
         if lengths.sum() > _PARTS_AT_ONCE and max(rect.width, rect.height) > 2 * self.plan.spread + 8:
@@ -115,31 +114,34 @@ class _Tried:
         self._open = np.ones((rect.height, rect.width), bool)
         self._passing: dict[tuple[int, int, int], Cells] = {}
 
-    def matches(self, step: Step) -> Iterator[Cells]:
-        """For each way that matches anywhere, its cells and their drawings, counted from the rule's first."""
-        allowed, seed, radius = (
-            self._open & self._in_step(step),
-            self._area.seed + step.seed,
-            self._plan.radius,
-        )
-        height, width = allowed.shape
-        for place, way in enumerate(step.ways):
-            fits = allowed.copy()
+    def matches(self, step: Step) -> tuple[Cells, Cells]:
+        """The cells and their drawings, counted from the rule's first: by cell, and within one by way."""
+        height, width, radius = self.rect.height, self.rect.width, self._plan.radius
+        fits = np.empty((len(step.ways), height, width), bool)
+        fits[:] = self._open & self._in_step(step)
+        for own, way in zip(fits, step.ways, strict=True):
             for x, y, members, wanted in way.tests:
                 passes = self._passes(members, wanted, step.outside)
-                fits &= passes[radius + y : radius + y + height, radius + x : radius + x + width]
-            if not len(cells := np.flatnonzero(fits)):
-                continue
-            cells, xs, ys = self._lucky(step, cells)
-            drawings = variants = _rolled(seed + way.flip, xs, ys, len(step.closes))
-            if step.spans != (1, 1):
-                across, down = step.spans
-                drawings = (variants * down + _rolled(seed + 1, xs, ys, down)) * across
-                drawings += _rolled(seed + way.flip, xs, ys, across)
-            self._open.ravel()[cells[np.take(step.closes, variants)]] = False
-            if step.stops:
-                allowed &= self._open
-            yield np.array([cells, drawings + place * len(way.drawings)])
+                own &= passes[radius + y : radius + y + height, radius + x : radius + x + width]
+        fits = fits.reshape(len(fits), -1)
+        if not len(cells := np.flatnonzero(fits.any(axis=0))):
+            return cells, cells
+        cells, xs, ys = self._lucky(step, cells)
+        if step.stops or len(fits) == 1:
+            ways = fits[:, cells].argmax(axis=0)
+        else:
+            matched, ways = fits[:, cells].T.nonzero()
+            cells, xs, ys = cells[matched], xs[matched], ys[matched]
+        seed = self._area.seed + step.seed
+        seeds = np.array([seed + way.flip for way in step.ways])[ways]
+        drawings = variants = _rolled(seeds, xs, ys, len(step.closes))
+        if step.spans != (1, 1):
+            across, down = step.spans
+            drawings = (variants * down + _rolled(seed + 1, xs, ys, down)) * across
+            drawings += _rolled(seeds, xs, ys, across)
+        if any(step.closes):
+            self._open.ravel()[cells[np.array(step.closes)[variants]]] = False
+        return cells, drawings + ways * len(step.ways[0].drawings)
 
     def _lucky(self, step: Step, cells: Cells) -> tuple[Cells, Cells, Cells]:
         """Those that chance and noise let through, with their x and y from the origin."""
@@ -148,7 +150,7 @@ class _Tried:
         if step.chance < 100:
             kept = roll(self._area.seed + step.seed, xs, ys, 100) < step.chance
             cells, xs, ys = cells[kept], xs[kept], ys[kept]
-        if step.noise:
+        if step.noise and len(cells):
             seed, size, limit = step.noise
             kept = noise(self._area.seed + seed, xs, ys, size) < limit
             cells, xs, ys = cells[kept], xs[kept], ys[kept]
@@ -174,5 +176,5 @@ class _Tried:
         return self._passing[key]
 
 
-def _rolled(seed: int, xs: Cells, ys: Cells, sides: int) -> Cells:
+def _rolled(seed: int | Cells, xs: Cells, ys: Cells, sides: int) -> Cells:
     return roll(seed, xs, ys, sides).astype(np.int64) if sides > 1 else np.zeros(len(xs), np.int64)

@@ -1,9 +1,13 @@
 """Which tiles an edit has made stale and, if it is small, what its cells look like now."""
 
+import functools
 import struct
 from collections.abc import Iterator
 
+import numpy as np
+
 from ...tiles.cell_pictures import CellPictures
+from ...tiles.picture import gather
 from ...world.grid import Key, Rect, chunk_rect
 from ..client import Client
 from ..feed import Feed, Message, feed
@@ -40,8 +44,17 @@ class TileFeed(Feed):
     def _pieces(self, plane: int, rects: list[Rect]) -> Iterator[bytes]:
         """A stroke shows a frame sooner than if the page had to ask for its tile."""
         look, size = self.live.tiles.look, self.client.cell_pixels
-        if 0 < size <= look.cell_size and sum(rect.size for rect in rects) * size**2 <= _MAX_PIECE_PIXELS:
-            for rect in rects:
-                cells = CellPictures(look, look.stack(plane, rect), size, look.tint(plane))
-                if not cells.moving():  # Only a tile brings frames.
-                    yield struct.pack("<BIH4H", PIECE_TYPE, plane, size, *rect) + cells.picture().tobytes()
+        cells = sum(rect.size for rect in rects)
+        if not (rects and 0 < size <= look.cell_size and cells * size**2 <= _MAX_PIECE_PIXELS):
+            return
+        # Drawing costs by the call, so a dab across a chunk border is drawn once.
+        whole = functools.reduce(Rect.union, rects)
+        is_compact = whole.size <= 2 * cells
+        for area, parts in [(whole, rects)] if is_compact else [(rect, [rect]) for rect in rects]:
+            pictures = CellPictures(look, look.stack(plane, area), size, look.tint(plane))
+            moving = pictures.moving()
+            for rect in parts:
+                places = pictures.places[rect.within(area)]
+                if not (moving and np.isin(places, moving).any()):  # Only a tile brings frames.
+                    pixels = gather(pictures.sprites, places)
+                    yield struct.pack("<BIH4H", PIECE_TYPE, plane, size, *rect) + pixels.tobytes()

@@ -230,10 +230,11 @@ export class TileLayers {
       const tile = this.store.tiles.get(key);
       if (!tile?.image || tile.motion?.touches([box[0] - x * span, box[1] - y * span, box[2], box[3]]))
         continue;
+      // A tile that is shown shrunk is smoothed again as a whole.
+      this.replaced.push(tile.shrunk ? [x * span, y * span, span, span] : grown(box, 1));
       this.store.patch(tile, image, (box[0] - x * span) * size, (box[1] - y * span) * size);
       // An answer that is on its way may be older than this.
       if (!tile.request) this.#patched.add(`${key} ${box}`);
-      this.replaced.push([x * span, y * span, span, span]);
       this.#redraw();
     }
   }
