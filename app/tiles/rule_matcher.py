@@ -117,13 +117,13 @@ class _Tried:
     def matches(self, step: Step) -> tuple[Cells, Cells]:
         """The cells and their drawings, counted from the rule's first: by cell, and within one by way."""
         height, width, radius = self.rect.height, self.rect.width, self._plan.radius
-        fits = np.empty((len(step.ways), height, width), bool)
-        fits[:] = self._open & self._in_step(step)
-        for own, way in zip(fits, step.ways, strict=True):
+        masks = np.empty((len(step.ways), height, width), bool)
+        masks[:] = self._open & self._in_step(step)
+        for own, way in zip(masks, step.ways, strict=True):
             for x, y, members, wanted in way.tests:
                 passes = self._passes(members, wanted, step.outside)
                 own &= passes[radius + y : radius + y + height, radius + x : radius + x + width]
-        fits = fits.reshape(len(fits), -1)
+        fits = masks.reshape(len(masks), -1)
         if not len(cells := np.flatnonzero(fits.any(axis=0))):
             return cells, cells
         cells, xs, ys = self._lucky(step, cells)
