@@ -24,7 +24,7 @@ from cenote.world.files import scratch_beside
 from cenote.world.world import World
 from tests.helpers import cells, do, state
 
-KILLS_EACH = 50 if os.environ.get("CENOTE_LONG_TESTS") else 2
+KILLS_EACH = 250 if os.environ.get("CENOTE_LONG_TESTS") else 2
 IN_FLIGHT = 4
 
 
