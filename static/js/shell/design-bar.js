@@ -19,7 +19,14 @@ export function installDesignBar(app) {
   const text = h("span", { class: "ellipsis" }, "The world has moved on from the design");
   const element = h("div", { id: "moved-on", class: "banner", role: "status" }, text, reset, keep);
   app.slots.stage.append(element);
-  app.state.watch((state) => {
-    element.hidden = !state.moved_on || state.playing;
+  // A play-test that is paused asks the same question itself.
+  let isPlaytest = false;
+  function show() {
+    element.hidden = !app.state.value.moved_on || app.state.value.playing || isPlaytest;
+  }
+  app.net.on("character", ({ character }) => {
+    isPlaytest = Boolean(character);
+    show();
   });
+  app.state.watch(show);
 }
