@@ -5,6 +5,7 @@ import shutil
 from contextlib import contextmanager
 from urllib.parse import quote
 
+import pytest
 from playwright.sync_api import sync_playwright
 
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -18,6 +19,12 @@ def browser_path():
     path = next(filter(None, map(shutil.which, filter(None, names))), None)
     assert path, "no Chromium on the PATH; scripts/test installs it"
     return path
+
+
+def not_in_firefox(lack):
+    """For a test of something that Playwright cannot do there."""
+    is_firefox = "firefox" in os.environ.get("CENOTE_TEST_BROWSER", "")
+    return pytest.mark.skipif(is_firefox, reason=f"in Firefox, Playwright {lack}")
 
 
 @contextmanager

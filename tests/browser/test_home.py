@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from cenote.generate import generate_world, load_recipe
 from cenote.world.world import World
-from tests.browser.driver import bytes_of
+from tests.browser.driver import bytes_of, not_in_firefox
 from tests.helpers import ROOT, cells, state
 from tests.server import add_world
 
@@ -158,6 +158,7 @@ def test_files_put_in_the_folder_are_listed_as_text_and_can_be_found(home, serve
     assert quote(name) in home.url
 
 
+@not_in_firefox("waits for ever after Back")
 def test_back_shows_the_folder_as_it_is_now_with_whole_thumbnails(home, server):
     card(home, "test").click()
     expect(home.get_by_role("heading", level=1)).to_have_text("test")

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.driver import not_in_firefox
 from tests.edit.on_page import edits
 
 VIEW = (100, 100, 100)
@@ -22,6 +23,7 @@ def double_click(tab, control):
         tab.settle()
 
 
+@not_in_firefox("sends every click as a first one")
 def test_a_double_click_acts_once_unless_the_button_is_one_to_repeat(server, open_tab):
     server.socket().do("take_snapshot", name="empty")
     tab = open_tab(view=VIEW)
@@ -38,6 +40,7 @@ def test_a_double_click_acts_once_unless_the_button_is_one_to_repeat(server, ope
     assert len(edits(tab)) == 1
 
 
+@not_in_firefox("sends every click as a first one")
 def test_a_bin_leaves_the_row_that_takes_its_place(open_tab):
     tab = open_tab()
     button(tab, "Liquids and reactions").click()

@@ -16,6 +16,7 @@ from cenote.world.blocks import Block
 from cenote.world.grid import Rect
 from cenote.world.spec import BLOCKS, LIQUIDS, WALLS
 from cenote.world.world import World
+from tests.browser.driver import not_in_firefox
 from tests.browser.web_game import Game, export_game
 from tests.formats.export_scene import pixels
 from tests.helpers import ROOT, do
@@ -114,6 +115,7 @@ def test_a_stroke_in_the_editor_shows_through_the_live_link(browser, server, tmp
         game.page.get_by_text("● Live").wait_for()
 
 
+@not_in_firefox("misses the download of a blob")
 def test_digging_lets_the_pool_out_and_a_save_keeps_it(play, cave, tmp_path):
     game = play(cave)
     game.hold("KeyS KeyX", until=f"game.player.y > {FLOOR + 3}")

@@ -98,7 +98,11 @@ def kill_repeatedly(server, tmp_path, script, *, plays=False):
         socket, twin = server.socket(), Editor(before)
         opening = [scatter(dice, "liquids", [1, 2, 3]) for _ in range(3)]
         opening.append(
-            {"op": "place_entity", "kind": dice.choice(["crate", "creature"]), "at": [3 * round + 20, 9]}
+            {
+                "op": "place_entity",
+                "kind": dice.choice(["crate", "creature"]),
+                "at": [3 * round % 170 + 20, 9],
+            }
         )
         for command in opening:
             socket.do(command["op"], **command)
