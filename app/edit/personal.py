@@ -11,7 +11,7 @@ from ..world.entity import Entity
 from ..world.history import History
 from ..world.log import Entry
 from ..world.patch import Patch, cells_of, content_of, displays_of
-from ..world.spec import ENTITIES, LIQUIDS, Spec
+from ..world.spec import ENTITIES, Spec
 from ..world.store import Slot
 from ..world.world import World
 
@@ -78,7 +78,7 @@ def _restore_cells(world: World, slot: Slot, before: bytes | None, after: bytes 
     plane, spec = slot[0], world.spec
     if plane in spec.planes.values():
         old, new, now = cells_of(plane, before), cells_of(plane, after), world.cells(*slot)
-        exists = np.isin(old, [0, *(row.id for row in (spec.liquids if plane == LIQUIDS else spec.blocks))])
+        exists = np.isin(old, spec.values(plane))
         world.put(*slot, np.where((now == new) & exists, old, now))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from ..formats.reading import counted
 from ..progress import Progress, tracked
 from ..world.codec import dtype_of, encode
 from ..world.conflict import Conflict
@@ -13,7 +14,7 @@ from ..world.spec import BLOCKS, LIQUIDS
 from ..world.store import Slot
 from ..world.world import World
 from .conflicts import Other, kept
-from .places import counted, places, where
+from .places import places, where
 
 
 def merge_cells(
@@ -46,7 +47,7 @@ def _merge_chunk(base: World, ours: World, theirs: World, key: Key, planes: set[
     spec, merged, clashes = ours.spec, {}, {}
     for plane in planes:
         was, our, their = (world.cells(plane, key) for world in (base, ours, theirs))
-        exists = np.isin(their, [0, *(row.id for row in (spec.liquids if plane == LIQUIDS else spec.blocks))])
+        exists = np.isin(their, spec.values(plane))
         merged[plane] = np.where((our == was) & exists, their, our)
         clashes[plane] = (their != was) & (merged[plane] != their)
     if BLOCKS in planes:

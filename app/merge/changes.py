@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import asdict
 
 from ..entities.kinds import title
+from ..formats.reading import counted
 from ..world.grid import Cells, Key, Rect
 from ..world.snapshots import snapshots
 from ..world.spec import Spec
@@ -14,7 +15,7 @@ from ..world.world import World
 from .conflicts import tables_of
 from .entities import box_of
 from .naming import row_title
-from .places import counted, places, where
+from .places import places, where
 from .three_way import keyed
 from .version import Version, differing_slots
 

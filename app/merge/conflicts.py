@@ -110,8 +110,6 @@ def _put_cells(world: World, other: Other) -> None:
     for plane, x, y, mask, blob in sorted(other.cells, key=lambda part: -part[0]):
         if plane in spec.planes.values():
             cells = cells_of(plane, blob)
-            exists = np.isin(
-                cells, [0, *(row.id for row in (spec.liquids if plane == LIQUIDS else spec.blocks))]
-            )
+            exists = np.isin(cells, spec.values(plane))
             chosen = (cells_of(plane, mask) != 0) & exists
             world.put(plane, (x, y), np.where(chosen, cells, world.cells(plane, (x, y))))

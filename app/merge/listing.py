@@ -6,12 +6,13 @@ from collections.abc import Iterator
 import msgspec
 
 from ..entities.kinds import title
+from ..formats.reading import counted
 from ..world.grid import chunk_rect
 from ..world.snapshots import snapshots
 from ..world.world import World
 from .conflicts import tables_of
 from .naming import row_title
-from .places import counted, where
+from .places import where
 
 _LONGEST_ROW = 300
 

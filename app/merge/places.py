@@ -44,7 +44,3 @@ def where(box: Rect) -> str:
     if box.size == 1:
         return f"at ({box.x}, {box.y})"
     return f"from ({box.x}, {box.y}) to ({box.right - 1}, {box.bottom - 1})"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

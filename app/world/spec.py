@@ -178,6 +178,10 @@ class Spec(Record, frozen=True, omit_defaults=False, dict=True):
         """By id or by name."""
         return _find("liquid", self.liquids, reference)
 
+    def values(self, plane: int) -> list[int]:
+        """All the ids that `plane` may hold, with 0."""
+        return [0, *(row.id for row in (self.liquids if plane == LIQUIDS else self.blocks))]
+
     def value(self, plane: int, reference: int | str) -> int:
         """The id to store in `plane` for a block or liquid. 0 is empty."""
         if reference == 0:
