@@ -156,6 +156,7 @@ def test_the_manual_s_page_digs_and_the_live_link_shows_a_stroke(open_tab, serve
     example = re.search(r"```html\n(.*?)```", (ROOT / "docs" / "game.md").read_text("utf-8"), re.DOTALL)[1]
     (tmp_path / "own.html").write_text(example.replace("</script>", "window.world = world</script>"))
     dialog = open_dialog(tab, "Game")
+    expect(dialog.get_by_label("Live link address")).to_have_value("")
     dialog.get_by_label("Show each stroke").check()
     expect(dialog.get_by_label("Live link address")).to_have_value(re.compile("key"))
     query = dialog.get_by_label("Live link address").input_value()

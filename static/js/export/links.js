@@ -119,7 +119,8 @@ export function liveLinkControl(app, links, engine) {
     const socket = `${location.origin.replace("http", "ws")}${app.base}/link?key=${key}`;
     const isWeb = engine.value === "web";
     on.value = Boolean(key);
-    address.value = isWeb ? `?link=${encodeURIComponent(socket)}` : socket;
+    if (key) address.value = isWeb ? `?link=${encodeURIComponent(socket)}` : socket;
+    else address.value = "";
     const advice = isWeb ? "Add this to the game's address." : "Paste this into CenoteWorld's Live Link.";
     note.textContent = games ? `${count(games, "game")} connected.` : advice;
     details.hidden = !key;
