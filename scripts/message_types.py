@@ -1,17 +1,21 @@
-"""Writes the page's types for the socket's news from the server's: `python scripts/message_types.py`."""
+"""Writes the page's types for the socket from the server's: `python scripts/message_types.py`."""
 
 import json
 import textwrap
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
-from msgspec import Struct, structs
+from msgspec import Struct, UnsetType, structs
 
-from cenote.live.messages import InFull, News
+from cenote.discover import modules_of
+from cenote.edit.command import Command, commands
+from cenote.edit.results import AsStored, InFull
+from cenote.live.command import LiveCommand
+from cenote.live.messages import News
 
-FILE = Path(__file__).parent.parent / "static" / "js" / "net" / "messages.js"
+FOLDER = Path(__file__).parent.parent / "static" / "js" / "net"
 _PLAIN = {
     int: "number",
     float: "number",
@@ -24,46 +28,85 @@ _PLAIN = {
 
 
 class _Types:
-    def __init__(self) -> None:
-        self.records: dict[str, str] = {}
-        self._classes: dict[str, type] = {}
+    """Of what travels one way. The server fills in what the page leaves out, and changes no array of its."""
+
+    def __init__(self, *, to_server: bool) -> None:
+        self._to_server = to_server
+        self._records: dict[str, str] = {}
+        self._sources: dict[str, object] = {}
 
     def of(self, hint: Any) -> str:
         origin, parts = get_origin(hint), get_args(hint)
         if origin is Annotated:
-            return (
-                self._record(parts[1].record, parts[1]) if isinstance(parts[1], InFull) else self.of(parts[0])
-            )
+            if isinstance(mark := parts[1], InFull):
+                return self._record(mark.record, mark)
+            return self.of(mark.record if isinstance(mark, AsStored) else parts[0])
+        if self._to_server and origin in (tuple, Literal) and self._are_numbers(parts):
+            # The page works these out, and `tsc` knows neither a product's value nor a mapped array's length.
+            return "number" if origin is Literal else "ReadonlyArray<number>"
         if origin is Literal:
             return " | ".join(map(json.dumps, parts))
         if origin in (Union, UnionType):
-            return " | ".join(dict.fromkeys(map(self.of, parts)))
+            return " | ".join(dict.fromkeys(self.of(part) for part in parts if part is not UnsetType))
         if origin is dict:
             return f"Record<{self.of(parts[0])}, {self.of(parts[1])}>"
         if origin is list or (origin is tuple and parts[-1] is ...):
-            return f"Array<{self.of(parts[0])}>"
+            return f"{'Readonly' * self._to_server}Array<{self.of(parts[0])}>"
         if origin is tuple:
-            return f"[{', '.join(map(self.of, parts))}]"
+            return f"{'readonly ' * self._to_server}[{', '.join(map(self.of, parts))}]"
+        if origin:
+            return self.of(parts[0])  # Required and NotRequired.
         if hint in _PLAIN:
             return _PLAIN[hint]
         if issubclass(hint, tuple):
-            return f"[{', '.join(map(self.of, get_type_hints(hint).values()))}]"
+            return self.of(tuple[*get_type_hints(hint).values()])
         return self._record(hint)
 
-    def _record(self, record: type[Struct], in_full: InFull | None = None) -> str:
-        name = record.__name__ + "InFull" * bool(in_full)
-        if self._classes.setdefault(name, record) is not record:
+    def result(self, kind: type[Command]) -> str:
+        hint = get_type_hints(kind.handle if issubclass(kind, LiveCommand) else kind.apply)["return"]
+        parts = get_args(hint) or (hint,)
+        if not all(part is NoneType or is_typeddict(part) for part in parts):
+            raise TypeError(f"{kind.__name__} must return None, or a record of app/edit/results.py")
+        names = " | ".join(self.of(part) for part in parts if part is not NoneType)
+        return "{}" if not names else f"Partial<{names}>" if NoneType in parts else names
+
+    def text(self, about: str, **tables: dict[str, str]) -> str:
+        head = f"/** {about} `python scripts/message_types.py` writes this from the server's types. */\n"
+        listed = [
+            _typedef(name, (f"{key}: {kind}" for key, kind in table.items()))
+            for name, table in tables.items()
+        ]
+        return "\n".join([head, *listed, *self._records.values(), "\nexport {};\n"])
+
+    def _are_numbers(self, parts: Iterable[Any]) -> bool:
+        plain = (get_args(part)[0] if get_origin(part) is Annotated else part for part in parts)
+        return all(part in (int, float) or type(part) is int for part in plain)
+
+    def _record(self, record: type, in_full: InFull | None = None) -> str:
+        name = (in_full.name or f"{record.__name__}InFull") if in_full else record.__name__
+        if self._sources.setdefault(name, in_full or record) != (in_full or record):
             raise TypeError(f"two records are called {name}")
-        if name not in self.records:
-            self.records[name] = ""  # It may hold records of its own kind.
-            hints = get_type_hints(record, include_extras=True)
-            if in_full and in_full.changes:
-                hints |= get_type_hints(in_full.changes, include_extras=True)
-            omits = record.__struct_config__.omit_defaults and not in_full
-            optional = {field.name for field in structs.fields(record) if omits and not field.required}
-            fields = (f"{key}{'?' * (key in optional)}: {self.of(hint)}" for key, hint in hints.items())
-            self.records[name] = _typedef(name, fields)
+        if name not in self._records:
+            self._records[name] = ""  # It may hold records of its own kind.
+            hints, optional = self._fields(record)
+            if in_full:
+                hints |= self._fields(in_full.changes)[0] if in_full.changes else {}
+                hints, optional = {key: hints[key] for key in hints if key not in in_full.without}, set()
+            fields = [f"{key}{'?' * (key in optional)}: {self.of(hint)}" for key, hint in hints.items()]
+            self._records[name] = _typedef(name, fields)
         return name
+
+    def _fields(self, record: Any) -> tuple[dict[str, Any], set[str]]:
+        """Their types by name, and those that may be absent."""
+        if not issubclass(record, Struct):
+            return get_type_hints(record, include_extras=True), set(getattr(record, "__optional_keys__", ()))
+        fields, omits = structs.fields(record), self._to_server or record.__struct_config__.omit_defaults
+        optional = {
+            field.encode_name
+            for field in fields
+            if not field.required and (omits or UnsetType in get_args(field.type))
+        }
+        return {field.encode_name: field.type for field in fields}, optional
 
 
 def _typedef(name: str, fields: Iterable[str]) -> str:
@@ -78,16 +121,22 @@ def _tagged(kind: type[News]) -> Iterator[type[News]]:
         yield from _tagged(each) if each.__subclasses__() else [each]
 
 
-def text() -> str:
-    types = _Types()
-    whole = _typedef(
-        "Messages", (f"{each.__struct_config__.tag}: {types.of(each)}" for each in _tagged(News))
-    )
-    head = (
-        "/** The socket's news. `python scripts/message_types.py` writes this from app/live/messages.py. */\n"
-    )
-    return "\n".join([head, whole, *types.records.values(), "\nexport {};\n"])
+def files() -> dict[Path, str]:
+    modules_of("cenote.live.commands")
+    ops = dict(sorted(commands().items()))
+    sent, received = _Types(to_server=True), _Types(to_server=False)
+    return {
+        FOLDER / "commands.js": sent.text(
+            "The fields of each op.", Commands={op: sent.of(kind) for op, kind in ops.items()}
+        ),
+        FOLDER / "messages.js": received.text(
+            "The socket's news and acks.",
+            Messages={str(each.__struct_config__.tag): received.of(each) for each in _tagged(News)},
+            Results={op: received.result(kind) for op, kind in ops.items()},
+        ),
+    }
 
 
 if __name__ == "__main__":
-    FILE.write_text(text(), "utf-8", newline="\n")
+    for file, text in files().items():
+        file.write_text(text, "utf-8", newline="\n")

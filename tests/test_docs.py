@@ -18,7 +18,8 @@ def test_the_command_reference_is_current():
 
 def test_the_page_s_types_are_the_server_s():
     types = runpy.run_path(ROOT / "scripts" / "message_types.py")
-    assert types["FILE"].read_text("utf-8") == types["text"](), "run python scripts/message_types.py"
+    for file, text in types["files"]().items():
+        assert file.read_text("utf-8") == text, "run python scripts/message_types.py"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

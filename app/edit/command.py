@@ -10,7 +10,7 @@ from ..checking import checked, hint, parsed
 from ..discover import modules_of
 from ..errors import CenoteError
 from .editor import Editor
-from .editor import Result as Result
+from .results import Result as Result
 
 MAX_COMMAND_BYTES = 64 * 2**20
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Set
 from contextlib import contextmanager
-from typing import Any, Protocol
+from typing import Protocol
 
 from ..errors import CenoteError, StorageError
 from ..lab.run import Run
@@ -16,9 +16,7 @@ from ..world.spec import traced
 from ..world.watch import FileWatch
 from ..world.world import World
 from .landings import Landings
-
-Result = dict[str, Any] | None
-"""Fields to add to the acknowledgement."""
+from .results import Result
 
 
 class Work(Protocol):

@@ -13,7 +13,7 @@ from ..tiles.restyle import find_sheet, replace_sheet
 from ..world.looks import SheetLink
 from ..world.world import World
 from .art import Art, read_art
-from .command import Edit, Result
+from .command import Edit
 from .editor import Editor
 
 
@@ -26,7 +26,7 @@ class FollowFile(Edit, tag="follow_file"):
     def label(self) -> str:
         return f"Restyle from {Path(self.path).name}"
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> None:
         world = editor.world
         sheet, source = find_sheet(world.spec, self.sheet), Source.on_disk(file_of(world, self.path))
         old = sheet.link if sheet.link and sheet.link.path == self.path else None
@@ -36,7 +36,6 @@ class FollowFile(Edit, tag="follow_file"):
         art = read_art(world, source, cutting, sheet)
         replace_sheet(world, sheet, art.tileset)
         set_link(world, sheet.id, link_to(world, source, art))
-        return None
 
 
 def is_current(world: World, link: SheetLink) -> bool:

@@ -11,6 +11,7 @@ from ..world.region import Region
 from ..world.spec import Spec
 from ..world.world import World
 from .editor import Editor
+from .results import Skipped
 
 
 class Reach:
@@ -61,7 +62,7 @@ class Reach:
         if self._strict and self._barred and not (self._has_entities or any(map(holds, self.planes))):
             self._refuse(filter(holds, self._barred))
 
-    def skipped(self, matters: Callable[[int], bool]) -> dict[str, dict[str, str]]:
+    def skipped(self, matters: Callable[[int], bool]) -> Skipped:
         """The answer's `skipped`, if any barred plane matters to the command."""
         skipped = dict(cause for plane, cause in self._barred.items() if matters(plane)) | self._left_behind
         return {"skipped": skipped} if skipped else {}

@@ -15,14 +15,14 @@ from ..world.clip import Clip
 from ..world.entity import Entity
 from ..world.spec import Spec
 from ..world.world import World
-from .command import Result
+from .results import Lost
 
 Losses = list[tuple[str, Any]]
 
 
 def redefine(
     world: World, spec: Spec, change: Callable[[Entity], Entity], lost: Losses, discard: bool
-) -> Result:
+) -> Lost:
     """Give a world a new spec. `change` adds to `lost` the values that it drops, which needs `discard`."""
     owners: list[str] = []
 
@@ -54,7 +54,7 @@ def redefine(
         msgspec.structs.replace(stamp, asset=assets.get(stamp, stamp.asset)) for stamp in spec.stamps
     )
     world.set_spec(msgspec.structs.replace(spec, stamps=stamps))
-    return {"lost": _listed(lost, owners)} if lost else None
+    return {"lost": _listed(lost, owners)} if lost else {}
 
 
 def _listed(lost: Losses, owners: Sequence[str]) -> str:

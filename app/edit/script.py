@@ -25,11 +25,11 @@ class Script:
         command, editor = parse(message), self._editor
         editor.active = None
         if not self._is_in_transaction:
-            return editor.execute(command) or {}
+            return dict(editor.execute(command) or {})
         if editor.group and command.travels:
             raise CenoteError(f"{command.op} cannot be part of a transaction, which is one undo step")
         try:
-            return editor.apply(command) or {}
+            return dict(editor.apply(command) or {})
         except StorageError as error:
             self._failure = error  # It may have been applied in part, so the transaction cannot go on.
             raise

@@ -100,7 +100,7 @@ def joined(
     return Region() if region is None else region
 
 
-def boxes_of(region: Region, progress: Progress) -> list[list[int]]:
+def boxes_of(region: Region, progress: Progress) -> list[Box]:
     """Boxes that cover a region exactly and do not overlap: its runs, with equal ones stacked."""
     stacks: list[Cells] = [np.zeros((0, 4), np.int64)]
     bottom = CHUNK * (max((y for _, y in region.parts), default=0) + 1)
@@ -114,7 +114,7 @@ def boxes_of(region: Region, progress: Progress) -> list[list[int]]:
             raise CenoteError(
                 f"this selection is too intricate: it takes over {MAX_BOXES:,} boxes to outline"
             )
-    boxes: list[list[int]] = np.concatenate(stacks).tolist()
+    boxes: list[Box] = np.concatenate(stacks).tolist()
     return boxes
 
 

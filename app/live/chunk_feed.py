@@ -1,19 +1,19 @@
 """A feed that keeps a client's copy of something that each chunk of its window has."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import ClassVar, Generic
 
 from ..world.grid import Key, Rect
 from .client import Client
 from .feed import Feed, Message
 from .live_world import LiveWorld
-from .messages import ChunkNews
+from .messages import ChunkNews, Row
 
 _NOWHERE = Rect(0, 0, 0, 0)
 
 
-class ChunkFeed(Feed):
-    news: ClassVar[type[ChunkNews]]
+class ChunkFeed(Feed, Generic[Row]):
+    news: type[ChunkNews[Row]]
     """Its tag is also the topic that switches it on."""
     plane: ClassVar[int]
     max_chunks: ClassVar[int]
@@ -24,7 +24,7 @@ class ChunkFeed(Feed):
         self._changes = client.watch(self.plane)
         self._area = _NOWHERE
 
-    def describe(self, key: Key) -> list[Any]:
+    def describe(self, key: Key) -> list[Row]:
         raise NotImplementedError
 
     def start_over(self) -> None:

@@ -1,31 +1,20 @@
 """The socket's JSON news. `python scripts/message_types.py` writes the page's types from it."""
 
-from dataclasses import dataclass
-from typing import Annotated, Any, Literal
+from typing import Annotated, Generic, Literal, TypeVar
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
+from ..edit.results import InFull, Table
 from ..entities.forces import Readings
 from ..world.blocks import Sheet
 from ..world.grid import Key, Rect
-from ..world.kinds import EntityLayer, Enum, Field, Image, Kind
+from ..world.kinds import EntityLayer, Enum, Field, Image, Kind, Picture, Shape
 from ..world.liquid_table import Liquid, Reaction
 from ..world.spec import Layer, Spec, Stamp
 
 
 class News(Struct, tag_field="type"):
     pass
-
-
-@dataclass(frozen=True)
-class InFull:
-    """Marks a dict that has every field of a record, defaults too, but with those of `changes` on top."""
-
-    record: type
-    changes: type | None = None
-
-
-Table = dict[str, Any]
 
 
 class Hello(News, tag="hello"):
@@ -116,22 +105,45 @@ class SheetLinks(News, tag="sheet_links"):
     problems: dict[int, str]
 
 
-class ChunkNews(News):
+Row = TypeVar("Row")
+
+
+class ChunkNews(News, Generic[Row]):
     """Outside the area the client forgets. A chunk is its x, its y and a description."""
 
     area: Rect
-    chunks: list[tuple[int, int, list[Any]]]
+    chunks: list[tuple[int, int, list[Row]]]
 
 
-class Colliders(ChunkNews, tag="colliders"):
+class Colliders(ChunkNews[int], tag="colliders"):
     pass
 
 
-class Shapes(ChunkNews, tag="shapes"):
+class Shapes(ChunkNews[int], tag="shapes"):
     pass
 
 
-class Entities(ChunkNews, tag="entities"):
+class Unusual(Struct):
+    """What few entities have."""
+
+    flip_y: bool | UnsetType = UNSET
+    turn: float | UnsetType = UNSET
+    layer: int | UnsetType = UNSET
+    points: tuple[tuple[float, float], ...] | UnsetType = UNSET
+    shape: Shape | UnsetType = UNSET
+    sprite: Picture | UnsetType = UNSET
+    properties: Table | UnsetType = UNSET
+    """Those that hold links and points."""
+
+
+EntityRow = (
+    tuple[int, str, str, float, float, float, float, int]
+    | tuple[int, str, str, float, float, float, float, int, Unusual]
+)
+"""Its id, kind, name, x, y, width, height and facing."""
+
+
+class Entities(ChunkNews[EntityRow], tag="entities"):
     pass
 
 

@@ -9,8 +9,8 @@ import { remembered, Value } from "./ui/value.js";
 import { Sprites } from "./view/sprites.js";
 import { View } from "./view/view.js";
 
-/** @import { Connection } from "./net/connection.js" */
-/** @import { Messages } from "./net/messages.js" */
+/** @import { Connection, Fields, Op } from "./net/connection.js" */
+/** @import { Messages, Results } from "./net/messages.js" */
 /** @import { Box, Cell, DropHandler, History, Motif, Spec, State, WindowMode, Windows } from "./types.js" */
 
 export class App {
@@ -84,9 +84,10 @@ export class App {
 
   /**
    * Send a command. Resolves to its ack or, having told the user why it was refused, to null.
-   * @param {string} op
-   * @param {object} [fields]
-   * @returns {Promise<any>}
+   * @template {Op} O @template Given
+   * @param {O} op
+   * @param {Fields<O, Given>} [fields]
+   * @returns {Promise<Results[O] | null>}
    */
   do(op, fields) {
     return this.net.send(op, fields).catch((error) => {

@@ -77,6 +77,18 @@ def test_a_kind_is_made_in_the_dialog_placed_and_filled_in(open_tab):
     assert entities(tab)[0].properties == {"coins": 20}
 
 
+def test_a_kind_is_duplicated_with_its_fields(open_tab, socket, server):
+    socket.do("set_kind", name="lever", size=[2, 1], fields=LINKS)
+    tab = open_tab(view=VIEW)
+    tab.press("n")
+    button(tab, "lever").click(button="right")
+    tab.page.get_by_role("menuitem", name="Duplicate").click()
+    expect(button(tab, "lever 2")).to_have_attribute("aria-pressed", "true")
+    with server.read("test") as world:
+        lever, copy = world.spec.kinds
+    assert copy == replace(lever, id=copy.id, name="lever 2")
+
+
 def test_links_and_points_are_dragged_picked_and_removed(open_tab, socket):
     socket.do("set_kind", name="lever", size=[2, 2], fields=LINKS)
     socket.do("place_entity", kind="lever", at=[55, 60])

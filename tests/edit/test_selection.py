@@ -152,7 +152,7 @@ def test_a_layer_that_is_left_out_is_named(editor, op, fields, switch, cause):
 
 def test_a_script_changes_hidden_layers_unless_it_asks_not_to(editor):
     do(editor, "set_layer", layer="walls", visible=False)
-    assert do(editor, "move", selection=AROUND, by=[1, 1]) is None
+    assert do(editor, "move", selection=AROUND, by=[1, 1]) == {}
     holds_only(editor, 63, 64)
 
 
@@ -169,7 +169,7 @@ def test_a_piece_that_lies_wholly_on_layers_that_are_left_out_is_refused(editor)
 
 def test_cut_and_paste(editor):
     do(editor, "cut", selection=AROUND)
-    assert do(editor, "paste", at=[127, 0]) is None
+    assert do(editor, "paste", at=[127, 0]) == {}
     holds_only(editor, 127, 0)
 
 

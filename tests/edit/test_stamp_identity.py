@@ -52,7 +52,7 @@ def test_renaming_and_giving_the_old_names_to_others(editor, source):
     do(editor, "add_liquid", name="brine")
     do(editor, "set_layer", layer="deco", name="front")
     do(editor, "set_layer", layer="walls", name="deco")
-    assert do(editor, "paste", at=[0, 5], **source) is None
+    assert do(editor, "paste", at=[0, 5], **source) == {}
     assert at(editor, 5) == at(editor, 0) != {}
     do(editor, "paste", at=[0, 6], layers=["front", "blocks"], **source)
     assert at(editor, 6).keys() == {"front", "blocks"}
@@ -71,7 +71,7 @@ def test_a_successor_with_the_same_id_and_name_is_another_thing(editor, source):
     assert at(editor, 5) == {"blocks": [before.block("peat").id, 0], "deco": [3, 3], "liquids": [0, 1]}
     for _ in range(7):
         do(editor, "undo")
-    assert do(editor, "paste", at=[0, 5], **source) is None
+    assert do(editor, "paste", at=[0, 5], **source) == {}
     assert at(editor, 5) == at(editor, 0)
 
 
@@ -104,7 +104,7 @@ def test_a_snapshot_brings_back_its_own_names(editor):
     do(editor, "take_snapshot", name="then")
     do(editor, "remove_layer", layer="deco")
     do(editor, "restore_snapshot", name="then")
-    assert do(editor, "paste", stamp="hut", at=[0, 5]) is None
+    assert do(editor, "paste", stamp="hut", at=[0, 5]) == {}
     assert at(editor, 5) == at(editor, 0)
 
 
@@ -130,7 +130,7 @@ def test_a_stamp_of_format_1_follows_too(tmp_path):
         do(editor, "set_liquid", liquid="ichor", name="gore")
         do(editor, "set_liquid", liquid="water", name="ichor")
     with World(path) as world:
-        assert do(Editor(world), "paste", stamp="cup", at=[0, 0]) is None
+        assert do(Editor(world), "paste", stamp="cup", at=[0, 0]) == {}
         for layer in ("blocks", "liquids"):
             assert (cells(world, layer)[:4, :6] == cells(world, layer)[62:66, 61:67]).all(), layer
 

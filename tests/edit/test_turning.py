@@ -71,7 +71,7 @@ def test_another_world_with_the_same_art_takes_flipped_tiles(editor, make_editor
     do(editor, "rotate", selection=SELECTION, turns=-1)
     clip, other = do(editor, "copy", selection=SELECTION)["clip"], make_editor()
     add(other, SHEET, cell_size=8)
-    assert do(other, "paste", clip=clip, at=[4, 4]) is None
+    assert do(other, "paste", clip=clip, at=[4, 4]) == {}
     assert np.array_equal(drawn(other.world, HOUSE), np.rot90(SHEET))
 
 

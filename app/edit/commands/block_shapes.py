@@ -1,7 +1,8 @@
 """Asking how blocks behave. `set_block` changes it."""
 
 from ...world.block_shapes import SHAPES, shape_of
-from ..command import Query, Result, command
+from .. import results
+from ..command import Query, command
 from ..editor import Editor
 
 
@@ -11,17 +12,27 @@ class BlockBehaviour(Query, tag="block_behaviour"):
 
     block: int | str
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.Behaviour:
         block = editor.world.spec.block(self.block)
         shape = shape_of(block)
-        facts = {"shape": shape.name, "outline": shape.outline, "stops_liquid": shape.stops_liquid}
-        return {"block": block.id, "name": block.name, **facts, "properties": block.properties}
+        return {
+            "block": block.id,
+            "name": block.name,
+            "shape": shape.name,
+            "outline": shape.outline,
+            "stops_liquid": shape.stops_liquid,
+            "properties": block.properties,
+        }
 
 
 @command
 class ListShapes(Query, tag="list_shapes"):
     """The `shapes` that have names, each with its `outline` and whether it `stops_liquid`."""
 
-    def apply(self, editor: Editor) -> Result:
-        shown = ("name", "outline", "stops_liquid")
-        return {"shapes": [{field: getattr(shape, field) for field in shown} for shape in SHAPES.values()]}
+    def apply(self, editor: Editor) -> results.ShapeList:
+        return {
+            "shapes": [
+                {"name": shape.name, "outline": shape.outline, "stops_liquid": shape.stops_liquid}
+                for shape in SHAPES.values()
+            ]
+        }

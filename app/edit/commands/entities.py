@@ -20,7 +20,8 @@ from ...world.grid import Rect
 from ...world.kinds import MAX_SHAPE_POINTS, Extent, Picture, Shape
 from ...world.spec import Spec
 from ...world.values import check_picture
-from ..command import Edit, Query, Result, command
+from .. import results
+from ..command import Edit, Query, command
 from ..editor import Editor
 
 MAX_LISTED = 100_000
@@ -92,7 +93,7 @@ class PlaceEntity(Details, tag="place_entity"):
     kind: Name
     at: tuple[Position, Position]
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.EntityId:
         world, spec = editor.world, editor.world.spec
         entity = typed(world, self.applied_to(new_entity(spelled(self.kind, spec), *self.at, spec), spec))
         check_room(world, [entity.kind])
@@ -144,7 +145,7 @@ class DeleteEntity(Edit, tag="delete_entity"):
 
     entity: int
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.Unlinked | None:
         entity = find(editor.world, self.entity)
         check_unlocked(editor.world.spec, entity)
         unlinked = references.delete(editor.world, [entity])
@@ -157,7 +158,7 @@ class InspectEntity(Query, tag="inspect_entity"):
 
     entity: int
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.Inspected:
         entity = find(editor.world, self.entity)
         moves = kind_of(entity.kind, editor.world.spec).behaviour != "still"
         forces = readings(Body(entity), editor.world) if moves else None
@@ -172,7 +173,7 @@ class ListEntities(Query, tag="list_entities"):
     region: Box | None = None
     kind: Name | None = None
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.EntityList:
         spec = editor.world.spec
         region, kind = Rect(*self.region or spec.bounds), self.kind and spelled(self.kind, spec)
         listed = []

@@ -11,7 +11,8 @@ from ...errors import CenoteError
 from ...world.fields import Name
 from ...world.kinds import MAIN_LAYER, MAX_ENTITY_LAYERS, EntityLayer
 from ...world.spec import Spec
-from ..command import Edit, Result, command, trimmed
+from .. import results
+from ..command import Edit, command, trimmed
 from ..editor import Editor
 
 Position = Annotated[int, Meta(ge=0, le=MAX_ENTITY_LAYERS)]
@@ -23,7 +24,7 @@ class AddEntityLayer(Edit, tag="add_entity_layer"):
 
     name: Name
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.LayerId:
         spec = editor.world.spec
         layer = EntityLayer(new_id(editor.world), _free_name(spec, self.name))
         editor.world.set_spec(replace(spec, entity_layers=(*spec.entity_layers, layer)))

@@ -14,7 +14,8 @@ from ...entities.problems import problems
 from ...entities.references import linking_to
 from ...world.entity import Entity
 from ...world.spec import Spec
-from ..command import Query, Result, command
+from .. import results
+from ..command import Query, command
 from ..editor import Editor
 
 Count = Annotated[int, Meta(ge=0, le=10_000)]
@@ -34,7 +35,7 @@ class FindEntities(Query, tag="find_entities"):
     offset: Annotated[int, Meta(ge=0, le=2**31)] = 0
     limit: Count = 100
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.Found:
         world = editor.world
         found = [card for chunk in _cards(world).values() for card in chunk]
         counts = Counter(entity.kind for entity, _ in found)
@@ -58,7 +59,7 @@ class Check(Query, tag="check"):
 
     limit: Count = 1000
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.Findings:
         found = problems(editor.world)
         listed = [each._asdict() | {"entity": each.entity._asdict()} for each in found[: self.limit]]
         return {"total": len(found), "problems": listed}

@@ -12,7 +12,8 @@ from ...world.fields import Colour, Name, Record
 from ...world.kinds import Choice, Enum, Field, Picture
 from ...world.spec import check_spec
 from ...world.values import all_fields, mapped
-from ..command import Edit, Result, command, trimmed
+from .. import results
+from ..command import Edit, command, trimmed
 from ..editor import Editor
 from ..redefining import Losses, redefine
 
@@ -36,7 +37,7 @@ class SetEnum(Edit, tag="set_enum"):
     values: tuple[Name | NewChoice, ...] | None = None
     discard: bool = False
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.EnumSet:
         world, spec, name = editor.world, editor.world.spec, trimmed(self.name, "list of values")
         old = named(spec.enums, name) if self.enum is None else found("enum", spec.enums, self.enum)
         new = replace(old, name=old.name if self.enum is None else name) if old else Enum(new_id(world), name)
@@ -69,7 +70,7 @@ class SetEnum(Edit, tag="set_enum"):
         )
         lost.clear()  # A default that is dropped gives way to the enum's first value.
         check_spec(after)
-        return {"enum": new.id, **(redefine(world, after, change, lost, self.discard) or {})}
+        return {"enum": new.id, **redefine(world, after, change, lost, self.discard)}
 
     def label(self) -> str:
         return f"Set enum {self.name}"

@@ -1,10 +1,9 @@
 """Reading cells."""
 
-from typing import Any
-
 from ...errors import CenoteError
 from ...world.fields import Box, Point
 from ...world.grid import Rect
+from .. import results
 from ..command import Query, command
 from ..editor import Editor
 
@@ -17,7 +16,7 @@ class Cell(Query, tag="cell"):
 
     at: Point
 
-    def apply(self, editor: Editor) -> dict[str, Any]:
+    def apply(self, editor: Editor) -> results.CellValues:
         world, rect = editor.world, Rect(*self.at, 1, 1)
         return {"cell": {name: world.read(plane, rect).item() for name, plane in world.spec.planes.items()}}
 
@@ -29,7 +28,7 @@ class Read(Query, tag="read"):
     rect: Box
     layer: str = "blocks"
 
-    def apply(self, editor: Editor) -> dict[str, Any]:
+    def apply(self, editor: Editor) -> results.CellRows:
         rect = Rect(*self.rect)
         if rect.size > MAX_CELLS_READ:
             raise CenoteError(f"read takes at most {MAX_CELLS_READ:,} cells at a time, not {rect.size:,}")

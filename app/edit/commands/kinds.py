@@ -18,7 +18,8 @@ from ...world.fields import Colour, Name, Record, Share
 from ...world.kinds import BUILT_IN, Behaviour, Extent, Field, FieldType, Help, ItemType, Kind, Picture, Shape
 from ...world.spec import Spec, check_spec
 from ...world.values import all_fields, checked_value
-from ..command import Edit, Query, Result, command, trimmed
+from .. import results
+from ..command import Edit, Query, command, trimmed
 from ..editor import Editor
 from ..redefining import redefine
 
@@ -61,7 +62,7 @@ class SetKind(Edit, tag="set_kind"):
     fields: tuple[NewField, ...] | None = None
     discard: bool = False
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.KindSet:
         world, before = editor.world, editor.world.spec
         kinds, name = before.all_kinds.values(), trimmed(self.name, "kind")
         old = named(kinds, name) if self.kind is None else found("kind", kinds, self.kind)
@@ -86,7 +87,7 @@ class SetKind(Edit, tag="set_kind"):
                 return entity
             return with_shape(replace(entity, kind=new.name, properties=values), entity.shape or new.shape)
 
-        return {"kind": new.id, **(redefine(world, after, change, carrier.lost, self.discard) or {})}
+        return {"kind": new.id, **redefine(world, after, change, carrier.lost, self.discard)}
 
     def _applied_to(self, kind: Kind, name: str) -> Kind:
         names = ("pivot", "shape", "behaviour", "colour", "help")
@@ -132,12 +133,13 @@ class RemoveKind(Edit, tag="remove_kind"):
 class ListKinds(Query, tag="list_kinds"):
     """Answer with the world's `kinds`, `enums`, `images` and `entity_layers`."""
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.KindTables:
         spec = editor.world.spec
-        tables = {name: getattr(spec, name) for name in ("enums", "images", "entity_layers")}
         return {
-            name: list(map(asdict, rows))
-            for name, rows in ({"kinds": spec.all_kinds.values()} | tables).items()
+            "kinds": list(map(asdict, spec.all_kinds.values())),
+            "enums": list(map(asdict, spec.enums)),
+            "images": list(map(asdict, spec.images)),
+            "entity_layers": list(map(asdict, spec.entity_layers)),
         }
 
 
@@ -149,7 +151,7 @@ class AddImage(Edit, tag="add_image"):
     name: Name
     data: bytes
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.ImageAdded:
         image = add_image(editor.world, trimmed(self.name, "picture"), read_image(self.data, self.name))
         return {"image": image.id, "width": image.width, "height": image.height}
 

@@ -2,7 +2,7 @@
 
 import base64
 import time
-from typing import Annotated, Any, Literal
+from typing import Annotated
 
 import numpy as np
 from msgspec import Meta
@@ -15,14 +15,14 @@ from ...lab.run import Run
 from ...world.fields import Box, Point, Record
 from ...world.grid import Cells, Rect
 from ...world.spec import LIQUIDS
-from ..command import Query, Result, command
+from .. import results
+from ..command import Query, command
 from ..editor import Editor
+from ..results import Phase
 
 MAX_EVENTS = 20_000
 MAX_PHASE_CELLS = 2048 * 2048
 _BRIEF_SECONDS = 0.015
-
-Phase = Literal["fall", "drain", "react", "spread"]
 
 
 @command
@@ -36,7 +36,7 @@ class LastStep(Query, tag="trace"):
     box: Box
     phase: Phase | None = None
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.Trace | results.NoTrace:
         rect = Rect(*self.box)
         if self.phase and rect.size > MAX_PHASE_CELLS:
             raise CenoteError(f"a phase is shown for at most {MAX_PHASE_CELLS:,} cells")
@@ -75,7 +75,7 @@ class Explain(Query, tag="explain"):
     at: Point
     phase: Phase | None = None
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.Story:
         world, trace = editor.world, editor.run.last_trace()
         if not world.spec.bounds.contains(*self.at):
             reasons = [("", "outside the world")]
@@ -106,7 +106,7 @@ class Follow(Query, tag="follow"):
 class FollowedTrail(Query, tag="trail"):
     """The `places` of the followed drop from step `first` until now, and its `fate` if it is gone."""
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.Trail:
         trail, step = editor.run.inspector.trail, editor.world.step
         if trail is None:
             return {"first": None, "places": [], "fate": None}
@@ -145,7 +145,7 @@ class Ledger(Query, tag="ledger"):
     samples: Annotated[int, Meta(ge=0, le=10_000)] = 0
     wait: bool = True
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.Accounts | results.Counting:
         run, deadline = editor.run, time.monotonic() + _BRIEF_SECONDS
         while run.census.share < 1:
             if not self.wait and time.monotonic() > deadline:
@@ -153,9 +153,17 @@ class Ledger(Query, tag="ledger"):
             editor.progress("Counting liquids", run.census.share)
             run.census.count_row()
         start, now, totals = run.opening(), run.census.amounts(), run.timeline.totals
-        columns = {"start": start, **totals._asdict(), "now": now}
-        rows = [
-            {"id": liquid.id, **{name: amounts.get(liquid.id, 0) for name, amounts in columns.items()}}
+        rows: list[results.Account] = [
+            {
+                "id": liquid.id,
+                "start": start.get(liquid.id, 0),
+                "painted": totals.painted.get(liquid.id, 0),
+                "drained": totals.drained.get(liquid.id, 0),
+                "converted": totals.converted.get(liquid.id, 0),
+                "given": totals.given.get(liquid.id, 0),
+                "taken": totals.taken.get(liquid.id, 0),
+                "now": now.get(liquid.id, 0),
+            }
             for liquid in editor.world.spec.liquids
         ]
         balanced = added(start, totals.net()) == now
@@ -167,7 +175,7 @@ class Ledger(Query, tag="ledger"):
         }
 
 
-def _chart(run: Run, start: Amounts, samples: int) -> dict[str, Any]:
+def _chart(run: Run, start: Amounts, samples: int) -> results.Chart:
     everything = run.timeline.samples()
     picks = np.unique(np.linspace(0, len(everything) - 1, samples).round().astype(int))
     moments = [everything[index] for index in picks]

@@ -12,7 +12,8 @@ from ...world.fields import Colour, Name, Share
 from ...world.liquid_table import MAX_LIQUIDS, Buoyancy, Density, Liquid, LiquidId, Moves, Viscosity
 from ...world.material_library import LIBRARY, with_materials
 from ...world.spec import LIQUIDS, Spec
-from ..command import Edit, Query, Result, command
+from .. import results
+from ..command import Edit, Query, command
 from ..editor import Editor
 
 _USUAL = {"powder": {"density": 1.6, "opacity": 1.0}, "gas": {"density": 0.05}, "still": {"opacity": 1.0}}
@@ -48,7 +49,7 @@ class AddLiquid(_LiquidEdit, tag="add_liquid"):
     name: Name
     value: LiquidId | None = None
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.LiquidId:
         spec = editor.world.spec
         unused = set(range(1, MAX_LIQUIDS + 1)) - {liquid.id for liquid in spec.liquids}
         if not unused:
@@ -86,7 +87,7 @@ class RemoveLiquid(Edit, tag="remove_liquid"):
 
     liquid: int | str
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.Erased:
         world, spec = editor.world, editor.world.spec
         doomed, erased = spec.liquid(self.liquid), 0
         if len(spec.liquids) == 1:
@@ -114,7 +115,7 @@ class AddMaterials(Edit, tag="add_materials"):
 
     names: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=MAX_LIQUIDS)]
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.MaterialsAdded:
         old = editor.world.spec
         new = with_materials(old, self.names)
         editor.world.set_spec(new)
@@ -131,7 +132,7 @@ class AddMaterials(Edit, tag="add_materials"):
 class ListMaterials(Query, tag="list_materials"):
     """Answers with the library's `materials`: their figures, a line `about` each, and what each `needs`."""
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.Materials:
         rows = [
             asdict(liquid) | {"about": about, "fades_to": fades_to, "needs": list(needs)}
             for liquid, about, fades_to, needs in LIBRARY.values()

@@ -7,7 +7,8 @@ from msgspec import Meta
 
 from ...liquids.cavity import pour, preview
 from ...world.fields import Point
-from ..command import Edit, Query, Result, command
+from .. import results
+from ..command import Edit, Query, command
 from ..editor import Editor
 
 DEFAULT_MAX_FILL = 5000
@@ -38,7 +39,7 @@ class PreviewPour(Query, tag="preview_pour"):
     at: Point
     max_fill: MaxFill = DEFAULT_MAX_FILL
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.PourPreview:
         region, refusal = preview(editor.world, self.at, self.max_fill, editor.progress)
         runs = itertools.islice((run for band in region.runs() for run in band.tolist()), MAX_PREVIEW_RUNS)
         return {

@@ -14,7 +14,8 @@ from ...generate.reading import BUILT_IN, from_stored, parse_recipe
 from ...progress import tracked
 from ...world.fields import Name, Seed
 from ...world.world import World
-from ..command import Result, command
+from .. import results
+from ..command import command
 from ..editor import Editor
 from ..passengers import entities_in
 from .selection import OnSelection
@@ -31,7 +32,7 @@ class Regenerate(OnSelection, tag="regenerate", kw_only=True):
     toml: bytes | None = None
     knobs: dict[str, float] = field(default_factory=dict)
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.Regenerated:
         world = editor.world
         recipe, missing = _with_own_stamps(self._recipe(world), world)
         furnish(world, recipe)
@@ -47,7 +48,8 @@ class Regenerate(OnSelection, tag="regenerate", kw_only=True):
                     world.put(plane, key, world.cells(plane, key) * ~mask + part.cells(plane, key) * mask)
             cargo = pack(part, reach.admit(entities_in(part, region)))
         unpack(world, cargo, Placement(world.spec.bounds, (0, 0)))
-        return ({"missing": missing} if missing else {}) | reach.skipped(holds) or None
+        result: results.Regenerated = {"missing": missing} if missing else {}
+        return {**result, **reach.skipped(holds)}
 
     def label(self) -> str:
         return f"Generate again, seed {self.seed}"

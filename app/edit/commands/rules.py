@@ -21,7 +21,8 @@ from ...world.polygons import Polygon
 from ...world.properties import check_properties
 from ...world.spec import BLOCKS, LIQUIDS
 from ...world.world import World
-from ..command import Edit, Query, Result, command, trimmed
+from .. import results
+from ..command import Edit, Query, command, trimmed
 from ..editor import Editor
 
 MAX_RULES, MAX_VARIANTS = 512, 256
@@ -93,7 +94,7 @@ class CopyBlock(Edit, tag="copy_block"):
 
     block: int | str
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.BlockId:
         spec = editor.world.spec
         block, new_id = spec.block(self.block), max((other.id for other in spec.blocks), default=0) + 1
         if new_id > MAX_BLOCK_ID:
@@ -112,7 +113,7 @@ class BlockRules(Query, tag="block_rules"):
 
     block: int | str
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.Coverage:
         block = editor.world.spec.block(self.block)
         table = compile_rules(block)
         uses = Counter(table.match(mask).rule for mask in range(256))
@@ -128,8 +129,9 @@ class MatchedRules(Query, tag="matched_rules"):
 
     at: Point
 
-    def apply(self, editor: Editor) -> Result:
-        world, matches = editor.world, []
+    def apply(self, editor: Editor) -> results.Matches:
+        world = editor.world
+        matches: list[results.MatchedRule] = []
         for layer in reversed(world.spec.layers) if world.spec.bounds.contains(*self.at) else ():
             bordered = with_proxies(world, layer.id, Rect(*self.at, 1, 1))
             for block in (block for block in world.spec.blocks if block.id == bordered[1, 1]):
@@ -138,6 +140,15 @@ class MatchedRules(Query, tag="matched_rules"):
                 sprite = list(chooser.numbers)[number]._asdict() if number else None
                 match = compile_rules(block).match(mask)
                 pattern = None if match.rule == NO_RULE else block.rules[match.rule].pattern
-                found = {"layer": layer.name, "block": block.id, "neighbours": mask, "sprite": sprite}
-                matches.append(found | match._asdict() | {"pattern": pattern})
+                matches.append(
+                    {
+                        "layer": layer.name,
+                        "block": block.id,
+                        "neighbours": mask,
+                        "sprite": sprite,
+                        "rule": match.rule,
+                        "flip": match.flip,
+                        "pattern": pattern,
+                    }
+                )
         return {"matches": matches}

@@ -9,7 +9,8 @@ from ...errors import Cancelled
 from ...lab.simulation import MAX_STEPS
 from ...liquids.settle import STEP_LIMIT
 from ...world.spec import Model
-from ..command import Command, Edit, Result, Travel, command
+from .. import results
+from ..command import Command, Edit, Travel, command
 from ..editor import Editor
 
 Count = Annotated[int, Meta(ge=1, le=MAX_STEPS)]
@@ -21,7 +22,7 @@ class Step(Command, tag="step"):
 
     count: Annotated[int, Meta(ge=0, le=MAX_STEPS)] = 1
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.Stopped | None:
         try:
             reason = editor.run.advance(self.count, editor.active, editor.progress)
         except Cancelled:
@@ -74,9 +75,9 @@ class Settle(Edit, tag="settle"):
     limit: Count = STEP_LIMIT
     model: Model | None = None
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.Settled:
         if self.model not in (None, editor.world.spec.model):
             editor.world.set_spec(replace(editor.world.spec, model=self.model))
         settled = editor.run.settle(None, self.limit, editor.progress)
-        answer = {"steps": settled.report.steps, "at_rest": settled.at_rest}
+        answer: results.Settled = {"steps": settled.report.steps, "at_rest": settled.at_rest}
         return {**answer, "restless": settled.restless} if settled.restless else answer

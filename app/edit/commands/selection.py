@@ -17,8 +17,9 @@ from ...world.fields import Name, Point
 from ...world.grid import Rect
 from ...world.region import Region
 from ...world.spec import BLOCKS, MAX_LAYERS
+from .. import results
 from ..clips import chosen_clip, clear, copy_of, copy_to_clipboard, lift, written
-from ..command import Edit, Query, Result, command
+from ..command import Edit, Query, command
 from ..editor import Editor
 from ..landing import land, take_off
 from ..passengers import carry, company_of, entities_in
@@ -39,7 +40,7 @@ class Select(Query, tag="select"):
     selection: Selection
     within: Selection | None = None
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.Selected:
         within = None if self.within is None else selected(editor.world, self.within, editor.progress)
         region = selected(editor.world, self.selection, editor.progress, within)
         return {"count": len(region), "boxes": boxes_of(region, editor.progress)}
@@ -53,7 +54,7 @@ class Copy(Query, tag="copy"):
     selection: Selection
     layers: Layers | None = None
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.Copied:
         region = selected(editor.world, self.selection, editor.progress)
         return {"clip": copy_to_clipboard(editor, copy_of(editor, region, self.layers))}
 
@@ -76,7 +77,7 @@ class OnSelection(Edit, kw_only=True):
 class Cut(OnSelection, tag="cut"):
     """Copy what `delete` would remove, then delete it."""
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.Copied:
         region, reach, holds, entities = self.target(editor)
         clip, _ = lift(editor, region, reach.planes, entities)
         clear(editor, region, reach.planes)
@@ -91,11 +92,11 @@ class Delete(OnSelection, tag="delete"):
     names each layer that was left out, and why. With `skip_hidden`, hidden layers are left out
     too, and it is refused if that leaves nothing. `cut`, `move`, `flip`, `rotate` and `paste` do the same."""
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.Skipped:
         region, reach, holds, entities = self.target(editor)
         clear(editor, region, reach.planes)
         references.delete(editor.world, entities)
-        return reach.skipped(holds) or None
+        return reach.skipped(holds)
 
 
 @command
@@ -112,7 +113,7 @@ class Move(OnSelection, tag="move", kw_only=True):
     transparent: bool = False
     again: bool = False
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.Skipped:
         world = editor.world
         region, reach, holds, entities = self.target(editor)
         clip, rect = lift(editor, region, reach.planes)
@@ -133,7 +134,7 @@ class Move(OnSelection, tag="move", kw_only=True):
         def matters(plane: int) -> bool:
             return holds(plane) or (not self.transparent and bool(world.read(plane, rect)[clip.mask].any()))
 
-        return reach.skipped(matters) or None
+        return reach.skipped(matters)
 
     def label(self) -> str:
         if any(self.by):
@@ -147,7 +148,7 @@ class Flip(OnSelection, tag="flip", kw_only=True):
 
     axis: Literal["x", "y"] = "x"
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.Skipped:
         return _in_place(self, flip_x=self.axis == "x", flip_y=self.axis == "y").apply(editor)
 
 
@@ -157,7 +158,7 @@ class Rotate(OnSelection, tag="rotate", kw_only=True):
 
     turns: Turns = 1
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.Skipped:
         return _in_place(self, turns=self.turns).apply(editor)
 
 
@@ -178,7 +179,7 @@ class Paste(Edit, tag="paste"):
     transparent: bool = False
     skip_hidden: bool = False
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.Pasted:
         clip = chosen_clip(editor, self.clip, self.stamp, self.layers)
         world, source = editor.world, Rect(0, 0, clip.width, clip.height)
         clip = clip.turned(self.flip_x, self.flip_y, self.turns)
@@ -202,8 +203,12 @@ class Paste(Edit, tag="paste"):
             inside = rect.clip(world.spec.bounds)
             return bool(inside.size and changes[inside.within(rect)].any())
 
-        told = {"missing": piece.missing, "entities": [entity.id for entity in added]}
-        return {name: value for name, value in told.items() if value} | reach.skipped(would_change) or None
+        result: results.Pasted = {}
+        if piece.missing:
+            result["missing"] = piece.missing
+        if added:
+            result["entities"] = [entity.id for entity in added]
+        return {**result, **reach.skipped(would_change)}
 
     def label(self) -> str:
         return f"Stamp {self.stamp}" if self.stamp else "Paste"

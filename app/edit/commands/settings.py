@@ -12,7 +12,8 @@ from ...world.grid import Rect, chunk_rect
 from ...world.looks import CellShape, Offset
 from ...world.spec import Depth, HistoryEdits, HistoryMegabytes, Model, Spec
 from ...world.springs import springs_within
-from ..command import Edit, Query, Result, command
+from .. import results
+from ..command import Edit, Query, command
 from ..editor import Editor
 
 Anchor = Literal[
@@ -73,7 +74,7 @@ class PreviewResize(Query, tag="preview_resize"):
     height: Side
     anchor: Anchor = "top_left"
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.ResizePreview:
         world, spec = editor.world, editor.world.spec
         dx, dy = _offset(spec, self.width, self.height, self.anchor)
         kept, cells = Rect(-dx, -dy, self.width, self.height), 0

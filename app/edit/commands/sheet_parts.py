@@ -11,7 +11,8 @@ from ...tiles.tileset import free_name
 from ...tiles.user_sheet import read_autotile, terrain_block
 from ...world.fields import MAX_BLOCK_ID, Box, Name
 from ...world.grid import Rect
-from ..command import Edit, Query, Result, command
+from .. import results
+from ..command import Edit, Query, command
 from ..editor import Editor
 
 
@@ -22,7 +23,7 @@ class SheetBlocks(Query, tag="sheet_blocks"):
 
     sheet: int | str
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.SheetLayout:
         spec = editor.world.spec
         sheet = find_sheet(spec, self.sheet)
         ids = np.zeros(sheet.count + -sheet.count % sheet.columns, int)
@@ -47,7 +48,7 @@ class MakeAutotile(Edit, tag="make_autotile"):
     layout: Terrain | None = None
     name: Name | None = None
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.Autotiles:
         world, spec = editor.world, editor.world.spec
         sheet, box = find_sheet(spec, self.sheet), Rect(*self.box)
         sprites = sheet_sprites(world, sheet)

@@ -8,7 +8,8 @@ from ...tiles.tileset import free_name
 from ...world.blocks import Block, Sprite
 from ...world.fields import MAX_BLOCK_ID
 from ...world.looks import Frames, Overhang, SheetTile, TileIndex
-from ..command import Edit, Result, command
+from .. import results
+from ..command import Edit, command
 from ..editor import Editor
 
 
@@ -27,7 +28,7 @@ class SetTile(Edit, tag="set_tile"):
     def label(self) -> str:
         return "Animate tile" if self.frames else "Edit tile"
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.BlockId:
         spec = editor.world.spec
         sheet, plain = find_sheet(spec, self.sheet), SheetTile(self.index)
         if self.index >= sheet.count:

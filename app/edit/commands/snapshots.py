@@ -2,7 +2,8 @@
 
 from ...world import snapshots
 from ...world.fields import Name
-from ..command import Command, Edit, Query, Result, command
+from .. import results
+from ..command import Command, Edit, Query, command
 from ..editor import Editor
 
 
@@ -25,7 +26,7 @@ class RestoreSnapshot(Edit, tag="restore_snapshot"):
 
     name: Name
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.Restored:
         return {"damaged": snapshots.restore(editor.world, self.name, editor.progress)}
 
     def label(self) -> str:
@@ -48,5 +49,5 @@ class DeleteSnapshot(Command, tag="delete_snapshot"):
 class ListSnapshots(Query, tag="list_snapshots"):
     """Answer with the `snapshots`, newest first: each `name`, `step`, and time `taken` in Unix seconds."""
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.SnapshotList:
         return {"snapshots": [snapshot._asdict() for snapshot in snapshots.snapshots(editor.world)]}

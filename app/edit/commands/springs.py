@@ -9,7 +9,8 @@ from ...world.fields import Point
 from ...world.liquid_table import Chance
 from ...world.spec import LIQUIDS, Spec
 from ...world.springs import Spring, SpringSide
-from ..command import Edit, Query, Result, command
+from .. import results
+from ..command import Edit, Query, command
 from ..editor import Editor
 
 
@@ -38,7 +39,7 @@ class AddSpring(_SpringEdit, tag="add_spring"):
 
     at: Point
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.SpringId:
         spec = editor.world.spec
         new_id = max((spring.id for spring in spec.springs), default=0) + 1
         spring = self.changed(Spring(new_id, *self.at), None, spec)
@@ -83,7 +84,7 @@ class RemoveSpring(Edit, tag="remove_spring"):
 class ListSprings(Query, tag="list_springs"):
     """Answers with the world's `springs`, sinks among them."""
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.Springs:
         return {"springs": [asdict(spring) for spring in editor.world.spec.springs]}
 
 

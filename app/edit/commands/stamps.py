@@ -16,9 +16,10 @@ from ...world.grid import Rect
 from ...world.region import Region
 from ...world.spec import Stamp
 from ...world.world import World
+from .. import results
 from ..clip_picture import clip_picture, with_cargo
 from ..clips import chosen_clip, copy_of, find_stamp, lift
-from ..command import Edit, Query, Result, command, trimmed
+from ..command import Edit, Query, command, trimmed
 from ..editor import Editor
 from ..passengers import entities_in
 from ..reach import Reach, holds_any
@@ -94,7 +95,7 @@ class PreviewClip(Query, tag="preview_clip"):
     skip_hidden: bool = False
     longest: Annotated[int, Meta(ge=1, le=2048)] = 2048
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.ClipPreview:
         world = editor.world
         if self.selection is None:
             clip = chosen_clip(editor, self.clip, self.stamp, self.layers)

@@ -1,7 +1,5 @@
 """Adding, replacing and removing sprite sheets."""
 
-from typing import Any
-
 import numpy as np
 from msgspec.structs import replace
 
@@ -17,8 +15,9 @@ from ...world.blocks import Block
 from ...world.clip import Clip
 from ...world.fields import MAX_BLOCK_ID, Name
 from ...world.grid import chunk_rect
+from .. import results
 from ..art import Art, apply_art, main_file, read_art, scaling_note
-from ..command import Edit, Query, Result, command, trimmed
+from ..command import Edit, Query, command, trimmed
 from ..editor import Editor
 from ..linked_sheets import set_link
 
@@ -39,7 +38,7 @@ class AddTileset(Edit, tag="add_tileset"):
     layout: Layout | None = None
     use_cell_size: bool = False
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.ArtAdded:
         cutting = Cutting(self.cell_size, self.margin, self.spacing, self.layout, self.cell_height)
         art = read_art(editor.world, main_file(self.files), cutting, name=self.name and self.name.strip())
         ids = apply_art(editor.world, art, None, use_cell_size=self.use_cell_size)
@@ -58,7 +57,7 @@ class ReplaceSheet(Edit, tag="replace_sheet"):
     spacing: Gap | None = None
     use_cell_size: bool = False
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.ArtRead:
         old = find_sheet(editor.world.spec, self.sheet)
         cutting = Cutting(self.cell_size, self.margin, self.spacing, None, self.cell_height)
         art = read_art(editor.world, main_file(self.files), cutting, old)
@@ -81,7 +80,7 @@ class PreviewTileset(Query, tag="preview_tileset"):
     layout: Layout | None = None
     use_cell_size: bool = False
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.ArtPreview:
         spec = editor.world.spec
         old = None if self.sheet is None else find_sheet(spec, self.sheet)
         cutting = Cutting(self.cell_size, self.margin, self.spacing, self.layout, self.cell_height)
@@ -161,7 +160,7 @@ class RemoveBlock(Edit, tag="remove_block"):
         _remove_blocks(editor, {editor.world.spec.block(self.block).id})
 
 
-def _told(editor: Editor, art: Art) -> dict[str, Any]:
+def _told(editor: Editor, art: Art) -> results.ArtRead:
     return {"cell_size": art.tileset.cell_size, "notes": art.notes + scaling_note(editor.world, art)}
 
 

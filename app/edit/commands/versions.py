@@ -7,7 +7,8 @@ from ...world import snapshots
 from ...world.conflict import Branch
 from ...world.fields import Name
 from ...world.world import World
-from ..command import Edit, Query, Result, command
+from .. import results
+from ..command import Edit, Query, command
 from ..editor import Editor
 
 MAX_BOXES = 2000
@@ -36,7 +37,7 @@ class ChangesSince(Query, tag="changes_since"):
 
     name: Name
 
-    def apply(self, editor: Editor) -> Result:
+    def apply(self, editor: Editor) -> results.Differences:
         with World(editor.world.store.path, writable=False) as then:
             snapshots.restore(then, self.name, editor.progress)
             changes = compare(then, editor.world)

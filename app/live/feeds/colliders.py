@@ -1,7 +1,6 @@
 """The colliders in a client's window, for its overlay."""
 
 from collections.abc import Iterator
-from typing import ClassVar
 
 from ...world.grid import Key
 from ...world.solidity import solidity
@@ -12,8 +11,8 @@ from ..messages import ChunkNews, Colliders, Shapes
 
 
 @feed
-class ColliderFeed(ChunkFeed):
-    news: ClassVar[type[ChunkNews]] = Colliders
+class ColliderFeed(ChunkFeed[int]):
+    news: type[ChunkNews[int]] = Colliders
     plane, max_chunks = BLOCKS, 400
 
     def messages(self) -> Iterator[Message]:

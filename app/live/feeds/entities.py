@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from msgspec import UNSET
 from msgspec.structs import asdict
 
 from ...entities.art import frames
@@ -15,7 +16,7 @@ from ..chunk_feed import ChunkFeed
 from ..client import Client
 from ..feed import Feed, Message, feed
 from ..live_world import LiveWorld
-from ..messages import CharacterNews, Entities, EntityArt, FieldsInFull, Kinds, Strides
+from ..messages import CharacterNews, Entities, EntityArt, EntityRow, FieldsInFull, Kinds, Strides, Unusual
 
 
 @feed
@@ -47,7 +48,7 @@ def _in_full(owner: Kind | Field) -> dict[str, Any]:
 
 
 @feed
-class EntityFeed(ChunkFeed):
+class EntityFeed(ChunkFeed[EntityRow]):
     order = 40
     news, plane, max_chunks = Entities, ENTITIES, 2048
 
@@ -68,18 +69,23 @@ class EntityFeed(ChunkFeed):
                 self.start_over()
         return super().messages()
 
-    def describe(self, key: Key) -> list[tuple[object, ...]]:
+    def describe(self, key: Key) -> list[EntityRow]:
         return [self._row(entity) for entity in self.world.entities(key)]
 
-    def _row(self, e: Entity) -> tuple[object, ...]:
-        """What few entities have comes last, by name."""
+    def _row(self, e: Entity) -> EntityRow:
         row = (e.id, e.kind, e.name, e.x, e.y, e.width, e.height, e.facing)
         if not (e.flip_y or e.turn or e.layer or e.points or e.shape or e.sprite or e.kind in self._drawn):
             return row
-        names = ("flip_y", "turn", "layer", "points", "shape", "sprite")
-        unusual = {name: value for name in names if (value := getattr(e, name))}
-        if held := {name: value for name in self._drawn.get(e.kind, ()) if (value := e.properties.get(name))}:
-            unusual["properties"] = held
+        held = {name: value for name in self._drawn.get(e.kind, ()) if (value := e.properties.get(name))}
+        unusual = Unusual(
+            flip_y=e.flip_y or UNSET,
+            turn=e.turn or UNSET,
+            layer=e.layer or UNSET,
+            points=e.points or UNSET,
+            shape=e.shape or UNSET,
+            sprite=e.sprite or UNSET,
+            properties=held or UNSET,
+        )
         return (*row, unusual)
 
 

@@ -3,12 +3,14 @@ import { count } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
 
 /** @import { App } from "../app.js" */
+/** @import { EntityInFull } from "../net/messages.js" */
+/** @import { EditEntity } from "../net/commands.js" */
 /** @import { Entities } from "./index.js" */
-/** @import { Entity, Mention } from "./population.js" */
+/** @import { Mention } from "./population.js" */
 
 const MIN_JUMP_SCALE = 8;
 
-/** @param {App} app @param {number | null} id */
+/** @param {App} app @param {number} id */
 export async function deleteEntity(app, id) {
   const unlinked = (await app.do("delete_entity", { entity: id }))?.unlinked;
   if (unlinked)
@@ -31,14 +33,15 @@ export function addEntityActions(app, { population: { selected } }) {
     keys: ["Delete", "Backspace"],
     icon: "trash",
     enabled: () => selected.value !== null && ["entity", "inspect"].includes(app.tools.current.value),
-    run: () => deleteEntity(app, selected.value),
+    run: () => selected.value !== null && deleteEntity(app, selected.value),
   });
   /** One after another, since each starts from what the last left. @type {Promise<unknown>} */
   let queue = Promise.resolve();
-  /** @param {string} id @param {string} label @param {string} icon @param {(entity: Required<Entity>) => object} change */
+  /** @param {string} id @param {string} label @param {string} icon @param {(entity: EntityInFull) => Partial<EditEntity>} change */
   function add(id, label, icon, change) {
     function run() {
       const entity = selected.value;
+      if (entity === null) return;
       queue = queue.then(async () => {
         const ack = await app.do("inspect_entity", { entity });
         if (ack) await app.do("edit_entity", { entity, ...change(ack.entity) });

@@ -2,17 +2,18 @@
 import { Value } from "../ui/value.js";
 import { contains, placeKey } from "../view/boxes.js";
 
+/** @import { Messages } from "../net/messages.js" */
 /** @import { Connection } from "../net/connection.js" */
 /** @import { Box } from "../types.js" */
 
-/** @template T */
+/** @template {"colliders" | "shapes" | "entities"} Type @template T */
 export class ChunkCopy {
   /** The chunks that the server keeps up to date, replaced with every change. Empty if the view is too wide. */
   area = new Value(/** @type {Box} */ ([0, 0, 0, 0]));
   /** @type {Map<number, {x: number, y: number, content: T}>} */
   #chunks = new Map();
 
-  /** @param {Connection} net @param {"colliders" | "shapes" | "entities"} type @param {(description: any) => T} read */
+  /** @param {Connection} net @param {Type} type @param {(rows: Messages[Type]["chunks"][0][2]) => T} read */
   constructor(net, type, read) {
     net.on("hello", () => this.#chunks.clear());
     net.on(type, ({ area, chunks }) => {

@@ -2,7 +2,15 @@
 import { confirm } from "../ui/dialog.js";
 import { messageOf, sentence } from "../ui/dom.js";
 
-/** Resolves to the ack, or to null if the user would rather keep them. @param {import("../app.js").App} app @param {string} op @param {object} fields */
+/** @import { App } from "../app.js" */
+/** @import { Commands } from "../net/commands.js" */
+/** @import { Fields } from "../net/connection.js" */
+
+/**
+ * Resolves to the ack, or to null if the user would rather keep them.
+ * @template {"set_kind" | "set_enum"} O @template Given
+ * @param {App} app @param {O} op @param {Fields<O, Given>} fields
+ */
 export async function sendWithConsent({ net }, op, fields) {
   try {
     return await net.send(op, fields);
@@ -15,6 +23,10 @@ export async function sendWithConsent({ net }, op, fields) {
       verb: "Change it all the same",
       danger: true,
     };
-    return (await confirm(question)) ? net.send(op, { ...fields, discard: true }) : null;
+    /** @type {Partial<Commands["set_kind"]> & Partial<Commands["set_enum"]>} */
+    const consent = { discard: true };
+    return (await confirm(question))
+      ? net.send(op, /** @type {typeof fields} */ ({ ...fields, ...consent }))
+      : null;
   }
 }

@@ -178,7 +178,7 @@ function link(binding) {
   Object.assign(go, { ariaLabel: `Go to ${label}`, className: "link-target grow" }).append(name);
   async function show(/** @type {unknown} */ id) {
     shown = id;
-    const asked = () => app.net.send("find_entities", { ids: [id] }).catch(() => null);
+    const asked = () => app.net.send("find_entities", { ids: [Number(id)] }).catch(() => null);
     const found =
       typeof id === "number" ? (entities.population.get(id) ?? (await asked())?.entities[0]) : undefined;
     if (id !== shown) return;

@@ -8,6 +8,7 @@ import { openEnumDialog } from "./enum-dialog.js";
 import { fieldControl } from "./field-controls.js";
 
 /** @import { App } from "../app.js" */
+/** @import { NewField } from "../net/commands.js" */
 /** @import { Field } from "./catalogue.js" */
 /** @import { Entities } from "./index.js" */
 
@@ -40,11 +41,11 @@ const NO_DETAILS = { default: null, min: null, max: null, multiline: false, enum
 /**
  * @param {App} app @param {Entities} entities @param {Field[]} fields
  * @param {boolean} areStored Entities hold values under these names.
- * @returns {{element: HTMLElement, read: () => object[]}}
+ * @returns {{element: HTMLElement, read: () => NewField[]}}
  */
 export function fieldList(app, entities, fields, areStored) {
   const list = h("div", { class: "field-list" });
-  /** @type {Map<Element, () => object>} */
+  /** @type {Map<Element, () => NewField>} */
   const readers = new Map();
   /** @param {Field} own @param {boolean} isStored */
   function add(own, isStored) {
@@ -129,6 +130,7 @@ function fieldEditor(app, entities, original, isStored) {
     details,
   );
   name.watch((now) => element.setAttribute("aria-label", `Field ${now}`));
+  /** @returns {NewField} */
   function read() {
     if (!name.value.trim()) throw new Error("every field needs a name");
     if (type.value === "enum" && !draft.enum)

@@ -6,6 +6,7 @@ import { settled, tidy } from "./geometry.js";
 import { refilled, slotsOf } from "./slots.js";
 
 /** @import { App } from "../app.js" */
+/** @import { PlaceEntity } from "../net/commands.js" */
 /** @import { Overlay, Pointer } from "../types.js" */
 /** @import { Kind } from "./catalogue.js" */
 /** @import { Change } from "./handles.js" */
@@ -29,7 +30,7 @@ export function fresh(app, { catalogue }, { x, y, mod }) {
 export function placing(app, entities, from) {
   const { catalogue, looks } = entities;
   let figure = fresh(app, entities, from);
-  /** @type {object} */
+  /** @type {Partial<PlaceEntity>} */
   let details = {};
   const shape = looks.shapeOf(figure);
   return {
@@ -64,7 +65,7 @@ export function placing(app, entities, from) {
   };
 }
 
-/** @param {App} app @param {Entities} entities @param {Figure} figure @param {object} details */
+/** @param {App} app @param {Entities} entities @param {Figure} figure @param {Partial<PlaceEntity>} details */
 async function place(app, { population }, { kind, x, y }, details) {
   const ack = await app.do("place_entity", { kind, at: [x, y], ...details });
   if (ack) population.selected.value = ack.entity;

@@ -2,13 +2,14 @@
 import { framed, label, SELECTED } from "./drawing.js";
 import { sidesOf, tidy, toOwn, toWorld } from "./geometry.js";
 
+/** @import { EditEntity } from "../net/commands.js" */
 /** @import { Frame, Pointer } from "../types.js" */
 /** @import { Entity } from "./population.js" */
 /**
  * What a drag would do if it ended now.
  * @typedef {object} Change
  * @property {Entity} shown
- * @property {object | null} fields Of the `edit_entity` to send.
+ * @property {Partial<EditEntity> | null} fields
  * @property {Entity} [target] The entity that a link would lead to.
  * @property {boolean} [loose] A link has no target yet.
  */
@@ -19,7 +20,7 @@ import { sidesOf, tidy, toOwn, toWorld } from "./geometry.js";
  * @property {string} cursor
  * @property {(pointer: Pointer) => Change} drag
  * @property {string} [name]
- * @property {object} [removal] The fields to send for a right click.
+ * @property {Partial<EditEntity>} [removal] The fields to send for a right click.
  */
 
 const FRAME_PIXELS = 6;

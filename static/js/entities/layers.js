@@ -7,6 +7,7 @@ import { dragToReorder } from "../ui/reorder.js";
 import { toast } from "../ui/toast.js";
 
 /** @import { App } from "../app.js" */
+/** @import { SetEntityLayer } from "../net/commands.js" */
 /** @import { Catalogue, EntityLayer } from "./catalogue.js" */
 
 /** @param {App} app @param {Catalogue} catalogue */
@@ -42,7 +43,8 @@ export function installEntityLayers(app, catalogue) {
 function layerRow(app, catalogue, { id, name, visible, locked }) {
   const { layers } = catalogue.tables.value;
   const placeOf = (/** @type {number} */ wanted) => layers.findIndex((layer) => layer.id === wanted);
-  const set = (/** @type {object} */ fields) => () => app.do("set_entity_layer", { layer: id, ...fields });
+  const set = (/** @type {Partial<SetEntityLayer>} */ fields) => () =>
+    app.do("set_entity_layer", { layer: id, ...fields });
   const run = (/** @type {string} */ text) =>
     app.net.send("set_entity_layer", { layer: id, name: text || " " });
   const rename = () =>

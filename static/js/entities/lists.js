@@ -8,9 +8,9 @@ import { jumpTo } from "./actions.js";
 import { titleOf } from "./population.js";
 
 /** @import { App } from "../app.js" */
+/** @import { Findings } from "../net/messages.js" */
 /** @import { Entities } from "./index.js" */
 /** @import { Mention } from "./population.js" */
-/** @typedef {{total: number, problems: {fault: string, text: string, entity: Mention}[]}} Findings */
 
 const ROW_PIXELS = 28;
 /** Rows asked for at a time. Only they are in the page. */

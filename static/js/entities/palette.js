@@ -91,7 +91,7 @@ function kindItems(app, entities, kind) {
     const taken = new Set(entities.catalogue.tables.value.kinds.map(({ name }) => name.toLowerCase()));
     let number = 2;
     while (taken.has(`${kind.name} ${number}`.toLowerCase())) number++;
-    const { id, width, height, ...rest } = kind;
+    const { id, width, height, carried, ...rest } = kind;
     const ack = await app.do("set_kind", { ...rest, name: `${kind.name} ${number}`, size: [width, height] });
     if (ack) entities.catalogue.chosen.value = ack.kind;
   }
@@ -109,7 +109,7 @@ async function removeKind(app, { id, name }) {
     if (await app.do("remove_kind", { kind: id })) toast(`Removed the kind “${name}”. Undo brings it back.`);
     return;
   }
-  const removing = (/** @type {string} */ entities) => () =>
+  const removing = (/** @type {"keep" | "delete"} */ entities) => () =>
     app.net.send("remove_kind", { kind: id, entities });
   openDialog({
     title: `Remove the kind ${name}?`,

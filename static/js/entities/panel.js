@@ -9,12 +9,12 @@ import { propertyEditor } from "./properties.js";
 import { bodyReadings } from "./readings.js";
 
 /** @import { App } from "../app.js" */
+/** @import { EditEntity } from "../net/commands.js" */
 /** @import { Field } from "./catalogue.js" */
 /** @import { Entities } from "./index.js" */
-/** @import { Entity } from "./population.js" */
 /** @import { Forces } from "./readings.js" */
-/** @typedef {Required<Entity> & {vx: number, vy: number}} Details */
-/** Resolves to why it was refused, if it was. @typedef {(fields: object) => Promise<string | null>} Save */
+/** @typedef {import("../net/messages.js").EntityInFull} Details */
+/** Resolves to why it was refused, if it was. @typedef {(fields: Partial<EditEntity>) => Promise<string | null>} Save */
 
 const REST_MS = 80;
 const SHAPES = ["kind", "box", "ellipse", "point", "polygon", "path"].map((value) => ({

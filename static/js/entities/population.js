@@ -6,7 +6,8 @@ import { distanceTo, encloses, outlineOf, sidesOf, toOwn } from "./geometry.js";
 import { slotsOf } from "./slots.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Catalogue, Picture, Shape } from "./catalogue.js" */
+/** @import { Entities, MentionInFull, Unusual } from "../net/messages.js" */
+/** @import { Catalogue } from "./catalogue.js" */
 /** @import { Looks } from "./looks.js" */
 /**
  * @typedef {object} Figure
@@ -16,15 +17,15 @@ import { slotsOf } from "./slots.js";
  * @property {number} width
  * @property {number} height
  * @property {number} facing
- * @property {boolean} [flip_y]
- * @property {number} [turn]
- * @property {number} [layer]
+ * @property {Unusual["flip_y"]} [flip_y]
+ * @property {Unusual["turn"]} [turn]
+ * @property {Unusual["layer"]} [layer]
  * @property {number[][]} [points]
- * @property {Shape | null} [shape]
- * @property {Picture | null} [sprite]
+ * @property {Unusual["shape"] | null} [shape]
+ * @property {Unusual["sprite"] | null} [sprite]
  */
-/** Of its properties, it has those that hold links and points. @typedef {Figure & {id: number, name: string, properties?: Record<string, any>}} Entity */
-/** @typedef {{id: number, kind: string, name: string, x: number, y: number}} Mention */
+/** Of its properties, it has those that hold links and points. @typedef {Figure & Pick<Unusual, "properties"> & {id: number, name: string}} Entity */
+/** @typedef {Omit<MentionInFull, "layer">} Mention */
 
 /** A point, or anything seen from afar, can still be hit. */
 const MIN_TARGET_PIXELS = 12;
@@ -33,7 +34,7 @@ const MAX_FAR_TARGETS = 10_000;
 /** @param {Mention} entity */
 export const titleOf = ({ id, kind, name }) => name || `${kind} #${id}`;
 
-/** @param {any[]} row @returns {Entity} */
+/** @param {Entities["chunks"][0][2][0]} row @returns {Entity} */
 const fromRow = ([id, kind, name, x, y, width, height, facing, unusual]) => ({
   id,
   kind,
@@ -67,7 +68,7 @@ export class Population {
     this.#view = view;
     this.#catalogue = catalogue;
     this.#looks = looks;
-    const copy = new ChunkCopy(net, "entities", (/** @type {any[][]} */ rows) => rows.map(fromRow));
+    const copy = new ChunkCopy(net, "entities", (rows) => rows.map(fromRow));
     const seekFar = refresher(app, () => this.#seekFar(app), 500);
     const gather = () => {
       const known = [...copy.values()].flatMap(({ content }) => content);

@@ -2,7 +2,7 @@
 import { h, setText } from "../ui/dom.js";
 
 /** @import { App } from "../app.js" */
-/** @typedef {{liquid: number, gravity: number, lift: number, drag: number, kept: number}} Forces */
+/** @typedef {import("../net/messages.js").CharacterReport["forces"]} Forces */
 
 /** Without the minus of a number that rounds to nothing. @param {number} number */
 const figure = (number) => (Number(number.toFixed(2)) || 0).toFixed(2);

@@ -79,7 +79,8 @@ export function addEntityTool(app, entities) {
   function removeAt(pointer) {
     const [handle, hit] = [handleAt(pointer), under(pointer)];
     if (picking.value) picking.value = null;
-    else if (handle?.removal) app.do("edit_entity", { entity: selected.value, ...handle.removal });
+    else if (handle?.removal && selected.value !== null)
+      app.do("edit_entity", { entity: selected.value, ...handle.removal });
     else if (hit && !handle) deleteEntity(app, hit.id);
   }
 

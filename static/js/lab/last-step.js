@@ -5,19 +5,12 @@ import { Value } from "../ui/value.js";
 import { inWorld } from "./regions.js";
 
 /** @import { App } from "../app.js" */
+/** @import { Trace } from "../net/messages.js" */
 /** @import { Box } from "../types.js" */
 /** @import { Runner } from "./runner.js" */
+/** @typedef {keyof Trace["counts"]} Phase */
 
-/**
- * @typedef {object} Trace
- * @property {number} step
- * @property {Record<string, number>} counts By phase.
- * @property {number[][]} moves x, y, new x, new y, liquid, index of the phase.
- * @property {number[][]} drains x, y, liquid.
- * @property {number[][]} gifts x, y, liquid.
- * @property {number[][]} reactions x, y, liquid, new liquid, new block.
- */
-
+/** @type {Phase[]} */
 export const PHASES = ["fall", "drain", "react", "spread"];
 const LAST_PHASE = PHASES[PHASES.length - 1];
 const MAX_SIDE = 2048;
@@ -25,7 +18,7 @@ const MAX_SIDE = 2048;
 /** The world always stands at a whole step. A phase is a view of the inside of the last one. */
 export class LastStep {
   showsMoves = new Value(false);
-  phase = new Value(/** @type {string | null} */ (null));
+  phase = new Value(/** @type {Phase | null} */ (null));
   trace = new Value(/** @type {Trace | null} */ (null));
   #app;
   #runner;
@@ -79,7 +72,7 @@ export class LastStep {
     this.#app.track(this.#turn);
   }
 
-  /** @param {string} phase */
+  /** @param {Phase} phase */
   showPhase(phase) {
     if (this.#app.state.value.playing) this.#runner.do("pause").then(() => this.showPhase(phase));
     else this.phase.value = phase;
@@ -130,9 +123,10 @@ export class LastStep {
     this.#askedFor = String(box);
     const ack = box && this.isShown ? await this.#app.do("trace", { box, phase }) : null;
     if (phase !== this.phase.value) return;
-    this.trace.value = ack?.counts ? /** @type {Trace} */ (ack) : null;
-    if (box && ack?.cells) {
-      const text = atob(ack.cells);
+    const trace = ack?.step === null ? null : ack;
+    this.trace.value = trace;
+    if (box && trace?.cells) {
+      const text = atob(trace.cells);
       this.#override(
         box,
         new Uint8Array(text.length).map((_, index) => text.charCodeAt(index)),

@@ -9,15 +9,8 @@ import { Chart, swatch } from "./chart.js";
 import { PHASE_COLOURS } from "./moves.js";
 
 /** @import { App } from "../app.js" */
+/** @import { Accounts } from "../net/messages.js" */
 /** @import { Runner } from "./runner.js" */
-/** @typedef {Record<"id" | typeof COLUMNS[number], number>} Row */
-/**
- * @typedef {object} Ledger
- * @property {number} counted
- * @property {Row[]} liquids
- * @property {boolean} balanced
- * @property {{steps: number[], moving: (number | null)[], amounts: number[][]}} chart
- */
 
 const COLUMNS = /** @type {const} */ (["start", "painted", "converted", "given", "taken", "drained", "now"]);
 const TIPS = {
@@ -33,7 +26,7 @@ const SAMPLES = 250;
  * @param {Runner} runner
  */
 export function installLedger(app, runner) {
-  const ledger = new Value(/** @type {Ledger | null} */ (null));
+  const ledger = new Value(/** @type {Accounts | null} */ (null));
   const verdict = h("p", { class: "note lab-verdict" });
   const table = h("table", { class: "lab-ledger number", "aria-label": "Ledger" });
 
@@ -41,8 +34,8 @@ export function installLedger(app, runner) {
     app,
     async () => {
       if (app.panels.current.value !== "lab") return;
-      const answer = /** @type {Ledger | null} */ (await app.do("ledger", { samples: SAMPLES, wait: false }));
-      if (!answer || answer.counted === 1) {
+      const answer = await app.do("ledger", { samples: SAMPLES, wait: false });
+      if (!answer || "liquids" in answer) {
         ledger.value = answer;
         return;
       }
@@ -91,7 +84,7 @@ export function installLedger(app, runner) {
 /**
  * The liquids that the run has seen.
  * @param {App} app
- * @param {Ledger} ledger
+ * @param {Accounts} ledger
  */
 function accounts(app, { liquids, chart }) {
   return liquids.flatMap((row, index) => {
@@ -102,7 +95,7 @@ function accounts(app, { liquids, chart }) {
   });
 }
 
-/** Springs and sinks have columns once they act, for which the unused ones make room. @param {Ledger} ledger */
+/** Springs and sinks have columns once they act, for which the unused ones make room. @param {Accounts} ledger */
 function columnsOf({ liquids }) {
   const used = COLUMNS.filter((name) => ["start", "now"].includes(name) || liquids.some((row) => row[name]));
   const ofSprings = (/** @type {string} */ name) => name === "given" || name === "taken";
@@ -124,7 +117,7 @@ function accountRows({ name, colour, row }, columns) {
 /**
  * @param {App} app
  * @param {Runner} runner
- * @param {Value<Ledger | null>} ledger
+ * @param {Value<Accounts | null>} ledger
  */
 function charts(app, runner, ledger) {
   const amounts = new Chart(runner, "Chart of each liquid's amount by step", 104);

@@ -4,8 +4,9 @@ import { h } from "../ui/dom.js";
 import { PHASES } from "./last-step.js";
 
 /** @import { App } from "../app.js" */
+/** @import { Trace } from "../net/messages.js" */
 /** @import { Frame } from "../types.js" */
-/** @import { LastStep, Trace } from "./last-step.js" */
+/** @import { LastStep } from "./last-step.js" */
 
 /** @type {Record<string, string>} */
 export const PHASE_COLOURS = { fall: "#ffffff", drain: "#ff6b7d", react: "#f58cff", spread: "#ffd45e" };

@@ -5,6 +5,8 @@ import { toast } from "../ui/toast.js";
 import { Value } from "../ui/value.js";
 
 /** @import { App } from "../app.js" */
+/** @import { Results } from "../net/messages.js" */
+/** @import { Fields, Op } from "../net/connection.js" */
 /** @typedef {import("../net/messages.js").Timeline} Timeline */
 
 export const MAX_STEPS = 1_000_000;
@@ -68,15 +70,17 @@ export class Runner {
 
   /**
    * Pause, and send a command.
-   * @param {string} op
-   * @param {object} [fields]
+   * @template {Op} O @template Given
+   * @param {O} op
+   * @param {Fields<O, Given>} [fields]
    */
-  async do(op, fields = {}) {
+  async do(op, fields) {
     if (this.#app.state.value.playing) this.#app.do("pause");
     this.#unanswered++;
     const ack = await this.#app.do(op, fields);
     this.#unanswered--;
-    if (ack?.stopped) toast(`Stopped: ${ack.stopped}`);
+    const { stopped } = /** @type {Results["step"]} */ (ack ?? {});
+    if (stopped) toast(`Stopped: ${stopped}`);
     return ack;
   }
 

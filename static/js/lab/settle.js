@@ -10,6 +10,7 @@ import { MAX_STEPS } from "./runner.js";
 /** @import { Runner } from "./runner.js" */
 
 /** @type {{value: "classic" | "level", label: string}[]} */
+/** @type {{value: import("../types.js").Spec["model"], label: string}[]} */
 export const MODELS = [
   { value: "classic", label: "Classic" },
   { value: "level", label: "Level" },
@@ -28,7 +29,7 @@ const MEANINGS = {
  * @param {Runner} runner
  */
 export function openSettleDialog(app, runner) {
-  const model = new Value(/** @type {string} */ (app.spec.value.model));
+  const model = new Value(app.spec.value.model);
   const limit = remembered("lab.limit", 100_000);
   const meaning = h("p", { class: "note lab-meaning" });
   model.watch((name) => {

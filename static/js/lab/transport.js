@@ -63,7 +63,7 @@ export function installTransport(app, runner, lastStep) {
  * @param {Value<number>} batch
  */
 function addActions(app, runner, lastStep, batch) {
-  const move = (/** @type {string} */ op, count = 1) => {
+  const move = (/** @type {"step" | "back"} */ op, count = 1) => {
     const endsAStep = lastStep.leavePhases() && op === "step";
     if (!runner.isBehind) runner.do(op, { count: endsAStep ? count - 1 : count });
   };

@@ -8,11 +8,10 @@ import { ICONS } from "./icons.js";
 import { PHASE_COLOURS } from "./moves.js";
 
 /** @import { App } from "../app.js" */
+/** @import { Reason, Trail } from "../net/messages.js" */
 /** @import { Cell, Frame } from "../types.js" */
 /** @import { LastStep } from "./last-step.js" */
 /** @import { Runner } from "./runner.js" */
-/** @typedef {{first: number, places: Cell[], fate: string | null}} Trail */
-/** @typedef {{liquid: number, reasons: {phase: string, text: string}[]}} Story */
 
 /**
  * @param {App} app
@@ -42,7 +41,7 @@ export function installWhy(app, runner, lastStep) {
     const ack = await app.do("trail");
     const before = trail.value?.places.at(-1);
     mayHaveTrail = typeof ack?.first === "number";
-    trail.value = mayHaveTrail ? /** @type {Trail} */ (ack) : null;
+    trail.value = mayHaveTrail ? ack : null;
     const now = trail.value?.places.at(-1);
     // The inspector stays with the drop, until another cell is chosen.
     if (now && String(before) === String(app.inspected.value) && String(before) !== String(now)) {
@@ -52,7 +51,7 @@ export function installWhy(app, runner, lastStep) {
 
   async function fetchStory() {
     const [at, phase] = [app.inspected.value, lastStep.partWay];
-    const story = /** @type {Story | null} */ (at && (await app.do("explain", { at, phase })));
+    const story = at && (await app.do("explain", { at, phase }));
     const advice = { phase: "", text: "Inspect a cell to read what the last step did there, and why." };
     reasons.replaceChildren(...(story?.reasons ?? [advice]).map(reasonItem));
     follow.hidden = phase !== null || !story?.liquid || String(at) === String(trail.value?.places.at(-1));
@@ -79,7 +78,7 @@ export function installWhy(app, runner, lastStep) {
   app.panels.add({ id: "why", tab: "inspect", title: "Last step", order: 30, element });
 }
 
-/** @param {Story["reasons"][number]} reason */
+/** @param {Reason} reason */
 function reasonItem({ phase, text }) {
   const badge = phase ? h("b", {}, phase) : null;
   if (badge) badge.style.color = PHASE_COLOURS[phase];
@@ -87,7 +86,8 @@ function reasonItem({ phase, text }) {
 }
 
 /** @param {Trail} trail */
-function describeTrail({ first, places, fate }) {
+function describeTrail({ first: since, places, fate }) {
+  const first = since ?? 0;
   const start = `step ${first.toLocaleString()}`;
   if (!places.length) return `The followed drop's trail begins at ${start}.`;
   if (places.length === 1 && !fate) return "Step or play, and the drop leaves a trail.";

@@ -6,7 +6,7 @@ import { liquidsSection } from "./liquids.js";
 import { reactionsSection } from "./reactions.js";
 
 /** @import { App } from "../app.js" */
-/** @typedef {(op: string, fields: object) => Promise<any>} Send Gives the ack, or null once the refusal is shown. */
+/** @typedef {App["do"]} Send Gives the ack, or null once the refusal is shown. */
 
 /** @param {App} app */
 export function install(app) {

@@ -7,12 +7,11 @@ import { toast } from "../ui/toast.js";
 import { GRAIN_AT, inksOf } from "../view/inks.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Liquid } from "../types.js" */
-/** @typedef {Omit<Liquid, "id" | "fades_to"> & {about: string, needs: string[]}} Ready */
+/** @typedef {import("../net/messages.js").Material} Ready */
 
 const SIDE = 10;
 const MIDDLE = (SIDE - 1) / 2;
-/** Which cells of its picture a material fills. @type {Record<Liquid["moves"], (x: number, y: number) => boolean>} */
+/** Which cells of its picture a material fills. @type {Record<Ready["moves"], (x: number, y: number) => boolean>} */
 const SHAPES = {
   liquid: (_, y) => y >= 4,
   powder: (x, y) => y >= 3 + Math.abs(x - MIDDLE),

@@ -5,6 +5,7 @@ import { count, h } from "../ui/dom.js";
 import { toast } from "../ui/toast.js";
 import { heading, keyedRows } from "./rows.js";
 
+/** @import { SetLiquid } from "../net/commands.js" */
 /** @import { Liquid, Spec } from "../types.js" */
 /** @import { Value } from "../ui/value.js" */
 /** @import { Send } from "./index.js" */
@@ -96,12 +97,12 @@ export function liquidsSection(spec, send, openLibrary) {
 /** @param {Value<Liquid>} liquid @param {Value<Spec>} spec @param {Send} send */
 function liquidRow(liquid, spec, send) {
   const { id } = liquid.value;
-  /** @template {keyof Liquid} Field @param {Field} field */
+  /** @template {keyof Liquid & keyof SetLiquid} Field @param {Field} field */
   const edited = (field) =>
     mirrored(
       liquid,
       (whole) => whole[field],
-      (value) => send("set_liquid", { liquid: id, [field]: value }),
+      (value) => send("set_liquid", /** @type {SetLiquid} */ ({ liquid: id, [field]: value })),
     );
 
   async function remove() {

@@ -5,6 +5,7 @@ import { h } from "../ui/dom.js";
 import { Value } from "../ui/value.js";
 import { heading, keyedRows } from "./rows.js";
 
+/** @import { RemoveReaction, SetReaction } from "../net/commands.js" */
 /** @import { Reaction, Spec } from "../types.js" */
 /** @import { Send } from "./index.js" */
 /** @typedef {{value: number, label: string}[]} Options A liquid's id, minus a block's, or 0 for nothing. */
@@ -26,15 +27,18 @@ const partsOf = (reaction) => [
   reaction.touching ?? -Number(reaction.touching_block),
   reaction.gives_liquid ?? 0 - Number(reaction.gives_block),
 ];
-/** @param {number} subject @param {number} cause */
+/** @param {number} subject @param {number} cause @returns {RemoveReaction} */
 const between = (subject, cause) => ({
-  ...(subject > 0 ? { liquid: subject } : { block: -subject }),
-  ...(cause > 0 ? { touching: cause } : { touching_block: -cause }),
+  liquid: subject > 0 ? subject : undefined,
+  block: subject > 0 ? undefined : -subject,
+  touching: cause > 0 ? cause : undefined,
+  touching_block: cause > 0 ? undefined : -cause,
 });
-/** @param {number} result */
+/** @param {number} result @returns {SetReaction} */
 const gives = (result) =>
   result > 0 ? { gives_liquid: result } : result ? { gives_block: -result } : { gives_nothing: true };
-const sidesOf = (/** @type {boolean} */ isSideways) => (isSideways ? "any" : "vertical");
+/** @param {boolean} isSideways @returns {Reaction["sides"]} */
+const sidesOf = (isSideways) => (isSideways ? "any" : "vertical");
 const chanceInput = (/** @type {Value<number>} */ chance) =>
   numberInput(chance, { label: "Chance", min: 0.0001, max: 1, step: 0.01 });
 
@@ -79,7 +83,7 @@ export function reactionsSection(spec, send) {
 function reactionRow(reaction, things, send) {
   const [subject, cause] = partsOf(reaction.value);
   const names = [subject, cause].map((id) => things.find(({ value }) => value === id)?.label ?? "");
-  /** @template T @param {(whole: Reaction) => T} part @param {(chosen: T) => object} fields */
+  /** @template T @param {(whole: Reaction) => T} part @param {(chosen: T) => SetReaction} fields */
   const edited = (part, fields) =>
     mirrored(reaction, part, (chosen) =>
       send("set_reaction", { ...between(subject, cause), ...fields(chosen) }),

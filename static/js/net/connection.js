@@ -4,8 +4,15 @@
  */
 import { Value } from "../ui/value.js";
 
-/** @import { Messages } from "./messages.js" */
-/** @typedef {{op: string, text: string, resolve(ack: any): void, reject(error: Error): void}} Pending */
+/** @import { Commands } from "./commands.js" */
+/** @import { Messages, Results } from "./messages.js" */
+/** @typedef {keyof Commands} Op */
+/**
+ * An op's fields. `Given` is inferred, so that one which the op lacks is a fault even in a variable or a spread.
+ * @template {Op} O @template Given
+ * @typedef {Commands[O] & {[Name in keyof Given]: Name extends keyof Commands[O] ? unknown : never}} Fields
+ */
+/** @typedef {{op: Op, text: string, resolve(ack: any): void, reject(error: Error): void}} Pending */
 
 const RETRY_MS = [100, 250, 500, 1000, 2000];
 /** These say what changed, so an old one means nothing to a listener who comes later. */
@@ -23,7 +30,7 @@ export class Connection {
   #socket = null;
   /** @type {Map<number, Pending>} */
   #pending = new Map();
-  /** @type {Map<string, object>} */
+  /** @type {Map<Op, object>} */
   #standing = new Map();
   /** @type {Map<string | number, Set<(message: any) => unknown>>} */
   #listeners = new Map();
@@ -51,11 +58,12 @@ export class Connection {
 
   /**
    * Resolves to the ack, by which time the news of the change has arrived. A refusal is thrown.
-   * @param {string} op
-   * @param {object} [fields]
-   * @returns {Promise<any>}
+   * @template {Op} O @template Given
+   * @param {O} op
+   * @param {Fields<O, Given>} [fields]
+   * @returns {Promise<Results[O]>}
    */
-  send(op, fields = {}) {
+  send(op, fields) {
     const id = ++this.#lastId;
     const text = JSON.stringify({ ...fields, id, op });
     return new Promise((resolve, reject) => {
@@ -65,7 +73,10 @@ export class Connection {
     });
   }
 
-  /** Tell the server something that holds until it is told otherwise, even across a break. @param {string} op @param {object} fields */
+  /**
+   * Tell the server something that holds until it is told otherwise, even across a break.
+   * @template {Op} O @template Given @param {O} op @param {Fields<O, Given>} fields
+   */
   report(op, fields) {
     if (JSON.stringify(fields) === JSON.stringify(this.#standing.get(op))) return;
     this.#standing.set(op, fields);

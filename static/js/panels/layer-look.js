@@ -9,6 +9,8 @@ import { base64 } from "../ui/http.js";
 import { Value } from "../ui/value.js";
 
 /** @import { App } from "../app.js" */
+/** @import { SetLayer } from "../net/commands.js" */
+/** @import { Fields, Op } from "../net/connection.js" */
 /** @import { Layer } from "../types.js" */
 
 const MAX_OFFSET = 2 ** 24;
@@ -54,9 +56,10 @@ export async function addImageLayer(app) {
 /** Each change is made at once, as one undo step. @param {App} app @param {Layer} layer */
 export function openLayerLook(app, layer) {
   closeOpen?.();
-  /** @param {string} op @param {object} fields */
+  /** @template {Op} O @template Given @param {O} op @param {Fields<O, Given>} fields */
   const send = (op, fields) => app.net.send(op, fields).then(() => dialog.showError(null), dialog.showError);
-  const set = (/** @type {object} */ fields) => send("set_layer", { layer: layer.name, ...fields });
+  const set = (/** @type {Partial<SetLayer>} */ fields) =>
+    send("set_layer", { layer: layer.name, ...fields });
   const [offset, parallax] = [0, 1].map((initial) => [new Value(initial), new Value(initial)]);
   const repeats = [new Value(false), new Value(false)];
   const tint = h("input", {

@@ -14,6 +14,7 @@ import { Value } from "../ui/value.js";
 import { addImageLayer, openLayerLook } from "./layer-look.js";
 
 /** @import { App } from "../app.js" */
+/** @import { SetLayer } from "../net/commands.js" */
 /** @import { Layer } from "../types.js" */
 
 const SOLID = "blocks";
@@ -80,7 +81,8 @@ const nameButton = (app, name) =>
 
 /** @param {App} app @param {Layer} layer */
 function layerRow(app, layer) {
-  const set = (/** @type {object} */ fields) => app.do("set_layer", { layer: layer.name, ...fields });
+  const set = (/** @type {Partial<SetLayer>} */ fields) =>
+    app.do("set_layer", { layer: layer.name, ...fields });
   // Whoever chooses a rule layer paints its source.
   const painted = () => app.spec.value.layers.find(({ id }) => id === layer.rules?.source) ?? layer;
   const name = nameButton(app, () => painted().name);

@@ -6,9 +6,11 @@ import { count, h } from "../ui/dom.js";
 import { Value } from "../ui/value.js";
 
 /** @import { App } from "../app.js" */
+/** @import { PreviewResize, SetWorld } from "../net/commands.js" */
 
 const MAX_SIDE = 32768;
 const MAX_CELL_SIZE = 256;
+/** @type {Required<PreviewResize>["anchor"][]} */
 const ANCHORS = [
   "top_left",
   "top",
@@ -41,7 +43,8 @@ export function installSettings(app) {
 /** @param {App} app */
 function openSettings(app) {
   const spec = app.spec.value;
-  const [width, height, anchor] = [new Value(spec.width), new Value(spec.height), new Value("top_left")];
+  const [width, height, anchor] = [new Value(spec.width), new Value(spec.height), new Value(ANCHORS[0])];
+  /** @satisfies {{[Name in keyof SetWorld]: unknown}} */
   const settings = {
     model: new Value(spec.model),
     drain_depth: new Value(spec.drain_depth),
@@ -140,7 +143,7 @@ function openSettings(app) {
   });
 }
 
-/** Asks only if something would be removed. @param {App} app @param {{width: number, height: number, anchor: string}} size */
+/** Asks only if something would be removed. @param {App} app @param {PreviewResize} size */
 async function agreesToCrop(app, size) {
   if (size.width >= app.spec.value.width && size.height >= app.spec.value.height) return true;
   const { cells, entities, springs } = await app.net.send("preview_resize", size);
@@ -148,13 +151,13 @@ async function agreesToCrop(app, size) {
     cells && count(cells, "painted cell"),
     entities && (entities === 1 ? "1 entity" : `${entities.toLocaleString()} entities`),
     springs && count(springs, "spring"),
-  ].filter(Boolean);
+  ].filter((part) => part !== 0);
   const what = new Intl.ListFormat("en").format(lost);
   const text = `At ${size.width} × ${size.height} the world loses ${what}. Undo brings back what is cropped.`;
   return !lost.length || confirm({ title: "Crop the world?", text, verb: "Crop", danger: true });
 }
 
-/** @param {Value<string>} anchor */
+/** @param {Value<(typeof ANCHORS)[number]>} anchor */
 function anchorChoice(anchor) {
   const options = ANCHORS.map((value) => ({
     value,

@@ -85,7 +85,7 @@ async function spawnInView(app) {
   const { x, y, visible } = app.view;
   const found = await app.do("list_entities", { kind: "spawn", region: visible.map(Math.ceil) });
   /** @type {Cell[]} */
-  const places = found?.entities.map((/** @type {Character} */ spawn) => [spawn.x, spawn.y]) ?? [];
+  const places = found?.entities.map((spawn) => [spawn.x, spawn.y]) ?? [];
   const distance = (/** @type {Cell} */ place) => Math.hypot(place[0] - x, place[1] - y);
   return places.sort((one, other) => distance(one) - distance(other))[0] ?? [x, y];
 }

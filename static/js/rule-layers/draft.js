@@ -2,10 +2,11 @@
 import { Value } from "../ui/value.js";
 
 /** @import { App } from "../app.js" */
-/** @typedef {{x: number, y: number, block?: number, set?: string, negated?: boolean}} Test */
-/** @typedef {{sheet: number, index: number, x?: number, y?: number, flip?: number}} Tile */
-/** @typedef {{tiles: Tile[], stops?: boolean}} Variant */
-/** @typedef {typeof PLAIN_RULE} Rule */
+/** @import { LayerRule, LayerRules, Area } from "../net/messages.js" */
+/** @typedef {import("../net/messages.js").Test} Test */
+/** @typedef {import("../net/messages.js").Tile} Tile */
+/** @typedef {import("../net/messages.js").Variant} Variant */
+/** @typedef {Required<LayerRule>} Rule */
 /** @typedef {{name: string, rules: Rule[], on: boolean, only_in?: number[] | null}} Group */
 /** @typedef {{name: string, blocks: number[]}} BlockSet */
 /**
@@ -14,14 +15,15 @@ import { Value } from "../ui/value.js";
  * @property {number} pixels
  * @property {Group[]} groups
  * @property {BlockSet[]} sets
- * @property {{name: string}[]} areas
+ * @property {Area[]} areas
  * @property {number} [seed]
  */
 /** @typedef {[group: number, rule: number]} Place */
 
+/** @type {Rule} */
 export const PLAIN_RULE = {
-  pattern: /** @type {Test[]} */ ([]),
-  variants: /** @type {Variant[]} */ ([]),
+  pattern: [],
+  variants: [],
   on: true,
   stops: true,
   flip_x: false,
@@ -31,27 +33,27 @@ export const PLAIN_RULE = {
   every: [1, 1],
   start: [0, 0],
   checker: "none",
-  noise: /** @type {{size?: number, cover?: number, seed?: number} | null} */ (null),
+  noise: null,
   offset_x: [0, 0],
   offset_y: [0, 0],
   opacity: 1,
-  outside: /** @type {number | string} */ ("edge"),
+  outside: "edge",
 };
 
 export const newSeed = () => Math.floor(Math.random() * 1e7);
 
-/** With the defaults that the server leaves out. @param {any} sent @returns {Rules} */
+/** With the defaults that the server leaves out. @param {LayerRules} sent @returns {Rules} */
 function inFull({ groups = [], sets = [], ...rest }) {
   const whole = (/** @type {Partial<Rule>} */ rule) => ({ ...PLAIN_RULE, ...rule });
   return {
     areas: [],
     ...rest,
-    groups: groups.map((/** @type {any} */ group) => ({
+    groups: groups.map((group) => ({
       on: true,
       ...group,
       rules: (group.rules ?? []).map(whole),
     })),
-    sets: sets.map((/** @type {any} */ set) => ({ blocks: [], ...set })),
+    sets: sets.map((set) => ({ blocks: [], ...set })),
   };
 }
 
@@ -62,7 +64,7 @@ export class Draft {
   constructor(app, id) {
     this.app = app;
     this.id = id;
-    this.rules = new Value(inFull(this.layer?.rules));
+    this.rules = new Value(inFull(/** @type {LayerRules} */ (this.layer?.rules)));
     this.stop = app.spec.watch(() => this.#follow());
   }
 
@@ -70,11 +72,16 @@ export class Draft {
     return this.app.spec.value.layers.find(({ id }) => id === this.id);
   }
 
+  /** Empty once the layer is gone. */
+  get name() {
+    return this.layer?.name ?? "";
+  }
+
   /** @param {Partial<Pick<Rules, "groups" | "sets" | "seed" | "areas">>} fields */
   async change(fields) {
     this.rules.value = { ...this.rules.value, ...fields };
     this.#unanswered++;
-    await this.app.do("set_rules", { layer: this.layer?.name, ...fields });
+    await this.app.do("set_rules", { layer: this.name, ...fields });
     this.#unanswered--;
     this.#follow();
   }

@@ -63,15 +63,13 @@ export function openLayerRules(app, layer) {
 function heading(draft, tab) {
   const [{ app }, source, sources] = [draft, new Value(""), h("span", { class: "row grow" })];
   const refillSources = refiller(sources);
-  sources.addEventListener("change", () =>
-    app.do("set_rules", { layer: draft.layer?.name, source: source.value }),
-  );
+  sources.addEventListener("change", () => app.do("set_rules", { layer: draft.name, source: source.value }));
   function shuffle() {
     const areas = draft.rules.value.areas.map((area) => ({ ...area, seed: newSeed() }));
     draft.change({ seed: newSeed(), areas });
   }
   async function bake() {
-    const name = draft.layer?.name;
+    const { name } = draft;
     if (await app.do("bake_layer", { layer: name }))
       toast(`“${name}” is now plain tiles. Undo brings its rules back.`);
   }

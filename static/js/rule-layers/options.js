@@ -10,11 +10,13 @@ import { newSeed, PLAIN_RULE } from "./draft.js";
 
 const MAX_PERIOD = 1024;
 const MAX_OFFSET = 4096;
+/** @type {{value: Rule["checker"], label: string}[]} */
 const CHECKERS = [
   { value: "none", label: "In line" },
   { value: "rows", label: "Checkered rows" },
   { value: "columns", label: "Checkered columns" },
 ];
+/** @type {{value: Rule["outside"], label: string}[]} */
 const EDGES = [
   { value: "edge", label: "The edge cell again" },
   { value: 0, label: "Empty cells" },

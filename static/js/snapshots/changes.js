@@ -34,9 +34,8 @@ export function installChanges(app) {
 
   async function refresh() {
     const name = since.value;
-    const answer = name && (await app.net.send("changes_since", { name }).catch(() => null));
+    const answer = name ? await app.net.send("changes_since", { name }).catch(() => null) : null;
     if (name !== since.value) return;
-    /** @type {string[]} */
     const lines = answer?.lines ?? [];
     boxes = answer?.boxes ?? [];
     const heading = h(

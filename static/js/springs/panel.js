@@ -6,6 +6,7 @@ import { Value } from "../ui/value.js";
 import { kindChoice, MAX_SIDE, materialChoice, rateInput } from "./fields.js";
 
 /** @import { App } from "../app.js" */
+/** @import { SetSpring } from "../net/commands.js" */
 /** @import { Spec, Spring } from "../types.js" */
 
 const STEPS_A_SECOND = 50;
@@ -13,7 +14,7 @@ const STEPS_A_SECOND = 50;
 /** @param {App} app @param {Value<number | null>} selected */
 export function installPanel(app, selected) {
   const element = h("div");
-  const remove = () => app.do("remove_spring", { spring: selected.value });
+  const remove = () => selected.value !== null && app.do("remove_spring", { spring: selected.value });
   const buttons = [iconButton({ label: "Remove the spring or sink", icon: "trash", onclick: remove })];
   const title = "Spring or sink";
   const section = app.panels.add({ id: "spring", tab: "inspect", title, order: 6, element, buttons });
@@ -37,8 +38,9 @@ export function installPanel(app, selected) {
 
 /** @param {App} app @param {Value<Spring>} spring @param {Value<Spec>} spec */
 function springForm(app, spring, spec) {
-  const save = (/** @type {object} */ fields) => app.do("set_spring", { spring: spring.value.id, ...fields });
-  /** @template {keyof Spring} Key @param {Key} key @param {(value: Spring[Key]) => object} fields */
+  const save = (/** @type {Partial<SetSpring>} */ fields) =>
+    app.do("set_spring", { spring: spring.value.id, ...fields });
+  /** @template {keyof Spring} Key @param {Key} key @param {(value: Spring[Key]) => Partial<SetSpring>} fields */
   const edited = (key, fields = (value) => ({ [key]: value })) =>
     mirrored(
       spring,

@@ -13,18 +13,7 @@ import { cuttingForm } from "./cutting-form.js";
 import { previewPane, smallPicture } from "./preview.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Cutting } from "./cutting-form.js" */
-/**
- * @typedef {object} Preview
- * @property {string} name
- * @property {number} cell_size
- * @property {Cutting | null} cutting
- * @property {number} count
- * @property {number} terrains
- * @property {string[]} notes
- * @property {string} scene
- * @property {string | null} sheet Only for files that a browser cannot show.
- */
+/** @typedef {import("../net/messages.js").ArtPreview} Preview */
 
 const NEW_BLOCKS = 0;
 /** More tiles than this are easier to find on their sheet than in a list. */
@@ -141,7 +130,8 @@ class AddDialog {
     const { layout, ...grid } = isTileset(this.#main) ? {} : this.#form.given();
     return {
       ...grid,
-      ...(this.#sheet.value ? { sheet: this.#sheet.value } : { layout }),
+      sheet: this.#sheet.value || undefined,
+      layout: this.#sheet.value ? undefined : layout,
       use_cell_size: this.#useCellSize.value,
       files: await encoded(this.#main, [...this.#files.values()]),
     };
@@ -203,16 +193,17 @@ class AddDialog {
   }
 
   async #apply() {
-    const [app, replaces] = [this.#app, Boolean(this.#sheet.value)];
-    const fields = await this.#fields();
-    const ack = await (replaces
-      ? app.net.send("replace_sheet", fields)
-      : app.net.send("add_tileset", { ...fields, name: this.#name.value.trim() || undefined }));
-    if (ack.blocks?.length) chooseBlock(app, ack.blocks[0]);
-    if (!replaces)
+    const app = this.#app;
+    const { sheet, layout, ...fields } = await this.#fields();
+    const name = this.#name.value.trim() || undefined;
+    const ack = await (sheet
+      ? app.net.send("replace_sheet", { ...fields, sheet }).then((read) => ({ ...read, blocks: [] }))
+      : app.net.send("add_tileset", { ...fields, layout, name }));
+    if (ack.blocks.length) chooseBlock(app, ack.blocks[0]);
+    if (!sheet)
       app.paletteSheet.value = ack.blocks.length > MAX_LISTED ? (app.spec.value.sheets.at(-1)?.id ?? 0) : 0;
     app.panels.current.value = "paint";
-    const done = replaces ? "Replaced the sheet" : `Added ${count(ack.blocks.length, "block")}`;
+    const done = sheet ? "Replaced the sheet" : `Added ${count(ack.blocks.length, "block")}`;
     const [own, world] = [ack.cell_size, app.spec.value.cell_size];
     if (own === world) return toast(`${done}.`);
     const run = () => app.do("set_world", { cell_size: own });

@@ -4,7 +4,7 @@ import { h } from "../ui/dom.js";
 import { download } from "../ui/http.js";
 import { Value } from "../ui/value.js";
 
-/** @typedef {{cell_size?: number, cell_height?: number, margin?: number, spacing?: number, layout?: string}} Cutting */
+/** @typedef {import("../net/messages.js").Cutting} Cutting */
 
 /** @type {Record<string, string>} */
 export const TERRAINS = { blob: "47-tile blob", edge: "16-tile edge", "3x3": "3 × 3" };
@@ -59,7 +59,7 @@ export function cuttingForm(onchange) {
     ),
     typed,
     /** What the user has said. @returns {Cutting} */
-    given: () => ({ ...typed(), layout: layout.value || undefined }),
+    given: () => ({ ...typed(), layout: /** @type {Cutting["layout"]} */ (layout.value || undefined) }),
     /** @param {Cutting} guess */
     showGuess(guess) {
       for (const [place, [name]] of NUMBERS.entries())

@@ -4,7 +4,7 @@ import { Value } from "../ui/value.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Sprite } from "./sprite-pictures.js" */
-/** @typedef {{pattern: string, sprites: Sprite[], transform?: string}} Rule */
+/** @typedef {import("../net/messages.js").Rule} Rule */
 /**
  * @typedef {object} RuleBlock
  * @property {number} id

@@ -10,17 +10,7 @@ import { openRuleEditor } from "./rule-editor.js";
 import { spritePicture } from "./sprite-pictures.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Sprite } from "./sprite-pictures.js" */
-/**
- * @typedef {object} Match
- * @property {string} layer
- * @property {number} block
- * @property {number} neighbours
- * @property {number} rule
- * @property {number} flip
- * @property {string | null} pattern
- * @property {Sprite | null} sprite
- */
+/** @typedef {import("../net/messages.js").MatchedRule} Match */
 
 const WHILE_PLAYING_MS = 200;
 const FLIPS = {

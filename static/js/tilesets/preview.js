@@ -39,12 +39,9 @@ export function previewPane(title) {
 }
 
 /** @param {CanvasRenderingContext2D} ctx @param {ImageBitmap} sheet @param {number} scale @param {Cutting} cutting */
-function drawGrid(
-  ctx,
-  { width, height },
-  scale,
-  { cell_size: size = 0, cell_height: tall = size, margin = 0, spacing = 0 },
-) {
+function drawGrid(ctx, { width, height }, scale, cutting) {
+  const [size, margin, spacing] = [cutting.cell_size ?? 0, cutting.margin ?? 0, cutting.spacing ?? 0];
+  const tall = cutting.cell_height ?? size;
   if (size * scale < MIN_GRID_PITCH) return;
   const edge = (/** @type {number} */ pixel) => Math.round(pixel * scale);
   ctx.beginPath();

@@ -15,6 +15,7 @@ import { spritePicture } from "./sprite-pictures.js";
 
 const NEIGHBOURHOODS = 256;
 const MAX_SPRITES_SHOWN = 3;
+/** @type {{value: Required<Rule>["transform"], label: string}[]} */
 const TRANSFORMS = [
   { value: "fixed", label: "Fixed" },
   { value: "rotate", label: "Rotate" },
@@ -103,7 +104,7 @@ function gaps(bare, patterns, isInvisible, cover) {
 function ruleRow(app, draft, place, { picking, insert, move }) {
   const pattern = patternEditor((changed) => draft.changeRule(place, { pattern: changed }));
   const sprites = spritesButton(app, () => picking.set(place));
-  const transform = new Value("fixed");
+  const transform = new Value(TRANSFORMS[0].value);
   const transforms = select(transform, { label: "Transform", options: TRANSFORMS });
   transforms.dataset.tip = "Also try the pattern turned or mirrored, and draw the sprite likewise";
   transforms.addEventListener("change", () => draft.changeRule(place, { transform: transform.value }));

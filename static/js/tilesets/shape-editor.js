@@ -10,8 +10,9 @@ import { outlineEditor } from "./outline-editor.js";
 import { shapeLabel, shapePicture } from "./shape-picture.js";
 
 /** @import { App } from "../app.js" */
+/** @import { SetBlock } from "../net/commands.js" */
 /** @import { Corner } from "./shape-picture.js" */
-/** @typedef {{name: string, outline: Corner[], stops_liquid: boolean}} Shape */
+/** @typedef {import("../net/messages.js").ShapeFacts} Shape */
 
 /** @type {Record<string, string>} */
 const ADVICE = {
@@ -34,7 +35,7 @@ export async function openShapeEditor(app) {
 /** @param {App} app @param {Shape[]} shapes */
 async function edit(app, shapes) {
   let [block, unanswered, shapeStops] = [0, 0, true];
-  /** @param {Record<string, unknown>} fields */
+  /** @param {Partial<SetBlock>} fields */
   async function change(fields) {
     unanswered++;
     await app.do("set_block", { block, ...fields });

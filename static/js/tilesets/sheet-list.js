@@ -7,6 +7,7 @@ import { openAddDialog } from "./add-dialog.js";
 import { sheetPath } from "./sprite-pictures.js";
 
 /** @import { App } from "../app.js" */
+/** @import { Fields, Op } from "../net/connection.js" */
 /** @import { Sheet } from "../types.js" */
 
 const LINK_ICON = "M10 14l4-4M9 10.5l-3 3a3.2 3.2 0 0 0 4.5 4.5l3-3M15 13.5l3-3A3.2 3.2 0 0 0 13.5 6l-3 3";
@@ -21,7 +22,7 @@ export function openSheetList(app) {
     dismiss: "Close",
     actions: [{ label: "Add a tileset…", run: () => openAddDialog(app) }],
   });
-  /** @param {string} op @param {object} fields */
+  /** @template {Op} O @template Given @param {O} op @param {Fields<O, Given>} fields */
   const send = (op, fields) => app.net.send(op, fields).then(() => dialog.showError(null), dialog.showError);
 
   /** @param {Sheet} sheet */

@@ -78,7 +78,8 @@ export function sheetPalette(app) {
   }
 
   async function makeAutotile() {
-    const ack = await app.do("make_autotile", { sheet: paletteSheet.value, box: board.box.value });
+    const box = board.box.value;
+    const ack = box && (await app.do("make_autotile", { sheet: paletteSheet.value, box }));
     if (!ack) return;
     chooseBlock(app, ack.blocks[0]);
     const made = `Made ${count(ack.blocks.length, `${TERRAINS[ack.layout]} autotile`)}`;

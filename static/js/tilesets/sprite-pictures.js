@@ -5,7 +5,7 @@ import { flipContext } from "../view/flips.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Sheet } from "../types.js" */
-/** @typedef {{sheet: number, index: number, flip?: number, weight?: number}} Sprite */
+/** @typedef {import("../net/messages.js").Sprite} Sprite */
 
 const SIDE = 64;
 

@@ -33,7 +33,7 @@ export function addBuckets(kit) {
   });
 }
 
-/** @param {Kit} kit @param {"wand" | "like"} search The kind of selection that takes the same cells. @param {Tool} tool */
+/** @param {Kit} kit @param {"wand" | "like"} search The kind of selection that takes the same cells. @param {Tool & {id: "fill" | "replace"}} tool */
 function addBucket(kit, search, tool) {
   const { app } = kit;
   /** @param {Cell} cell */

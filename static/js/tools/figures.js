@@ -9,11 +9,12 @@ import { brushShape, brushSize, option, shapeOption, sizeOption } from "./option
 import { searchAround } from "./search.js";
 import { boxBetween, figure, snapped, stroke } from "./shapes.js";
 
+/** @import { Paint, Rectangle } from "../net/commands.js" */
 /** @import { Box, Cell, Pointer, Tool } from "../types.js" */
 /** @import { Kit } from "./kit.js" */
 /** @import { Shape } from "./shapes.js" */
 
-/** @typedef {{op: string, fields: object, cells: Area, box: Box}} Figure */
+/** @typedef {{op: "paint" | "rectangle" | "ellipse", fields: Partial<Paint & Rectangle>, cells: Area, box: Box}} Figure */
 
 /** @param {Kit} kit */
 export function addFigures(kit) {
@@ -60,7 +61,7 @@ export function addFigures(kit) {
   style.watch((chosen) => {
     thicknessOption.hidden = chosen === "filled";
   });
-  /** @param {string} op @param {Shape} shape @returns {(from: Cell, pointer: Pointer) => Figure} */
+  /** @param {"rectangle" | "ellipse"} op @param {Shape} shape @returns {(from: Cell, pointer: Pointer) => Figure} */
   const boxed = (op, shape) => (from, pointer) => {
     const box = boxBetween(from, pointer.cell, pointer.shift);
     const outline = style.value === "filled" ? 0 : thickness.value;

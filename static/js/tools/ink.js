@@ -8,10 +8,13 @@ import { maskOf } from "./mask.js";
 import { drawOversized, motifPattern } from "./motif.js";
 import { isSeen, pick } from "./picker.js";
 
+/** @import { Fill, Rectangle, SetLayer, Spray } from "../net/commands.js" */
 /** @import { Box, Cell, Frame, Pointer } from "../types.js" */
 /** @import { Area } from "./area.js" */
 /** @import { Caption, Kit } from "./kit.js" */
 
+/** @typedef {"paint" | "spray" | "rectangle" | "ellipse" | "fill" | "replace"} PaintingOp */
+/** @typedef {Spray & Rectangle & Fill} Painting The fields of them all. */
 /** @typedef {{erases?: boolean, liquid?: boolean, unmasked?: boolean}} InkKind */
 
 /** The editor's choices at one moment, so that a gesture keeps them to its end. */
@@ -35,8 +38,8 @@ export class Ink {
     this.only = unmasked || (erases && mask === 0) ? null : mask;
     this.selection = kit.selection.value;
     this.tileLayer = app.spec.value.layers.find((layer) => layer.name === this.layer);
-    /** @type {string | undefined} */
-    this.stroke = undefined;
+    /** Empty until a gesture begins. */
+    this.stroke = "";
   }
 
   /**
@@ -55,6 +58,7 @@ export class Ink {
       toast(ink.obstacle);
       return null;
     }
+    /** @type {[string, Partial<SetLayer>]} */
     const [label, change] = ink.tileLayer?.locked
       ? ["Unlock", { locked: false }]
       : ["Show", { visible: true }];
@@ -92,15 +96,19 @@ export class Ink {
 
   /**
    * Send a painting command, and show `preview` until its tiles are drawn.
-   * @param {string} op @param {object} fields @param {Area | null} preview
+   * @param {PaintingOp} op @param {Partial<Painting>} fields @param {Area | null} preview
    * @param {Area} [extent] All that the command can touch, if known; it saves sending the whole selection.
    */
   apply(op, fields, preview, extent) {
     const { layer, origin, flip, only, stroke } = this;
+    /** @type {Pick<Painting, "value" | "origin" | "flip">} */
     const what = this.#chosen ? { value: this.#chosen, origin, flip } : { value: this.value, flip };
     const limit = extent ? this.selection.clipped(extent.bounds) : this.selection;
     const selection = this.selection.empty ? null : limit.parts();
-    const ack = this.kit.app.do(op, { layer, ...what, only, selection, stroke, ...fields });
+    /** @type {Partial<Painting>} */
+    const shared = { layer, ...what, only, selection, stroke };
+    // Which of the fields an op needs is for the caller to know.
+    const ack = this.kit.app.do(op, /** @type {never} */ ({ ...shared, ...fields }));
     if (preview) this.kit.showUntilDrawn((ctx, frame) => this.fill(ctx, frame, preview), ack);
     return ack;
   }

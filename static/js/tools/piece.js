@@ -6,13 +6,14 @@ import { fillArea, outlineArea, SELECTED } from "./drawing.js";
 import { composed, UNTURNED } from "./turns.js";
 
 /** @import { App } from "../app.js" */
+/** @import { Paste, PreviewClip } from "../net/commands.js" */
 /** @import { Cell, Frame } from "../types.js" */
 /** @import { Skipped } from "./skipped.js" */
 /** @import { Turn } from "./turns.js" */
 
 /**
  * @typedef {object} Preview
- * @property {object} fields They name the piece and its turn, as `paste` takes them.
+ * @property {Omit<Paste, "at">} fields They name the piece and its turn, as `paste` takes them.
  * @property {Turn} turn
  * @property {Area} area Its corner is (0, 0).
  * @property {ImageBitmap} picture
@@ -33,7 +34,7 @@ export class Piece {
   #draw;
 
   /**
-   * @param {App} app @param {() => object | Promise<object>} source Gives the fields that tell commands which piece it is.
+   * @param {App} app @param {() => PreviewClip | Promise<PreviewClip>} source Gives the fields that tell commands which piece it is.
    * @param {(error: unknown) => void} [onRefusal]
    */
   constructor(app, source, onRefusal = () => {}) {

@@ -2,6 +2,7 @@
 
 import { Area } from "./area.js";
 
+/** @import { Select } from "../net/commands.js" */
 /** @import { Cell } from "../types.js" */
 /** @import { Kit } from "./kit.js" */
 
@@ -10,7 +11,7 @@ const MAX_REACH = 1024;
 
 /**
  * It looks a little beyond the view and no further, so that hovering costs the same in any world.
- * @param {Kit} kit @param {Cell} cell @param {object} part A part of a selection, as commands take it.
+ * @param {Kit} kit @param {Cell} cell @param {Select["selection"][0]} part
  * @param {Area} limit If not empty, the search stays inside it.
  */
 export async function searchAround(kit, cell, part, limit = new Area()) {

@@ -9,6 +9,8 @@ import { fillArea, outlineArea, SELECTED } from "./drawing.js";
 import { whySkipped } from "./skipped.js";
 import { carried, UNTURNED } from "./turns.js";
 
+/** @import { Delete } from "../net/commands.js" */
+/** @import { Fields } from "../net/connection.js" */
 /** @import { Cell } from "../types.js" */
 /** @import { Kit } from "./kit.js" */
 /** @import { Piece } from "./piece.js" */
@@ -99,9 +101,15 @@ export class Selection {
     return done;
   }
 
-  /** Send a command that changes cells of several layers, and say which it left alone. @param {string} op @param {object} fields */
+  /**
+   * Send a command that changes cells of several layers, and say which it left alone.
+   * @template {"cut" | "delete" | "move" | "paste" | "regenerate"} O @template Given
+   * @param {O} op @param {Fields<O, Given>} fields
+   */
   async edit(op, fields) {
-    const ack = await this.app.do(op, { ...fields, skip_hidden: true });
+    /** @type {Partial<Delete>} */
+    const sparing = { skip_hidden: true };
+    const ack = await this.app.do(op, /** @type {typeof fields} */ ({ ...fields, ...sparing }));
     const why = whySkipped(ack?.skipped);
     if (why) toast(`Done only in part, as ${why}.`, { kind: "error" });
     return ack;

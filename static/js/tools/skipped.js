@@ -1,6 +1,6 @@
 /** Telling the user which layers a move, a paste or a stamp leaves alone. */
 
-/** @typedef {Record<string, "locked" | "hidden">} Skipped By layer, as the server answers. */
+/** @typedef {import("../net/messages.js").Skipped["skipped"]} Skipped By layer: "locked" or "hidden". */
 
 const MAX_NAMED = 3;
 

@@ -3,12 +3,13 @@
 import { sameCell } from "./area.js";
 import { scatter, stroke } from "./shapes.js";
 
+/** @import { Spray } from "../net/commands.js" */
 /** @import { Cell } from "../types.js" */
 /** @import { Area } from "./area.js" */
 /** @import { Ink } from "./ink.js" */
 /** @import { Shape } from "./shapes.js" */
 
-/** @typedef {{size: number, shape: Shape, spray?: {seed: number, density: number}}} Tip */
+/** @typedef {{size: number, shape: Shape, spray?: Required<Pick<Spray, "seed" | "density">>}} Tip */
 
 const MAX_BATCH_POINTS = 5000;
 
