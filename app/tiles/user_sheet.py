@@ -116,7 +116,9 @@ def _assumed(
     """Plain tiles or, if the user named a layout, its usual arrangement."""
     layout = cutting.layout or "plain"
     if layout == "plain":
-        return likeliest(image, grids, name, cutting), layout, []
+        # An autotile that is wanted as plain tiles still shows its cell size best by its shapes.
+        autotile = cutting.layout and _recognised(image, grids, None)
+        return autotile[0] if autotile else likeliest(image, grids, name, cutting), layout, []
     arrangements = ARRANGEMENTS[layout]
     fits = [
         (rows * columns // len(arrangement.shapes), grid, arrangement)

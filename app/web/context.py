@@ -27,6 +27,12 @@ def is_shared() -> bool:
     return bool(current_app.config["SHARED"])
 
 
+def wants_page() -> bool:
+    """Whether a browser is going to this address, and not a script."""
+    # `best` alone would be the most specific type, which in Chromium is one for signed exchanges.
+    return request.accept_mimetypes.best_match(["application/json", "text/html"]) == "text/html"
+
+
 def body(kind: type[T]) -> T:
     """The request's JSON, checked against a type."""
     return checked(parsed(request.get_data()), kind)

@@ -7,7 +7,7 @@ import secrets
 import sys
 from pathlib import Path
 
-from flask import Flask, Response, render_template, request
+from flask import Flask, Response, render_template
 from werkzeug.exceptions import HTTPException
 
 from ..discover import modules_of
@@ -15,7 +15,7 @@ from ..errors import CenoteError, NotFound, StorageError
 from ..live.jobs import Jobs
 from ..live.library import Library
 from ..live.linked_folders import LinkedFolders
-from .context import json_response
+from .context import json_response, wants_page
 from .guard import install_guard
 from .wire import SERVER_OPTIONS
 
@@ -80,6 +80,6 @@ def _error_response(error: Exception) -> Response:
             404 if isinstance(error, NotFound) else 507 if isinstance(error, StorageError | OSError) else 400
         )
         message = str(error)
-    if request.accept_mimetypes.best == "text/html":
-        return Response(render_template("error.html", message=message), status)
+    if wants_page():
+        return Response(render_template("error.html", message=message, status=status), status)
     return json_response({"error": message}, status)

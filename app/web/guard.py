@@ -9,6 +9,8 @@ from urllib.parse import quote, urlencode, urlsplit
 from flask import Flask, abort, g, redirect, request
 from werkzeug import Response
 
+from .context import wants_page
+
 _SAFE_METHODS = ("GET", "HEAD", "OPTIONS")
 _POLICY = "default-src 'self'; img-src 'self' blob: data:; frame-ancestors 'none'"
 
@@ -80,7 +82,7 @@ def _require_token(token: str) -> Response | None:
     offered = (request.args.get("token"), bearer, request.cookies.get(cookie))
     if not any(hmac.compare_digest(offer.encode(), token.encode()) for offer in offered if offer):
         abort(401, "this server needs its token; open the link that it printed when it started")
-    if "token" not in request.args or _is_socket() or request.accept_mimetypes.best != "text/html":
+    if "token" not in request.args or _is_socket() or not wants_page():
         return None
     rest = urlencode([(name, value) for name, value in request.args.items() if name != "token"])
     response = redirect(f"/{quote(request.path.lstrip('/'))}?{rest}".rstrip("?"))

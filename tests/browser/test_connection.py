@@ -4,7 +4,9 @@ import numpy as np
 from playwright.sync_api import expect
 
 import cenote
+from tests.browser.driver import Tab
 from tests.browser.pixels import canvas_pixels
+from tests.server import Server, add_world
 
 
 def test_a_second_tab_sees_edits_and_steps_live(open_tab):
@@ -63,3 +65,16 @@ def test_a_page_whose_world_has_been_deleted_says_so(server, open_tab):
     tab = open_tab()
     server.request("/api/worlds/test", method="DELETE")
     expect(tab.page.locator("#offline")).to_contain_text("test has been deleted")
+
+
+def test_a_shared_server_is_edited_after_opening_its_link_once(browser, tmp_path):
+    add_world(tmp_path)
+    with Server(tmp_path, "--host", "0.0.0.0") as shared, browser.new_context() as context:
+        page = context.new_page()
+        page.goto(shared.url)
+        expect(page.get_by_role("alert")).to_contain_text("needs its token")
+        page.goto(shared.link)
+        assert page.url == f"{shared.url}/"
+        tab = Tab(browser, shared, view=(100, 100, 100), context=context)
+        tab.drag((100, 100))
+        assert tab.stored()[100, 100] == 1

@@ -75,6 +75,10 @@ def test_a_template_is_recognised_and_paints_every_neighbourhood(make_editor, la
             assert pixels[..., 3].all()
 
 
+def test_an_autotile_taken_as_plain_tiles_keeps_its_cell_size(make_editor):
+    assert len(add(make_editor(), template("blob", 16), layout="plain")) == 47
+
+
 def test_a_blob_sheet_may_be_in_any_order(make_editor):
     editor, sheet = make_editor(1024, 4, cell_size=12), template("blob", 12)
     order = np.random.default_rng(0).permutation(48).reshape(6, 8)
