@@ -3,12 +3,29 @@
 import re
 import runpy
 
+import numpy as np
 import pytest
 
+import cenote
 from cenote.edit.command import decode_message, parse
+from cenote.edit.editor import Editor
+from cenote.world.world import World
 from tests.helpers import ROOT
+from tests.tiles.art import add
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+WITH_COMMANDS = [
+    "art",
+    "blocks",
+    "entities",
+    "lab",
+    "liquids",
+    "rule-layers",
+    "scripting",
+    "tilesets",
+    "tools",
+    "worlds",
+]
 
 
 def test_the_command_reference_is_current():
@@ -44,10 +61,15 @@ def test_the_python_example_runs(tmp_path, monkeypatch, capsys):
     assert (tmp_path / "basin.tmx").exists()
 
 
-@pytest.mark.parametrize("name", ["blocks", "entities", "lab", "rule-layers", "tilesets", "tools"])
-def test_a_pages_commands_run_as_a_file_of_them_would(make_editor, name):
-    editor, text = make_editor(256, 256), (ROOT / "docs" / f"{name}.md").read_text("utf-8")
-    blocks = re.findall(r'```json\n(\{"op".*?)```', text, re.DOTALL)
+@pytest.mark.parametrize("name", WITH_COMMANDS)
+def test_a_pages_commands_run_as_a_file_of_them_would(tmp_path, name):
+    text = (ROOT / "docs" / f"{name}.md").read_text("utf-8")
+    blocks = re.findall(r'```json\n(\{"(?:op|id)".*?)```', text, re.DOTALL)
     assert blocks
-    for line in "".join(blocks).splitlines():
-        editor.execute(parse(decode_message(line)))
+    cenote.create_world(path := tmp_path / "new.cenote", size=(256, 256), recipe="blank")
+    with World(path) as world:
+        editor = Editor(world)
+        if name == "art":
+            add(editor, np.full((32, 64, 4), 255, np.uint8), "props.png", cell_size=8, layout="plain")
+        for line in "".join(blocks).splitlines():
+            editor.execute(parse(decode_message(line)))
