@@ -63,7 +63,7 @@ def test_a_patch_dragged_over_becomes_an_autotile(open_tab):
     tab = with_sheet(open_tab, sheet)
     choose(tab, (2, 1), (4, 3))
     click(tab, tab.page, "Make autotile")
-    expect(tab.page.locator(".toast").last).to_contain_text("Made 1 3 × 3 autotile.")
+    expect(tab.page.locator(".toast").last).to_contain_text("Made 1 autotile of the 3 × 3 layout.")
     tab.drag((100, 100))
     assert len(spec(tab).block(int(tab.stored()[100, 100])).rules) == 9
 

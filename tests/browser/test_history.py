@@ -112,6 +112,17 @@ def test_every_tab_shows_a_replaced_file_and_says_so(server, open_tab, tmp_path)
         assert (canvas_pixels(tab) == canvas_pixels(open_tab(view=VIEW))).all()
 
 
+def test_the_news_of_a_replaced_file_gives_way_when_the_file_goes(server, open_tab, tmp_path):
+    path = server.folder / "test.cenote"
+    rocky(version := shutil.copyfile(path, tmp_path / "version.cenote"))
+    tab = open_tab(view=VIEW)
+    version.replace(path)
+    expect(tab.page.locator("#replaced")).to_be_visible()
+    path.unlink()
+    expect(tab.page.locator("#gone")).to_be_visible()
+    expect(tab.page.locator("#replaced")).to_be_hidden()
+
+
 def test_a_world_whose_file_is_deleted_offers_to_be_saved(server, open_tab):
     tab = open_tab(view=VIEW)
     tab.drag((80, 100))

@@ -32,6 +32,8 @@ export function installWorldFile(app) {
   app.net.on("file", (/** @type {FileNews} */ file) => {
     gone.show(file.problem);
     if (file.replacements > (replacements ?? Infinity)) replaced.hidden = false;
+    // The two banners share a place, and a file that is gone holds nothing.
+    if (file.problem) replaced.hidden = true;
     replacements = file.replacements;
     if (file.problem !== problem) app.net.saveError.value = file.problem;
     problem = file.problem;

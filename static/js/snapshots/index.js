@@ -73,16 +73,16 @@ async function take(app, others) {
       return app.net.send("take_snapshot", { name });
     },
   });
-  if (taken) toast(`Kept ${taken}. It is listed in the History tab.`);
+  if (taken) toast(`Kept “${taken}”. It is listed in the History tab.`);
 }
 
 /** @param {App} app @param {string} name */
 async function restore(app, name) {
   const ack = await app.do("restore_snapshot", { name });
   if (!ack) return;
-  if (!ack.damaged?.length) return toast(`Restored ${name}. Undo takes that back.`);
+  if (!ack.damaged?.length) return toast(`Restored “${name}”. Undo takes that back.`);
   const lost = `${count(ack.damaged.length, "damaged chunk")}, the first at (${ack.damaged[0].join(", ")})`;
-  toast(`Restored ${name}, except for ${lost}.`, { kind: "error" });
+  toast(`Restored “${name}”, except for ${lost}.`, { kind: "error" });
 }
 
 /** @param {App} app @param {string} name */

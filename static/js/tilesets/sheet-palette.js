@@ -82,7 +82,7 @@ export function sheetPalette(app) {
     const ack = box && (await app.do("make_autotile", { sheet: paletteSheet.value, box }));
     if (!ack) return;
     chooseBlock(app, ack.blocks[0]);
-    const made = `Made ${count(ack.blocks.length, `${TERRAINS[ack.layout]} autotile`)}`;
+    const made = `Made ${count(ack.blocks.length, "autotile")} of the ${TERRAINS[ack.layout]} layout`;
     const action = { label: "Edit its rules", run: () => app.actions.run("tilesets.rules") };
     toast(ack.recognised ? `${made}.` : `${made}, taking the tiles in the template's order.`, { action });
   }
