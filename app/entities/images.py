@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
-from PIL import Image as Pillow
 
 from ..checking import checked
 from ..errors import CenoteError
@@ -21,6 +20,8 @@ from .kinds import found, new_id
 
 def add_image(world: World, name: str, pixels: Cells) -> Image:
     """From RGBA bytes. The same pixels are stored once."""
+    from PIL import Image as Pillow  # Here, so that commands which draw nothing start sooner.
+
     Pillow.fromarray(pixels).save(png := io.BytesIO(), "PNG")
     asset = world.add_asset(png.getvalue())
     for image in world.spec.images:
@@ -80,6 +81,8 @@ class Pictures:
             return None
         asset, (x, y, width, height) = source_of(picture, self._world.spec)
         if asset not in self._decoded:
+            from PIL import Image as Pillow
+
             with Pillow.open(io.BytesIO(self._world.asset(asset)), formats=("PNG",)) as image:
                 self._decoded[asset] = np.asarray(image.convert("RGBA"))
         return self._decoded[asset][y : y + height, x : x + width]

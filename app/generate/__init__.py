@@ -43,8 +43,9 @@ _MEMORY = 128 * 2**20
 _SURROUND = 96
 """Cells made round a part, for the structures and pools that reach into it."""
 _THREADS = min(os.cpu_count() or 1, 4)
+_TERRAIN_TRACT = (1024, 256)
+"""Long rows suit numpy, and fewer rules reach into a low tract."""
 _HEAP_HINT = 30 * 2**20
-"""Once it has freed a block this large, glibc keeps a tract's arrays for the next, which halves the time."""
 
 
 def random_seed() -> int:
@@ -120,9 +121,9 @@ def _fill(plot: Plot, progress: Progress) -> None:
 def _lay_terrain(plot: Plot, progress: Progress) -> None:
     """A tract follows from its position alone, so several are worked out at once."""
     world, recipe, _ = plot
-    spec, rects = world.spec, tracts_of(plot.rect) if recipe.bands else []
-    np.empty(_HEAP_HINT, np.uint8)
-    with ThreadPoolExecutor(_THREADS) as pool:
+    spec, rects = world.spec, tracts_of(plot.rect, *_TERRAIN_TRACT) if recipe.bands else []
+    _ready_heap()
+    with ThreadPoolExecutor(_THREADS, initializer=_ready_heap) as pool:
         futures = (pool.submit(terrain_of, recipe, spec, rect) for rect in rects)
         begun = deque(islice(futures, _THREADS + 1))
         for done, rect in enumerate(rects):
@@ -131,6 +132,15 @@ def _lay_terrain(plot: Plot, progress: Progress) -> None:
             begun.extend(islice(futures, 1))
             for plane, cells in zip((BLOCKS, wall_plane(spec)), planes, strict=True):
                 world.write(plane, rect, cells)
+
+
+def _ready_heap() -> None:
+    """Once it has freed a block this large, glibc keeps a tract's arrays for the next, which halves the time.
+
+    The second block then lies in the thread's own heap, for which numpy asks Linux for large pages.
+    """
+    for _ in range(2):
+        np.empty(_HEAP_HINT, np.uint8)
 
 
 def _part(progress: Progress, start: float, end: float) -> Progress:

@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from ..tiles.builtin import builtin_tileset
-from ..tiles.tileset import add_tileset
+from ..tiles.builtin import add_builtin_blocks, builtin_blocks
 from ..world.material_library import with_materials
 from ..world.spec import WALLS, Layer
 from ..world.world import World
@@ -38,8 +37,8 @@ def furnish(world: World, recipe: Recipe) -> None:
     """Add the built-in blocks and materials that a recipe names and the world lacks. Refuse other names."""
     ours = {block.name.casefold() for block in world.spec.blocks}
     lacking = {name.strip().casefold() for name in blocks_of(recipe)} - ours
-    if blocks := tuple(block for block in builtin_tileset().blocks if block.name in lacking):
-        add_tileset(world, builtin_tileset()._replace(blocks=blocks))
+    if blocks := tuple(block for block in builtin_blocks() if block.name in lacking):
+        add_builtin_blocks(world, blocks)
     spec = with_materials(world.spec, materials_of(recipe))
     if (recipe.bands or recipe.structures or recipe.decorations) and not wall_plane(spec):
         spec = replace(

@@ -1,11 +1,9 @@
 """Many cavity fills in one neighbourhood, which share what they learn of its chunks."""
 
-import numpy as np
-
 from ..liquids.cavity import fill, free_cells
-from ..world.flood import gather_bits, open_bits
+from ..world.flood import gather_bits, open_bits, touching
 from ..world.grid import CHUNK, Key
-from ..world.region import Region
+from ..world.region import Region, bits_of
 from ..world.spec import LIQUIDS
 from ..world.world import World
 from .sites import Point
@@ -17,7 +15,8 @@ class Hollows:
     def __init__(self, world: World) -> None:
         self._world, self._bounds = world, world.spec.bounds
         self._free: dict[Key, int] = {}
-        self._liquids: dict[Key, set[int]] = {}
+        self._others: dict[Key, dict[int, int]] = {}
+        """For a chunk and a liquid, the cells that hold any other."""
 
     def cavity(self, start: Point, most: int) -> Region | None:
         """None if it has more than `most` cells."""
@@ -31,7 +30,7 @@ class Hollows:
         fill(self._world, region, liquid)
         for key, bits in region.parts.items():
             self._free[key] &= ~bits
-            self._liquids.pop(key, None)
+            self._others.pop(key, None)
 
     def height_above(self, floor: Point, most: int) -> int:
         """How many free cells are stacked on the floor."""
@@ -45,17 +44,17 @@ class Hollows:
                 height += 1
         return height
 
-    def liquids_near(self, key: Key) -> set[int]:
-        """Those in a chunk, and in the four that share a side with it."""
-        x, y = key
-        return set().union(*map(self._liquids_in, (key, (x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1))))
+    def meets_another(self, region: Region, liquid: int) -> bool:
+        """Whether a different liquid lies beside it."""
+        sides = (side for key, bits in region.parts.items() for side in touching(key, bits))
+        return any(bits & self._other_bits(key, liquid) for key, bits in sides)
 
-    def _liquids_in(self, key: Key) -> set[int]:
-        if key not in self._liquids:
+    def _other_bits(self, key: Key, liquid: int) -> int:
+        others = self._others.setdefault(key, {})
+        if liquid not in others:
             cells = self._world.content(LIQUIDS, key)
-            found = () if cells is None else np.flatnonzero(np.bincount(cells.ravel())[1:]) + 1
-            self._liquids[key] = set(map(int, found))
-        return self._liquids[key]
+            others[liquid] = 0 if cells is None else bits_of((cells != 0) & (cells != liquid))
+        return others[liquid]
 
     def _free_bits(self, key: Key) -> int:
         if (bits := self._free.get(key)) is None:

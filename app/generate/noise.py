@@ -4,6 +4,7 @@ It uses integer hashes and only + - * / and square roots, which every platform r
 """
 
 import functools
+import math
 import operator
 import zlib
 from collections.abc import Iterator
@@ -20,6 +21,7 @@ Mask = NDArray[np.bool_]
 
 _SPREAD = 0.276
 """The standard deviation of one octave before it is scaled."""
+_BUFFER = 256
 
 
 def salt_of(seed: int, name: str) -> int:
@@ -58,7 +60,7 @@ class Noise:
     def field(self, name: str, size: float, *, stretch: float = 1.0, octaves: int = 1) -> Floats:
         """Features are about `size` cells high, and `stretch` times as wide."""
         weights = [1 / (1 << octave) for octave in range(octaves)]
-        scale = 1 / (_SPREAD * float(np.sqrt(sum(weight * weight for weight in weights))))
+        scale = 1 / (_SPREAD * math.sqrt(sum(weight * weight for weight in weights)))
         parts = (
             part
             for octave, weight in enumerate(weights)
@@ -66,7 +68,10 @@ class Noise:
                 salt_of(self.seed, f"{name}/{octave}"), size * weight * stretch, size * weight, weight * scale
             )
         )
-        return functools.reduce(operator.iadd, parts)
+        with np.errstate():  # It restores the buffer's size.
+            # With a buffer longer than a row, numpy copies what it broadcasts, which doubles the time.
+            np.setbufsize(_BUFFER)
+            return functools.reduce(operator.iadd, parts)
 
     def line(self, name: str, size: float, *, octaves: int = 1) -> Floats:
         """One row of noise, which broadcasts down the grid."""
@@ -74,21 +79,17 @@ class Noise:
 
     def _octave(self, salt: int, width: float, height: float, weight: float) -> Iterator[Floats]:
         """Gradient noise in two parts to add up. It is blended along x on the few lattice rows first."""
-        columns, across = _lattice(self.xs, width, salt & 0xFFFF)
-        rows, down = _lattice(self.ys, height, salt >> 16 & 0xFFFF)
+        columns, across = _lattice(self.xs.tobytes(), width, salt & 0xFFFF)
+        rows, down = _lattice(self.ys.tobytes(), height, salt >> 16 & 0xFFFF)
         bits = position_hash(columns[None, :], rows[:, None], salt)
-        parts = bits.astype("<u8", copy=False).view("<u2").reshape(*bits.shape, 4)
-        value, slope_x, slope_y = ((parts[..., n].astype(np.float32) / 32768 - 1) * weight for n in range(3))
+        quarters = bits.astype("<u8", copy=False).view("<u2").reshape(*bits.shape, 4)
+        points = quarters.transpose(2, 0, 1)[:3].astype(np.float32, order="C")
+        points /= 32768
+        points -= 1
+        points *= weight
         # A value at each lattice point keeps the zero lines, which tunnels follow, off the lattice.
-        value /= 2
-        heights, slopes = np.zeros((2, len(rows), len(self.xs)), np.float32)
-        for column, distance, share in across:
-            part = _taken(slope_x, column, 1)
-            part *= distance
-            part += _taken(value, column, 1)
-            part *= share
-            heights += part
-            slopes += _taken(slope_y, column, 1) * share
+        points[0] /= 2
+        heights, slopes = operator.iadd(*(_blended_across(points, *side) for side in across))
         for row, distance, share in down:
             part = _taken(slopes, row, 0)
             part *= distance[:, None]
@@ -97,13 +98,24 @@ class Noise:
             yield part
 
 
+def _blended_across(points: Floats, column: Ints, distance: Floats, share: Floats) -> Floats:
+    """What the lattice points on one side give to each column: its heights, and its slopes down."""
+    value, slope_x, _ = taken = _taken(points, column, 2)
+    slope_x *= distance
+    slope_x += value
+    taken[1:] *= share
+    return taken[1:]
+
+
 def _taken(values: NDArray[np.floating], places: Ints, axis: int) -> Floats:
     taken: Floats = values.take(places, axis, mode="clip")  # The other modes check each index, slowly.
     return taken
 
 
-def _lattice(cells: Ints, size: float, shift: int) -> tuple[Ints, list[tuple[Ints, Floats, Floats]]]:
+@functools.lru_cache(256)  # Tracts that lie side by side have the same rows.
+def _lattice(packed_cells: bytes, size: float, shift: int) -> tuple[Ints, list[tuple[Ints, Floats, Floats]]]:
     """The lattice lines in use and, for the line on each side of a cell, its index, distance and weight."""
+    cells = np.frombuffer(packed_cells, np.int64)
     position = cells / size + shift / 65536
     before = np.floor(position).astype(np.int64)
     offset = (position - before).astype(np.float32)

@@ -3,12 +3,11 @@
 import itertools
 from collections.abc import Iterator
 
-import numpy as np
 from msgspec.structs import replace
 
 from ..progress import Progress
 from ..world.grid import Key, chunk_rect
-from ..world.region import Region
+from ..world.region import Region, bits_of
 from ..world.spec import LIQUIDS
 from .hollows import Hollows
 from .noise import luck_at, salt_of
@@ -89,7 +88,7 @@ class Pourer:
     def _is_allowed(self, rule: Pool, region: Region) -> bool:
         if any(bits & self._forbidden(key, rule.place == "floor") for key, bits in region.parts.items()):
             return False
-        return not any(self._meets_another(self._liquids[rule.liquid], region, key) for key in region.parts)
+        return not self._hollows.meets_another(region, self._liquids[rule.liquid])
 
     def _forbidden(self, key: Key, is_cave: bool) -> int:
         """Bits where no pool may be: the drain, structures, sinkholes and, for a cave's, the sky."""
@@ -102,15 +101,5 @@ class Pourer:
             for chamber in self._chambers if rect.y < self._below_chambers else ():
                 if (part := chamber.rect.clip(rect)).size:
                     forbidden[part.within(rect)] = True
-            self._kept_off[key, is_cave] = int.from_bytes(
-                np.packbits(forbidden, bitorder="little").data, "little"
-            )
+            self._kept_off[key, is_cave] = bits_of(forbidden)
         return self._kept_off[key, is_cave]
-
-    def _meets_another(self, liquid: int, region: Region, key: Key) -> bool:
-        if self._hollows.liquids_near(key) <= {liquid}:
-            return False
-        liquids = self._world.read(LIQUIDS, chunk_rect(key).grow(1))
-        other = (liquids != 0) & (liquids != liquid)
-        beside = other[2:, 1:-1] | other[:-2, 1:-1] | other[1:-1, 2:] | other[1:-1, :-2]
-        return bool((beside & region.mask(key)).any())

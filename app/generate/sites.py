@@ -24,13 +24,15 @@ _SAMPLED = 8
 Point = tuple[int, int]
 
 
-def tracts_of(rect: Rect) -> list[Rect]:
+def tracts_of(rect: Rect, width: int = TRACT, height: int = TRACT) -> list[Rect]:
     """Row by row."""
     rows, columns = (
-        range(rect.y // TRACT, -(-rect.bottom // TRACT)),
-        range(rect.x // TRACT, -(-rect.right // TRACT)),
+        range(rect.y // height, -(-rect.bottom // height)),
+        range(rect.x // width, -(-rect.right // width)),
     )
-    return [Rect(column * TRACT, row * TRACT, TRACT, TRACT).clip(rect) for row in rows for column in columns]
+    return [
+        Rect(column * width, row * height, width, height).clip(rect) for row in rows for column in columns
+    ]
 
 
 class Plot(NamedTuple):
@@ -78,11 +80,11 @@ class Sites:
         won = chance_at(columns, rows, salt) < rule.chance
         xs, ys, squares = xs[won], ys[won], (rows << 16 | columns)[won]
         order = np.lexsort((chance_at(xs, ys, salt + 1), squares))
-        places = list(zip(xs[order].tolist(), ys[order].tolist(), strict=True))
+        places = np.column_stack((xs, ys))[order]
         starts = np.flatnonzero(np.diff(squares[order], prepend=-1)).tolist()
         for start, end in pairwise([*starts, len(places)]):
             self._report()
-            yield places[start : min(end, start + tries)]
+            yield [(x, y) for x, y in places[start : min(end, start + tries)].tolist()]
 
     def places(self, rule: Scatter | Decoration) -> tuple[Ints, Ints]:
         """The cells that suit a rule's `place`, `depth`, `biomes` and `on`."""
@@ -137,12 +139,11 @@ class Sites:
             place, blocks[1:-1]
         )
         if place in ("buried", "air"):
-            found = np.zeros_like(self.free)
             sample = np.s_[::_SAMPLED, ::_SAMPLED]
-            found[sample] = self.free[sample] if place == "air" else supports[sample] != 0
+            found, stride = self.free[sample] if place == "air" else supports[sample] != 0, _SAMPLED
         else:
-            found = self.free & (supports != 0)
-        rows, columns = np.divmod(np.flatnonzero(found), self.rect.width)
+            found, stride = self.free & (supports != 0), 1
+        rows, columns = (axis * stride for axis in np.divmod(np.flatnonzero(found), found.shape[1]))
         if place in ("surface", "floor"):
             under_sky = (rows + self.rect.y < self.world.spec.sky_rows) & (self.walls[rows, columns] == 0)
             rows, columns = (axis[under_sky == (place == "surface")] for axis in (rows, columns))

@@ -59,7 +59,8 @@ class _Tract:
             self._cover(soil, where, solid)
         self.blocks *= solid
         # Walls stop short of the sky, so that they never show as a rim around the hills.
-        self.walls *= self.ground.all() or ~_beside(_beside(~self.ground))
+        if not self.ground.all():
+            self.walls *= ~_beside(_beside(~self.ground))
         if self.recipe.border:
             self._add_border(self.recipe.border)
 
@@ -78,7 +79,8 @@ class _Tract:
         openings = self.noise.field("openings", 70, stretch=1.2) * 0.55
         openings += self.noise.field("columns", 64, stretch=0.17) * 0.83 + self.rough * 0.07
         sky = self.spec.sky_rows + 8
-        under_sky = self.rows[0, 0] < sky + 9 and self.rows + wobble.clip(-2, 2) * 4 < sky
+        if self.rows[0, 0] < sky + 9:
+            openings[self.rows + wobble.clip(-2, 2) * 4 < sky] = np.inf
         wildest = float(np.abs(wobble).max())
         topmost, *others = self.recipe.bands
         for number, band in enumerate([topmost, *sorted(others, key=lambda it: (it.top, bool(it.biomes)))]):
@@ -92,7 +94,7 @@ class _Tract:
             if band.biomes:
                 inside = inside & self.biomes.holds(band.biomes, self._biome_places[first:])
             if inside.any():
-                walled = ((openings > level_for(band.wall_share)) | under_sky)[first:]
+                walled = openings[first:] > level_for(band.wall_share)
                 _put(self.blocks[first:], inside, np.uint16(self._id(band.block)))
                 _put(self.walls[first:], inside, walled * np.uint16(self._id(band.wall)))
 
@@ -172,7 +174,10 @@ class _Tract:
         down += np.square(across, out=across)
         slope = np.sqrt(down, out=down).reshape(field.shape)
         slope /= 2 * self.stride
-        near: Mask = np.abs(field) < radius * (slope * 0.85 + 0.5 / size)
+        slope *= 0.85
+        slope += 0.5 / size
+        slope *= radius
+        near: Mask = np.abs(field, out=across.reshape(field.shape)) < slope
         return near
 
     @cached_property
@@ -203,7 +208,10 @@ class _Tract:
             inside = field > level_for(ore.share)
         if ore.shape == "lining":
             inside &= self._cave_sides[rows]
-        _put(self.blocks[rows], inside & (presence > 0) & self._is_deep[rows], np.uint16(self._id(ore.block)))
+        if not presence.all():
+            inside &= presence > 0
+        inside &= self._is_deep[rows]
+        _put(self.blocks[rows], inside, np.uint16(self._id(ore.block)))
 
     def _line_sinkholes(self, solid: Mask) -> None:
         lining = self._id(self.recipe.sinkholes.lining) if self.recipe.sinkholes else 0
@@ -244,6 +252,9 @@ class _Tract:
 
     def _rows_of(self, rule: Caverns | Tunnels | Ore) -> slice | None:
         """The only rows that need its noise, and one more at each end for its slope."""
+        top, bottom = (share * self.spec.height for share in rule.depth)
+        if self.noise.ys[-1] < top - _FADE or self.noise.ys[0] > bottom + _FADE:
+            return None
         rows = np.flatnonzero(self._presence(rule).any(axis=1) & self._ground_rows)
         return slice(max(0, rows[0] - 1), rows[-1] + 2) if rows.size else None
 

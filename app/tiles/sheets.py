@@ -1,13 +1,19 @@
-"""Sprite sheets as arrays: reading a user's image, cutting it into sprites, and packing sprites to store."""
+"""Sprite sheets as arrays: reading a user's image, cutting it into sprites, and packing sprites to store.
+
+Pillow is imported where it is used, since making or stepping a world needs none of it and should start soon.
+"""
 
 import io
 import warnings
+from typing import TYPE_CHECKING
 
 import numpy as np
-from PIL import Image, UnidentifiedImageError
 
 from ..errors import CenoteError
 from ..world.grid import Cells
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 MAX_SHEET_SIDE = 8192
 MAX_SHEET_PIXELS = 4096 * 4096
@@ -21,6 +27,8 @@ def read_image(
     data: bytes, name: str, *, max_side: int = MAX_SHEET_SIDE, max_pixels: int = MAX_SHEET_PIXELS
 ) -> Pixels:
     """A user's image, in any colour mode."""
+    from PIL import Image, UnidentifiedImageError
+
     too_large = CenoteError(
         f"{name} is too large: a sheet is at most {max_side:,} pixels a side, "
         f"{max_pixels:,} pixels in all and {MAX_SHEET_BYTES // 2**20} MB"
@@ -41,7 +49,7 @@ def read_image(
         raise CenoteError(f"{name} is a damaged image: {error}") from error
 
 
-def as_rgba(image: Image.Image) -> Pixels:
+def as_rgba(image: "Image.Image") -> Pixels:
     if not image.mode.startswith("I"):
         return np.asarray(image.convert("RGBA"))
     # Pillow would clip 16-bit grey to white, not scale it.
@@ -83,6 +91,8 @@ def join(sprites: Pixels, columns: int) -> Pixels:
 
 
 def to_png(image: Pixels) -> bytes:
+    from PIL import Image
+
     out = io.BytesIO()
     Image.fromarray(image).save(out, "PNG", compress_level=3)
     return out.getvalue()
@@ -90,7 +100,9 @@ def to_png(image: Pixels) -> bytes:
 
 def stored_sprites(png: bytes, cell_size: int) -> Pixels:
     """The sprites of a sheet that a world holds."""
-    image = np.asarray(Image.open(io.BytesIO(png), formats=("PNG",)).convert("RGBA"))
+    from PIL.PngImagePlugin import PngImageFile  # `Image.open` would load four more formats.
+
+    image = np.asarray(PngImageFile(io.BytesIO(png)).convert("RGBA"))
     return cut(image, cell_size).reshape(-1, cell_size, cell_size, 4)
 
 
@@ -109,6 +121,8 @@ def nearest(sprites: Pixels, width: int, height: int) -> Pixels:
 
 def averaged(sprites: Pixels, size: int) -> Pixels:
     """Each pixel is the mean of those that it covers, weighted by their alpha."""
+    from PIL import Image
+
     strip = Image.fromarray(sprites.reshape(-1, sprites.shape[2], 4))
     return np.asarray(strip.resize((size, size * len(sprites)), Image.Resampling.BOX)).reshape(
         -1, size, size, 4

@@ -1,7 +1,7 @@
 """Art on its way into a world: a sheet and the blocks that it draws."""
 
 import itertools
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -46,14 +46,22 @@ def add_tileset(world: World, tileset: Tileset) -> dict[int, int]:
 
     A name that is taken gets a number. Blocks with no group are grouped under the tileset's name.
     """
+    return add_blocks(world, add_sheet(world, tileset, next_sheet_id(world)), tileset.blocks)
+
+
+def next_sheet_id(world: World) -> int:
+    return max((sheet.id for sheet in world.spec.sheets), default=0) + 1
+
+
+def add_blocks(world: World, sheet: Sheet, blocks: Sequence[Block]) -> dict[int, int]:
+    """As `add_tileset`, for a sheet whose pixels the world holds."""
     spec = world.spec
     first = max((block.id for block in spec.blocks), default=0) + 1
-    if first + len(tileset.blocks) - 1 > MAX_BLOCK_ID:
+    if first + len(blocks) - 1 > MAX_BLOCK_ID:
         raise CenoteError(
-            f"{tileset.name} has {len(tileset.blocks):,} blocks, and a world holds at most {MAX_BLOCK_ID:,}"
+            f"{sheet.name} has {len(blocks):,} blocks, and a world holds at most {MAX_BLOCK_ID:,}"
         )
-    ids = {block.id: first + place for place, block in enumerate(tileset.blocks)}
-    sheet = add_sheet(world, tileset, max((sheet.id for sheet in spec.sheets), default=0) + 1)
+    ids = {block.id: first + place for place, block in enumerate(blocks)}
     sheet = replace(sheet, name=free_name(sheet.name, {other.name.casefold() for other in spec.sheets}))
     taken = {block.name.casefold() for block in spec.blocks}
 
@@ -61,7 +69,7 @@ def add_tileset(world: World, tileset: Tileset) -> dict[int, int]:
         return tuple(Sprite(sheet.id, sprite.index, sprite.flip, sprite.weight) for sprite in sprites)
 
     def adopted() -> Iterator[Block]:
-        for block in tileset.blocks:
+        for block in blocks:
             name = free_name(block.name[:_NAME_ROOM] or sheet.name, taken)
             taken.add(name.casefold())
             rules = tuple(replace(rule, sprites=on_sheet(rule.sprites)) for rule in block.rules)

@@ -26,6 +26,12 @@ class Chunks:
         self.damaged: set[Slot] = set()
         # Kept apart from `loaded`, so that reading can always unload a chunk without writing.
         self._unsaved: dict[Slot, Content] = {}
+        self._stored_rows: set[tuple[int, int]] | None = None
+        """If it is known: each plane and row of chunks of which the file may hold something."""
+
+    def start_empty(self) -> None:
+        """The file is new and nobody else's, so it need not be asked for what was never put there."""
+        self._stored_rows = set()
 
     def get(self, plane: int, key: Key) -> Content:
         chunk = self.loaded.get(key)
@@ -71,6 +77,8 @@ class Chunks:
     def flush(self) -> None:
         """Move changes into the store's open transaction."""
         if self._unsaved:
+            if self._stored_rows is not None:
+                self._stored_rows.update((plane, y) for plane, (_, y) in self._unsaved)
             self._store.put_blobs({slot: encode(slot[0], content) for slot, content in self._unsaved.items()})
             self._unsaved.clear()
 
@@ -89,6 +97,8 @@ class Chunks:
             self._planes_held -= len(self.loaded.popitem(last=False)[1])
 
     def _read(self, plane: int, key: Key) -> Content:
+        if self._stored_rows is not None and (plane, key[1]) not in self._stored_rows:
+            return None
         try:
             return self._decode(plane, key, self._store.blob(plane, key))
         except Damaged:

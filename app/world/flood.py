@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from ..progress import Progress, silent
 from .grid import CHUNK, Key, Rect, chunk_at, chunk_rect
-from .region import FULL, LEFT, Region
+from .region import FULL, LEFT, Region, bits_of
 
 Mask = NDArray[np.bool_]
 Passable = Callable[[Key], Mask]
@@ -45,11 +45,11 @@ def gather_bits(
     """As `gather`, for a caller that keeps each chunk's `open_bits` between floods."""
     seeds = {chunk_at(*start): 1 << (start[1] % CHUNK * CHUNK + start[0] % CHUNK)}
     queue, count = deque(seeds), 0
-    clearings = _Clearings(clear)
+    clearings = _Clearings(clear) if clear else None
     while queue:
         key = queue.popleft()
         entered = seeds.pop(key)
-        if run := clearings.take(key):
+        if clearings and (run := clearings.take(key)):
             region.parts.update(dict.fromkeys(((x, key[1]) for x in run), FULL))
             count += len(run) * _CELLS
             crossings = clearings.crossings(run, key[1])
@@ -127,7 +127,7 @@ def open_bits(key: Key, passable: Passable, bounds: Rect) -> int:
     part = whole.clip(bounds)
     if not part.size:
         return 0
-    bits = int.from_bytes(np.packbits(passable(key), bitorder="little").tobytes(), "little")
+    bits = bits_of(passable(key))
     if part != whole:
         columns = LEFT * (((1 << part.width) - 1) << (part.x - whole.x))
         rows = ((1 << part.height * CHUNK) - 1) << (part.y - whole.y) * CHUNK
@@ -170,6 +170,12 @@ def _slide_back(found: int, rooms: list[int], stride: int) -> int:
             rooms.append(room & room >> stride)
         found, stride = further, 2 * stride
     return found
+
+
+def touching(key: Key, bits: int) -> list[tuple[Key, int]]:
+    """The cells that share a side with some cells of a chunk, in it and in its neighbours."""
+    inside = bits << 1 & _NOT_LEFT | bits >> 1 & _NOT_RIGHT | bits << CHUNK & FULL | bits >> CHUNK
+    return [(key, inside), *_crossings(key, bits, upward=True)]
 
 
 def _crossings(key: Key, found: int, upward: bool) -> list[tuple[Key, int]]:

@@ -45,6 +45,11 @@ def edges_of(boxes: ArrayLike) -> Edges:
     return edges
 
 
+def bits_of(mask: Cells) -> int:
+    """A chunk's true cells, as a region keeps them."""
+    return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
+
+
 class Region:
     """Each chunk's part is one integer, whose bit 64 y + x is the cell (x, y). No part is 0."""
 
@@ -85,7 +90,7 @@ class Region:
             self.parts[key] = FULL if bits == FULL else bits  # Full chunks share one integer.
 
     def add_mask(self, key: Key, mask: Cells) -> None:
-        self.add_bits(key, int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little"))
+        self.add_bits(key, bits_of(mask))
 
     def add(self, other: "Region") -> None:
         shared = {key: self.parts[key] for key in self.parts.keys() & other.parts.keys()}

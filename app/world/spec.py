@@ -172,7 +172,13 @@ class Spec(Record, frozen=True, omit_defaults=False, dict=True):
 
     def block(self, reference: int | str) -> Block:
         """By id or by name."""
-        return _find("block", self.blocks, reference)
+        if reference not in self._blocks_found:
+            self._blocks_found[reference] = _find("block", self.blocks, reference)
+        return self._blocks_found[reference]
+
+    @cached_property
+    def _blocks_found(self) -> dict[int | str, Block]:
+        return {}
 
     def liquid(self, reference: int | str) -> Liquid:
         """By id or by name."""

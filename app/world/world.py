@@ -104,6 +104,7 @@ class World:
             finally:
                 store.close()
             with cls(draft, memory=memory) as world:
+                world.chunks.start_empty()
                 yield world
                 world.commit()
 
@@ -179,11 +180,13 @@ class World:
     def write(self, plane: int, rect: Rect, values: Cells | int, mask: Cells | None = None) -> None:
         """Set a rectangle, or its cells where `mask` is true, clipped to the world."""
         for key, own, source in rect.clip(self.spec.bounds).pieces(rect):
-            if mask is None or mask[source].any():
-                cells = self.cells(plane, key).copy()
+            if mask is None or np.count_nonzero(mask[source]):
                 new = values[source] if isinstance(values, np.ndarray) else values
-                where = True if mask is None else mask[source]
-                np.copyto(cells[own], new, casting="unsafe", where=where)
+                if mask is None and isinstance(new, np.ndarray) and new.shape == (CHUNK, CHUNK):
+                    cells = new.astype(dtype_of(plane))
+                else:
+                    cells = self.cells(plane, key).copy()
+                    np.copyto(cells[own], new, casting="unsafe", where=True if mask is None else mask[source])
                 self.put(plane, key, cells)
 
     # Many chunks

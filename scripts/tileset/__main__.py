@@ -6,10 +6,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from PIL import Image
 
 from cenote.tiles.layouts import SHAPES, corners_between
-from cenote.tiles.sheets import join
+from cenote.tiles.sheets import join, to_png
 
 from .materials import DECORATIONS, SOLIDS, WALLS, Decoration, Material
 from .terrain import lit, open_air, shaded, turfed
@@ -81,7 +80,7 @@ def main() -> None:
     entries += [draw_decoration(sheet, decoration) for decoration in DECORATIONS]
     sheet.end_row()
     entries += [draw_material(sheet, material, wall=True) for material in WALLS]
-    Image.fromarray(join(np.array(sheet.sprites), COLUMNS)).save(FOLDER / "sheet.png", optimize=True)
+    (FOLDER / "sheet.png").write_bytes(to_png(join(np.array(sheet.sprites), COLUMNS)))
     lines = ",\n".join(map(json.dumps, entries))
     (FOLDER / "blocks.json").write_text(f"[\n{lines}\n]\n", encoding="utf-8")
 

@@ -1,18 +1,22 @@
 """The tileset that every new world starts with. `python -m scripts.tileset` draws it."""
 
 import functools
-from importlib import resources
+import struct
+from collections.abc import Sequence
+from pathlib import Path
 
 import msgspec
 
-from ...world.blocks import Block, Rule, Sprite
+from ...world.blocks import Block, Rule, Sheet, Sprite
 from ...world.fields import Record
 from ...world.world import World
 from ..layouts import SHAPES, Terrain, terrain_rules
-from ..sheets import cut, read_image
-from ..tileset import Tileset, add_tileset
+from ..sheets import stored_sprites
+from ..tileset import Tileset, add_blocks, next_sheet_id
 
 CELL_SIZE = 8
+_NAME = "built-in"
+_SHEET = Path(__file__).with_name("sheet.png")
 
 
 class Entry(Record, frozen=True):
@@ -32,17 +36,34 @@ class Entry(Record, frozen=True):
 
 
 def with_builtin_tileset(world: World) -> None:
-    add_tileset(world, builtin_tileset())
+    add_builtin_blocks(world, builtin_blocks())
+
+
+def add_builtin_blocks(world: World, blocks: Sequence[Block]) -> None:
+    """The sheet is stored as it is, so a new world never waits for an image to be decoded."""
+    png = _SHEET.read_bytes()
+    columns, rows = _grid_of(png)
+    sheet = Sheet(next_sheet_id(world), _NAME, world.add_asset(png), CELL_SIZE, columns, columns * rows)
+    add_blocks(world, sheet, blocks)
+
+
+@functools.cache
+def builtin_blocks() -> tuple[Block, ...]:
+    entries = msgspec.json.decode(_SHEET.with_name("blocks.json").read_bytes(), type=list[Entry])
+    by_id = dict(enumerate(entries, 1))
+    return tuple(_block(block_id, by_id) for block_id in by_id)
 
 
 @functools.cache
 def builtin_tileset() -> Tileset:
-    folder = resources.files(__name__)
-    grid = cut(read_image((folder / "sheet.png").read_bytes(), "the built-in sheet"), CELL_SIZE)
-    entries = msgspec.json.decode((folder / "blocks.json").read_bytes(), type=list[Entry])
-    by_id = dict(enumerate(entries, 1))
-    blocks = tuple(_block(block_id, by_id) for block_id in by_id)
-    return Tileset("built-in", grid.reshape(-1, *grid.shape[2:]), grid.shape[1], blocks)
+    png = _SHEET.read_bytes()
+    return Tileset(_NAME, stored_sprites(png, CELL_SIZE), _grid_of(png)[0], builtin_blocks())
+
+
+def _grid_of(png: bytes) -> tuple[int, int]:
+    """Its columns and rows of sprites, from the size in its header."""
+    width, height = struct.unpack_from(">II", png, 16)
+    return width // CELL_SIZE, height // CELL_SIZE
 
 
 def _block(block_id: int, entries: dict[int, Entry]) -> Block:
