@@ -1,16 +1,18 @@
 """Many cavity fills in one neighbourhood, which share what they learn of its chunks."""
 
+from collections.abc import Iterable
+
 from ..liquids.cavity import fill, free_cells
 from ..world.flood import gather_bits, open_bits, touching
 from ..world.grid import CHUNK, Key
-from ..world.region import Region, bits_of
+from ..world.region import LEFT, Region, bits_of
 from ..world.spec import LIQUIDS
 from ..world.world import World
 from .sites import Point
 
 
 class Hollows:
-    """Nothing else may change the world while it is in use."""
+    """Whoever else changes blocks or liquids while it is in use calls `forget`."""
 
     def __init__(self, world: World) -> None:
         self._world, self._bounds = world, world.spec.bounds
@@ -32,17 +34,21 @@ class Hollows:
             self._free[key] &= ~bits
             self._others.pop(key, None)
 
+    def forget(self, keys: Iterable[Key]) -> None:
+        for key in keys:
+            self._free.pop(key, None)
+            self._others.pop(key, None)
+
     def height_above(self, floor: Point, most: int) -> int:
         """How many free cells are stacked on the floor."""
-        (column, x), y, height = divmod(floor[0], CHUNK), floor[1], 0
+        (column, x), (row, y) = (divmod(axis, CHUNK) for axis in floor)
+        height = 0
         while height < most:
-            row, inside = divmod(y - height, CHUNK)
-            free = self._free_bits((column, row))
-            for place in range(inside * CHUNK + x, -1, -CHUNK):
-                if not free >> place & 1 or height == most:
-                    return height
-                height += 1
-        return height
+            closed = ~self._free_bits((column, row)) >> x & LEFT >> (CHUNK - 1 - y) * CHUNK
+            if closed:
+                return min(most, height + y - closed.bit_length() // CHUNK)
+            height, row, y = height + y + 1, row - 1, CHUNK - 1
+        return most
 
     def meets_another(self, region: Region, liquid: int) -> bool:
         """Whether a different liquid lies beside it."""

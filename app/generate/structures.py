@@ -5,12 +5,12 @@ import numpy as np
 from ..entities.placement import Placement
 from ..entities.shipping import unpack
 from ..errors import CenoteError
-from ..liquids.cavity import cavity
 from ..progress import Progress
 from ..world.grid import Cells, Key, Rect
 from ..world.noise import hash_at
-from ..world.spec import BLOCKS
+from ..world.spec import BLOCKS, LIQUIDS
 from .drawings import Shape, drawn_shape
+from .hollows import Hollows
 from .noise import chance_at, salt_of
 from .recipe import MAX_SHAPE_SIDE, Structure
 from .sinkholes import Chamber, chambers_of
@@ -33,12 +33,16 @@ class Builder:
         kinds = [(rule, self._shapes(rule, number)) for number, rule in enumerate(recipe.structures)]
         self._kinds = [kind for kind in kinds if kind[0].place != "sinkhole"]
         self._sunken = [kind for kind in kinds if kind[0].place == "sinkhole"]
+        self._reach = 1 + max((max(shape.mask.shape) for _, shapes in kinds for shape in shapes), default=0)
         self._border = world.spec.value(BLOCKS, recipe.border.block) if recipe.border else 0
         self._salt = salt_of(world.spec.seed, "shapes")
         self._has_ponds = any(pool.place == "surface" for pool in recipe.pools)
         self._chambers = chambers_of(recipe, world.spec)
         self._built: dict[Key, list[Rect]] = {}
         """The structures that touch each chunk."""
+        self._hollows = Hollows(world)
+        self._near, self._near_blocks = Rect(0, 0, 0, 0), np.zeros((0, 0), np.uint16)
+        """A copy of the blocks in which places are being tried, since most tries only look."""
 
     def build(self, progress: Progress) -> None:
         for chamber in self._chambers:
@@ -47,6 +51,8 @@ class Builder:
             if sites.rect.x == self._plot.rect.x:
                 in_reach = sites.rect.grow(MAX_SHAPE_SIDE).chunks().y
                 self._built = {key: rects for key, rects in self._built.items() if key[1] >= in_reach}
+            self._hollows, self._near = Hollows(self._world), sites.rect.grow(self._reach)
+            self._near_blocks = self._world.read(BLOCKS, self._near)
             for number, (rule, shapes) in enumerate(self._kinds):
                 for places in sites.scatter(rule, f"structure {number}", _TRIES):
                     shape = self._pick(shapes, places[0])
@@ -93,19 +99,27 @@ class Builder:
 
     def _write(self, shape: Shape, rect: Rect) -> None:
         for plane, (cells, mask) in sorted(shape.planes.items(), reverse=True):
-            self._world.write(plane, rect, cells, mask)
+            if np.count_nonzero(mask):
+                self._world.write(plane, rect, cells, mask)
+                self._note_change(plane, rect)
         if not shape.cargo.entities:
             return
         unpack(
             self._world, shape.cargo, Placement(rect._replace(x=0, y=0), (rect.x, rect.y), shape.is_mirrored)
         )
 
+    def _note_change(self, plane: int, rect: Rect) -> None:
+        if plane in (BLOCKS, LIQUIDS):
+            self._hollows.forget(rect.chunks().positions())
+        if plane == BLOCKS and (part := rect.clip(self._near)).size:
+            self._near_blocks[part.within(self._near)] = self._world.read(BLOCKS, part)
+
     def _is_dip(self, place: Point) -> bool:
-        return cavity(self._world, (place[0], place[1] - 1), _POND) is not None
+        return self._hollows.cavity((place[0], place[1] - 1), _POND) is not None
 
     def _fits(self, rule: Structure, shape: Shape, rect: Rect) -> bool:
         x, y, width, height = rect
-        blocks, mask = self._world.read(BLOCKS, Rect(x, y - 1, width, height + 2)), shape.mask
+        blocks, mask = self._near_blocks[Rect(x, y - 1, width, height + 2).within(self._near)], shape.mask
         if not _has_room(rule, blocks, mask):
             return False
         return not (self._border and np.count_nonzero(blocks[1:-1][mask] == self._border))

@@ -4,6 +4,7 @@ A *shape* says where a sprite joins its neighbours, in the numbering that blob t
 1 is up, 2 up and right, 4 right, and so on clockwise. A corner counts only when both its edges do.
 """
 
+import functools
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
@@ -82,6 +83,7 @@ def terrain_rules(layout: Terrain, sprites: Mapping[int, Sequence[Sprite]]) -> t
     return tuple(Rule(_pattern(layout, shape), tuple(sprites[shape])) for shape in SHAPES[layout])
 
 
+@functools.cache
 def _pattern(layout: Terrain, shape: int) -> str:
     cared_for = {"blob": EDGES | corners_between(shape), "edge": EDGES, "3x3": EDGES & ~shape}[layout]
     signs = list("????#????")
