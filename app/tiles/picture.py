@@ -35,7 +35,7 @@ def gather(sprites: Cells, places: Cells) -> Cells:
     # A sprite's row of pixels is copied as one item.
     lines = np.ascontiguousarray(sprites).reshape(count * size, -1)
     wanted = places[:, None, :] * size + np.arange(size)[:, None]
-    picture: Cells = lines.take(wanted, axis=0)
+    picture: Cells = lines.take(wanted, axis=0, mode="clip")
     return picture.reshape(rows * size, columns * size, *sprites.shape[3:])
 
 

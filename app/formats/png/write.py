@@ -1,7 +1,7 @@
 """Writes a picture of the world. A stack of sprites that recurs in a strip is blended only once."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import chain, islice, product
 
 import numpy as np
 from PIL import Image
@@ -25,6 +25,7 @@ MAX_PIXELS = 2**31
 MAX_CELL_PIXELS = 1024
 _STRIP_PIXELS = 2**20
 _PALETTE_SIZE = 256
+_SAMPLES, _SAMPLED_ROWS = 16, 8
 _GOLDEN = 0.618034
 
 
@@ -53,10 +54,15 @@ class _Painter:
         self.size = _pixels_per_cell(job)
         self._native = self.look.cell_size
 
-    def strips(self, label: str, *, scattered: bool = False) -> Iterator[tuple[Pixels, Cells]]:
-        """From the top, unless scattered: finished sprites, and the one that each cell shows."""
+    def strips(
+        self, label: str, *, scattered: bool = False, rows: int = CHUNK
+    ) -> Iterator[tuple[Pixels, Cells]]:
+        """From the top, unless scattered: finished sprites, and the one that each cell shows.
+
+        Of each row of chunks, only the first `rows` of cells are drawn.
+        """
         bounds = self._job.bounds
-        bands = [Rect(0, top, bounds.width, CHUNK).clip(bounds) for top in range(0, bounds.height, CHUNK)]
+        bands = [Rect(0, top, bounds.width, rows).clip(bounds) for top in range(0, bounds.height, CHUNK)]
         if scattered:
             bands.sort(key=lambda band: (band.y // CHUNK + 1) * _GOLDEN % 1, reverse=True)
         for band in tracked(bands, label, self._job.progress):
@@ -153,9 +159,10 @@ def _pixels_per_cell(job: Export) -> int:
 
 
 def _palette(painter: _Painter) -> Cells | None:
-    """The picture's colours, sorted, if a palette can hold them. Bands far apart show soonest if not."""
+    """The picture's colours, sorted, if a palette can hold them. Thin bands far apart show soonest if not."""
     colours: set[int] = set()
-    for sprites, _ in painter.strips("Counting colours", scattered=True):
+    samples = painter.strips("Sampling colours", scattered=True, rows=_SAMPLED_ROWS)
+    for sprites, _ in chain(islice(samples, _SAMPLES), painter.strips("Counting colours", scattered=True)):
         own = palette_of(sprites)
         if own is None or len(colours := colours.union(own.tolist())) > _PALETTE_SIZE:
             return None
