@@ -1,5 +1,6 @@
 """The command line. Each module here holds commands, and nothing else."""
 
+import atexit
 import gc
 import importlib
 import io
@@ -20,6 +21,7 @@ def main() -> None:
     _load_commands(*sys.argv[1:2])
     gc.freeze()
     gc.enable()
+    atexit.register(gc.freeze)  # Nor at the end, when the system takes it all back.
     cenote(prog_name="cenote")
 
 

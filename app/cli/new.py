@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from ..generate import generate_world, load_recipe, random_seed
 from .frame import FILE, SIZE, cenote, progress_bar
 
 
@@ -37,8 +38,6 @@ def new(
     knobs: dict[str, float],
 ) -> None:
     """Generate a world. It never overwrites a file."""
-    from ..generate import generate_world, load_recipe, random_seed
-
     seed = random_seed() if seed is None else seed
     with progress_bar() as progress:
         generate_world(

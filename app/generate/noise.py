@@ -89,7 +89,9 @@ class Noise:
         points *= weight
         # A value at each lattice point keeps the zero lines, which tunnels follow, off the lattice.
         points[0] /= 2
-        heights, slopes = operator.iadd(*(_blended_across(points, *side) for side in across))
+        blended = _blended_across(points, *across[0])
+        blended += _blended_across(points, *across[1])
+        heights, slopes = blended
         for row, distance, share in down:
             part = _taken(slopes, row, 0)
             part *= distance[:, None]

@@ -1,6 +1,7 @@
 """The stages that follow from position alone: terrain and caves, then the border and ores."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,6 +28,13 @@ def terrain_of(recipe: Recipe, spec: Spec, rect: Rect, stride: int = 1) -> tuple
         tract.build()
     inner = np.s_[_MARGIN:-_MARGIN, _MARGIN:-_MARGIN]
     return tract.blocks[inner], tract.walls[inner]
+
+
+class _Reach(NamedTuple):
+    """The only rows that need a rule's noise, with one more at each end for its slope."""
+
+    rows: slice
+    presence: Floats
 
 
 class _Tract:
@@ -118,11 +126,11 @@ class _Tract:
         near_sky = (1 - (self.under if self.under.min() < _FADE else self.under[:, :1]) / _FADE).clip(0, 1)
         hollow = np.zeros_like(self.ground)
         for number, caverns in enumerate(self.recipe.caverns):
-            if caverns.share and (rows := self._rows_of(caverns)):
-                hollow[rows] |= self._caverns(f"caverns {number}", caverns, rows, near_sky[rows])
+            if caverns.share and (reach := self._reach_of(caverns)):
+                hollow[reach.rows] |= self._caverns(f"caverns {number}", caverns, reach, near_sky[reach.rows])
         for number, tunnels in enumerate(self.recipe.tunnels):
-            if tunnels.width and (rows := self._rows_of(tunnels)):
-                hollow[rows] |= self._tunnels(f"tunnels {number}", tunnels, rows, near_sky[rows])
+            if tunnels.width and (reach := self._reach_of(tunnels)):
+                hollow[reach.rows] |= self._tunnels(f"tunnels {number}", tunnels, reach, near_sky[reach.rows])
         for sinkhole in self.sinkholes:
             hollow = hollow & ~sinkhole.sealed | sinkhole.hollow
         solid: Mask = self.ground & ~hollow
@@ -136,14 +144,18 @@ class _Tract:
     def _ledges(self) -> Floats:
         return self.noise.field("ledges", 13, stretch=3.2) + self.rough * 0.25
 
-    def _caverns(self, name: str, caverns: Caverns, rows: slice, near_sky: Floats) -> Mask:
+    def _caverns(self, name: str, caverns: Caverns, reach: _Reach, near_sky: Floats) -> Mask:
+        rows, presence = reach
         field = self.noise.rows(rows).field(name, caverns.size, stretch=caverns.stretch, octaves=3)
         field += self.rough[rows] * (5 / max(caverns.size, 30))
         if caverns.spikes:
             field += self._spikes[rows] * (caverns.spikes * 16 / max(caverns.size, 30))
-        outside = np.maximum(near_sky, 1 - self._presence(caverns)[rows])
-        field -= outside * outside * 4
-        hollow: Mask = (field > level_for(caverns.share)) & (outside < 1)
+        outside = np.maximum(near_sky, 1 - presence)
+        if is_fading := outside.any():
+            field -= outside * outside * 4
+        hollow: Mask = field > level_for(caverns.share)
+        if is_fading:
+            hollow &= outside < 1
         if caverns.ledges:
             hollow &= self._ledges[rows] <= level_for(caverns.ledges)
         return hollow
@@ -153,21 +165,29 @@ class _Tract:
         girth: Floats = 1 + self.lumps * 0.2 + self.rough * 0.2
         return girth
 
-    def _tunnels(self, name: str, tunnels: Tunnels, rows: slice, near_sky: Floats) -> Mask:
+    def _tunnels(self, name: str, tunnels: Tunnels, reach: _Reach, near_sky: Floats) -> Mask:
         """Tunnels follow the lines on which a field is zero, and pinch out where a second one is low."""
-        noise = self.noise.rows(rows)
+        noise = self.noise.rows(reach.rows)
         field = noise.field(name, tunnels.size, stretch=tunnels.stretch, octaves=3)
-        kept = noise.field(f"{name} kept", tunnels.size * 1.1) - level_for(tunnels.share)
-        presence = (kept * 4).clip(0, 1) * self._presence(tunnels)[rows]
-        if not tunnels.mouths:
-            presence *= 1 - near_sky
-        radius = self._girth[rows] * np.sqrt(presence) * (tunnels.width / 2)
+        # Worked out in place: first how much of a tunnel is kept, and then its radius.
+        radius = noise.field(f"{name} kept", tunnels.size * 1.1)
+        radius -= level_for(tunnels.share)
+        radius *= 4
+        radius.clip(0, 1, out=radius)
+        if reach.presence.min() < 1:
+            radius *= reach.presence
+        if not tunnels.mouths and near_sky.any():
+            radius *= 1 - near_sky
+        np.sqrt(radius, out=radius)
+        radius *= self._girth[reach.rows]
+        radius *= tunnels.width / 2
         return self._near_zero(field, radius, tunnels.size)
 
     def _near_zero(self, field: Floats, radius: Floats | float, size: float) -> Mask:
         """Cells within `radius` of a zero line. Dividing by the slope keeps the width even."""
         cells, width = field.ravel(), field.shape[1]
-        down, across = np.zeros((2, cells.size), np.float32)
+        down, across = np.empty((2, cells.size), np.float32)
+        down[:width] = down[-width:] = across[0] = across[-1] = 0
         np.subtract(cells[2 * width :], cells[: -2 * width], out=down[width:-width])
         np.subtract(cells[2:], cells[:-2], out=across[1:-1])
         down *= down
@@ -194,9 +214,10 @@ class _Tract:
         return self.under > 4
 
     def _add_ore(self, name: str, ore: Ore) -> None:
-        if not ore.share or not (rows := self._rows_of(ore)):
+        if not ore.share or not (reach := self._reach_of(ore)):
             return
-        noise, presence = self.noise.rows(rows), self._presence(ore)[rows]
+        rows, presence = reach
+        noise = self.noise.rows(rows)
         field = noise.field(name, ore.size * (1.2 if ore.shape == "vein" else 1), stretch=ore.stretch)
         field += self._grain[rows]
         if presence.min() < 1:
@@ -250,13 +271,15 @@ class _Tract:
             return presence * self.biomes.blended(self.biomes.named(rule.biomes), self.noise.xs)
         return presence
 
-    def _rows_of(self, rule: Caverns | Tunnels | Ore) -> slice | None:
-        """The only rows that need its noise, and one more at each end for its slope."""
+    def _reach_of(self, rule: Caverns | Tunnels | Ore) -> _Reach | None:
         top, bottom = (share * self.spec.height for share in rule.depth)
         if self.noise.ys[-1] < top - _FADE or self.noise.ys[0] > bottom + _FADE:
             return None
-        rows = np.flatnonzero(self._presence(rule).any(axis=1) & self._ground_rows)
-        return slice(max(0, rows[0] - 1), rows[-1] + 2) if rows.size else None
+        presence = self._presence(rule)
+        if not (found := np.flatnonzero(presence.any(axis=1) & self._ground_rows)).size:
+            return None
+        rows = slice(max(0, found[0] - 1), found[-1] + 2)
+        return _Reach(rows, presence[rows])
 
     @cached_property
     def _ground_rows(self) -> Mask:
