@@ -6,9 +6,9 @@ import importlib
 import io
 import pkgutil
 import sys
+from collections.abc import Container
 
 from ..discover import modules_of
-from .frame import cenote
 
 
 def main() -> None:
@@ -18,16 +18,18 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     # Modules make much that lasts and no garbage, so the collector need never look at it.
     gc.disable()
-    _load_commands(*sys.argv[1:2])
+    from .frame import cenote
+
+    _load_commands(cenote.commands, *sys.argv[1:2])
     gc.freeze()
     gc.enable()
     atexit.register(gc.freeze)  # Nor at the end, when the system takes it all back.
     cenote(prog_name="cenote")
 
 
-def _load_commands(wanted: str = "") -> None:
+def _load_commands(loaded: Container[str], wanted: str = "") -> None:
     """Most are in a module of their own name, and then need not wait for the others to load."""
     if wanted in (module.name for module in pkgutil.iter_modules(__path__)):
         importlib.import_module(f"{__name__}.{wanted}")
-    if wanted not in cenote.commands:
+    if wanted not in loaded:
         modules_of(__name__)
