@@ -43,7 +43,7 @@ _MEMORY = 128 * 2**20
 _SURROUND = 96
 """Cells made round a part, for the structures and pools that reach into it."""
 _THREADS = min(os.cpu_count() or 1, 4)
-_TERRAIN_TRACT = (1024, 256)
+_TERRAIN_TRACT = (2048, 256)
 """Long rows suit numpy, and fewer rules reach into a low tract."""
 _HEAP_HINT = 30 * 2**20
 
