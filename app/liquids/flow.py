@@ -90,14 +90,11 @@ class Flow:
 
     def liquid_at(self, x: int, y: int) -> int:
         """The liquid in a cell, even in the middle of a run."""
-        key = x // CHUNK, y // CHUNK
-        if (
-            self._workspace
-            and key not in self._woken
-            and (seat := self._workspace.board.layout.seats.get(key))
-        ):
-            return self._workspace.board.id_in(seat, x % CHUNK, y % CHUNK)
-        return int(self.world.cells(LIQUIDS, key).item(y % CHUNK, x % CHUNK))
+        key, board = (x // CHUNK, y // CHUNK), self._workspace and self._workspace.board
+        if board and (seat := board.layout.seats.get(key)) and key not in self._woken:
+            return board.id_in(seat, x % CHUNK, y % CHUNK)
+        cells = self.world.content(LIQUIDS, key)
+        return 0 if cells is None else int(cells.item(y % CHUNK, x % CHUNK))
 
     # Stepping
 

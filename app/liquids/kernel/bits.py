@@ -19,6 +19,14 @@ Numbers = NDArray[Any]
 
 FULL = np.uint64(2**CHUNK - 1)
 LAST = CHUNK - 1
+# These are arrays, since numpy takes as long to convert a number as to apply it to a few hundred words.
+PER_64, BELOW_64 = np.array(6), np.array(LAST)
+"""A shift and a mask. They split a spot into its word and row, and a word into its seat and column."""
+PER_SEAT = np.array(12)
+"""The shift from a spot to its seat."""
+ONE, ACROSS = np.array(1, np.uint64), np.array(LAST, np.uint64)
+"""For bits: shifts by a row, and from one end of a word to the other."""
+_PER_8, _BELOW_8 = np.array(3), np.array(7)
 
 # glibc gives freed memory back to the system, and the next step's arrays fault it in again, which doubles a
 # step's time. Once it has seen a block this large freed, it keeps twice as much.
@@ -46,17 +54,17 @@ class Sparse(NamedTuple):
 
     def spots(self) -> Spots:
         index, rows = set_bits(self.bits)
-        spots: Spots = self.words[index] << 6 | rows
+        spots: Spots = self.words[index] << PER_64 | rows
         return spots
 
 
 def set_bits(words: Bits) -> tuple[Numbers, Numbers]:
     """For each, in order, the index of its word and its row."""
     octets = words.astype(">u8").view(np.uint8)
-    (used,) = (octets != 0).nonzero()
+    (used,) = octets.astype(np.bool_).nonzero()
     (bits,) = np.unpackbits(octets[used]).view(np.bool_).nonzero()
-    used = used[bits >> 3]
-    return used >> 3, (used & 7) << 3 | bits & 7
+    places = used[bits >> _PER_8] << _PER_8 | bits & _BELOW_8
+    return places >> PER_64, places & BELOW_64
 
 
 def spots_of(cells: Bits) -> Spots:
@@ -65,11 +73,11 @@ def spots_of(cells: Bits) -> Spots:
 
 
 def flip(cells: Bits, spots: Spots) -> None:
-    np.bitwise_xor.at(cells.view(np.int64), spots >> 6, 1 << (~spots & LAST))
+    np.bitwise_xor.at(cells.view(np.int64), spots >> PER_64, 1 << (~spots & BELOW_64))
 
 
 def is_set(cells: Bits, spots: Spots) -> Numbers:
-    found: Numbers = cells.view(np.int64).take(spots >> 6, axis=-1) << (spots & LAST) < 0
+    found: Numbers = cells.view(np.int64).take(spots >> PER_64, axis=-1) << (spots & BELOW_64) < 0
     return found
 
 

@@ -10,7 +10,21 @@ import numpy as np
 from ...world.grid import CHUNK, Cells, Key
 from ...world.liquid_table import Moves
 from ..rules import Rules
-from .bits import LAST, Bits, Numbers, Sparse, Spots, flip, is_set, pack, unpack
+from .bits import (
+    ACROSS,
+    LAST,
+    ONE,
+    PER_64,
+    PER_SEAT,
+    Bits,
+    Numbers,
+    Sparse,
+    Spots,
+    flip,
+    is_set,
+    pack,
+    unpack,
+)
 from .layout import Layout, words_of
 from .palette import Palette
 
@@ -173,15 +187,16 @@ class Board:
 
     def id_in(self, seat: int, x: int, y: int) -> int:
         word, bit = seat * CHUNK + x, LAST - y
-        if not self.pile.item(0, word) >> bit & 1:
-            return 0
-        digits = self.pile[1:, word].tolist()
-        return self.palette.ids[int(sum((digit >> bit & 1) << place for place, digit in enumerate(digits)))]
+        code = 0
+        if self.pile.item(0, word) >> bit & 1:
+            for row in range(len(self.pile) - 1, 0, -1):
+                code += code + (self.pile.item(row, word) >> bit & 1)
+        return self.palette.ids[code]
 
     # Changing. Each of these stirs the chunks that it changes.
 
     def stir(self, cells: Sparse) -> None:
-        self.stirred[cells.words >> 6] = True
+        self.stirred[cells.words >> PER_64] = True
 
     def stir_beside(self, lefts: Bits) -> None:
         """Stir the chunks of some cells, and of the cells on their right."""
@@ -215,7 +230,7 @@ class Board:
         moving: Bits = pile & cells.bits
         beneath, crossing = self._crossing(cells, moving, 0)
         pile ^= moving
-        moving >>= 1
+        moving >>= ONE
         pile |= moving
         self._put(cells.words, pile)
         self._toggle(beneath, crossing)
@@ -227,7 +242,7 @@ class Board:
         others = self.layout.seen_from(words, self.pile, 1)
         differences = (self.pile.take(cells.words, axis=1) ^ others) & cells.bits
         self._toggle(*self._crossing(cells, differences, dx))
-        self._toggle(words, differences >> 1)
+        self._toggle(words, differences >> ONE)
         self._toggle(cells.words, differences)
 
     def swap_beside(self, lefts: Bits) -> None:
@@ -244,12 +259,12 @@ class Board:
         ends = np.array((origins, targets))
         rows, drops = is_set(self.pile, origins).nonzero()
         flip(self.pile.ravel(), (ends.take(drops, axis=1) + rows * (CHUNK * self.open.size)).ravel())
-        self.stirred[ends >> 12] = True
+        self.stirred[ends >> PER_SEAT] = True
 
     def _crossing(self, cells: Sparse, pile: Bits, dx: int) -> tuple[Numbers, Bits]:
         """What a move down a row and `dx` to the right carries into the chunks beneath, and where."""
-        (lowest,) = (cells.bits & 1).astype(np.bool_).nonzero()
-        return self.layout.next_words(cells.words[lowest] + dx, 1), pile.take(lowest, axis=1) << LAST
+        (lowest,) = (cells.bits & ONE).astype(np.bool_).nonzero()
+        return self.layout.next_words(cells.words[lowest] + dx, 1), pile.take(lowest, axis=1) << ACROSS
 
     def _toggle(self, words: Numbers, pile: Bits) -> None:
         if words.size:
@@ -258,7 +273,7 @@ class Board:
     def _put(self, words: Numbers, pile: Bits) -> None:
         for row in range(len(pile)):
             self.pile[row][words] = pile[row]
-        self.stirred[words >> 6] = True
+        self.stirred[words >> PER_64] = True
 
 
 def _assign(bits: Bits, cells: Sparse, value: bool) -> None:

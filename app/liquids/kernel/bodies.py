@@ -2,8 +2,10 @@
 
 import numpy as np
 
-from .bits import LAST, Bits, Numbers, Sparse, Spots, set_bits
+from .bits import ACROSS, BELOW_64, LAST, PER_64, Bits, Numbers, Sparse, Spots, set_bits
 from .layout import Layout
+
+_OWN_AND_NEXT = np.array([[0], [1]])
 
 
 class Bodies:
@@ -15,22 +17,23 @@ class Bodies:
         """For each of `words`, where it is among them."""
         self._index[words] = np.arange(words.size)
         self._feet = bits & ~(bits + bits)
-        runs = np.bitwise_count(self._feet)
-        highest = runs.cumsum(dtype=np.int64) - 1
+        runs = np.bitwise_count(self._feet).astype(np.int64)
+        highest = runs.cumsum() - 1
         self._before = highest - runs
 
         beside = bits & cells[words + 1]
         sideways, rows = set_bits(beside & ~(beside + beside))
         beneath = layout.next_words(words, 1)
-        (crossing,) = (bits & cells[beneath] >> LAST).nonzero()
-        ones = np.concatenate((self._run(sideways, rows), self._before[crossing] + 1))
-        others = np.concatenate((self._run(sideways + 1, rows), highest[self._index[beneath[crossing]]]))
+        (crossing,) = (bits & cells[beneath] >> ACROSS).nonzero()
+        lefts, rights = self._run(sideways + _OWN_AND_NEXT, rows)
+        ones = np.concatenate((lefts, self._before[crossing] + 1))
+        others = np.concatenate((rights, highest[self._index[beneath[crossing]]]))
         self.most = int(highest[-1]) + 1 if words.size else 0
         """Every body's number is below this."""
         self._body_of_run = _components(self.most, ones, others)
 
     def at(self, spots: Spots) -> Numbers:
-        bodies: Numbers = self._body_of_run[self._run(self._index[spots >> 6], spots & LAST)]
+        bodies: Numbers = self._body_of_run[self._run(self._index[spots >> PER_64], spots & BELOW_64)]
         return bodies
 
     def runs(self) -> tuple[Numbers, Bits, Numbers]:

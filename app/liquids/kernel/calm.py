@@ -31,7 +31,9 @@ class Calm:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self._last: Waters | None = None
-        self._cells, self._disturbed = layout.empty(), layout.empty()
+        self._cells, self._changed = layout.empty(), layout.empty()
+        self._near = layout.empty()
+        """All the cells in which a change would disturb some calm body."""
         self._watch = _Watch(*(np.empty(0, dtype) for dtype in (np.int64, np.uint64, np.uint64, np.int64)))
         self._needed = self._wasted = 0
         """Words: those that the last note left to look at, and those beyond that looked at since."""
@@ -43,12 +45,11 @@ class Calm:
         changed |= waters.room ^ last.room
         changed |= waters.sources ^ last.sources
         changed |= waters.loose
-        self._disturbed = _within_three_columns(changed)
-        (touched,) = (self._disturbed[watch.words] & watch.near != 0).nonzero()
-        if touched.size:
-            is_woken = np.isin(watch.bodies, watch.bodies[touched], kind="table")
+        self._changed = changed
+        if (changed & self._near).max():
+            is_woken = np.isin(watch.bodies, self._disturbed(watch), kind="table")
             np.bitwise_xor.at(self._cells, watch.words[is_woken], watch.own[is_woken])
-            self._watch = watch.only(np.flatnonzero(~is_woken))
+            self._keep(watch.only(np.flatnonzero(~is_woken)))
         return waters.resting ^ self._cells
 
     def note(self, bodies: Bodies, highs: Spots) -> None:
@@ -58,14 +59,23 @@ class Calm:
             return
         watch = self._watch_of(bodies)
         is_calm = np.ones(bodies.most, np.bool_)
-        is_calm[bodies.at(highs)] = is_calm[watch.bodies[self._disturbed[watch.words] & watch.near != 0]] = (
-            False
-        )
+        is_calm[bodies.at(highs)] = is_calm[self._disturbed(watch)] = False
         new = watch.only(np.flatnonzero(is_calm[watch.bodies]))
         np.bitwise_xor.at(self._cells, new.words, new.own)
         new = new._replace(bodies=new.bodies + self._watch.bodies.max(initial=-1) + 1)
-        self._watch = _Watch(*map(np.concatenate, zip(self._watch, new, strict=True)))
+        self._keep(_Watch(*map(np.concatenate, zip(self._watch, new, strict=True))))
         self._needed, self._wasted = int(np.count_nonzero(bodies.bits & ~self._cells[bodies.words])), 0
+
+    def _keep(self, watch: _Watch) -> None:
+        near = self._layout.empty()
+        np.bitwise_or.at(near, watch.words, watch.near)
+        self._watch, self._near = watch, _within_three_columns(near)
+
+    def _disturbed(self, watch: _Watch) -> Numbers:
+        """The bodies near which something has changed since the step before."""
+        reached = _within_three_columns(self._changed.copy())
+        bodies: Numbers = watch.bodies[reached[watch.words] & watch.near != 0]
+        return bodies
 
     def _watch_of(self, bodies: Bodies) -> _Watch:
         words, own, numbers = bodies.runs()

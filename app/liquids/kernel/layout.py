@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from ...world.grid import CHUNK, Key
-from .bits import FULL, LAST, Bits, Numbers, Spots
+from .bits import ACROSS, BELOW_64, FULL, ONE, PER_64, PER_SEAT, Bits, Numbers, Spots
 
 _ROW = 2**16
 """A chunk's number is `_ROW * row + column`."""
@@ -50,25 +50,25 @@ class Layout:
     def above(self, cells: Bits) -> Bits:
         """Gives every cell the bit of the cell above it."""
         seen = cells.reshape(-1, CHUNK).take(self._up, axis=0, mode="clip").ravel()
-        seen <<= LAST
-        seen |= cells >> 1
+        seen <<= ACROSS
+        seen |= cells >> ONE
         return seen
 
     def below(self, cells: Bits) -> Bits:
         seen = cells.reshape(-1, CHUNK).take(self._down, axis=0, mode="clip").ravel()
-        seen >>= LAST
+        seen >>= ACROSS
         seen |= cells + cells
         return seen
 
     def next_words(self, words: Numbers, dy: int) -> Numbers:
         """The same columns in the chunk above, for -1, or beneath, for 1."""
-        found: Numbers = words + self._leaps[dy][words >> 6]
+        found: Numbers = words + self._leaps[dy][words >> PER_64]
         return found
 
     def seen_from(self, words: Numbers, cells: Bits, dy: int) -> Bits:
         """Some words of `above(cells)`, for -1, or of `below(cells)`, for 1. The cells may be a pile."""
         own, others = cells.take(words, axis=-1), cells.take(self.next_words(words, dy), axis=-1)
-        seen: Bits = own >> 1 | others << LAST if dy < 0 else own + own | others >> LAST
+        seen: Bits = own >> ONE | others << ACROSS if dy < 0 else own + own | others >> ACROSS
         return seen
 
     def stacks_on(self, ground: Bits, cells: Bits) -> Bits:
@@ -80,34 +80,34 @@ class Layout:
         (tops,) = (stacks.view(np.int64) < 0).nonzero()
         while tops.size:
             over = self.next_words(tops, -1)
-            more = _climb(cells[over], cells[over] & 1)
+            more = _climb(cells[over], cells[over] & ONE)
             stacks[over] |= more
             tops = over[more == FULL]
         return stacks
 
     def xs(self, words: Numbers) -> Numbers:
-        xs: Numbers = self.columns[words >> 6] * CHUNK + (words & LAST)
+        xs: Numbers = self.columns[words >> PER_64] << PER_64 | words & BELOW_64
         return xs
 
     def ys(self, spots: Spots) -> Numbers:
-        ys: Numbers = self.rows[spots >> 12] * CHUNK + (spots & LAST)
+        ys: Numbers = self.rows[spots >> PER_SEAT] << PER_64 | spots & BELOW_64
         return ys
 
     def positions(self, spots: Spots) -> tuple[Numbers, Numbers]:
-        return self.xs(spots >> 6), self.ys(spots)
+        return self.xs(spots >> PER_64), self.ys(spots)
 
     def spot(self, x: int, y: int) -> int:
         return self.seats.get((x // CHUNK, y // CHUNK), 0) << 12 | x % CHUNK << 6 | y % CHUNK
 
     def moved(self, spots: Spots, dx: Numbers | int, dy: Numbers | int) -> Spots:
         """The spots less than a chunk to one side, and then a row up or down."""
-        words, rows = (spots >> 6) + dx, (spots & LAST) + dy
-        moved: Spots = words + self._leaps[rows >> 6, words >> 6] << 6 | rows & LAST
+        words, rows = (spots >> PER_64) + dx, (spots & BELOW_64) + dy
+        moved: Spots = words + self._leaps[rows >> PER_64, words >> PER_64] << PER_64 | rows & BELOW_64
         return moved
 
     def between_rows(self, words: Numbers, top: int, bottom: int) -> Bits:
         """The cells of some words whose y is at least `top` and less than `bottom`."""
-        first = self.rows[words >> 6] * CHUNK
+        first = self.rows[words >> PER_64] * CHUNK
         from_top, from_bottom = (FULL >> (y - first).clip(0).astype(np.uint64) for y in (top, bottom))
         cells: Bits = from_top ^ from_bottom
         return cells

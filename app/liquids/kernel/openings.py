@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .bits import Bits, Numbers, Spots, set_bits
+from .bits import PER_64, Bits, Numbers, Spots, set_bits
 from .bodies import Bodies
 from .layout import Layout
 
@@ -56,7 +56,7 @@ def openings_of(layout: Layout, bodies: Bodies, waters: Waters) -> Openings:
     """The cells of room on top of the bodies, on a floor beside them, just over a ledge, or in a jet."""
     index, rows = set_bits(bodies.bits & layout.seen_from(bodies.words, waters.room, -1))
     tops = np.zeros((4, index.size), np.int64)
-    tops[0], tops[2] = bodies.words[index] << 6 | rows, -1
+    tops[0], tops[2] = bodies.words[index] << PER_64 | rows, -1
     return Openings(*np.concatenate((tops, _side_openings(layout, bodies, waters)), axis=1))
 
 
@@ -85,5 +85,5 @@ def _side_openings(layout: Layout, bodies: Bodies, waters: Waters) -> Openings:
     sort, face = np.divmod(found[which], words.size)
     kinds = _KIND[sort]
     return Openings(
-        words[face] << 6 | rows, dx[face] * _DISTANCE[sort], kinds == _LEDGE, kinds + 4 * side[face]
+        words[face] << PER_64 | rows, dx[face] * _DISTANCE[sort], kinds == _LEDGE, kinds + 4 * side[face]
     )

@@ -45,7 +45,8 @@ def pair_off(step: Step, bodies: Bodies, sources: Spots, openings: Openings, slo
     """
     layout, salt, first = step.board.layout, step.board.rules.seed + step.number, sources.size
     spots = np.concatenate((sources, openings.feeders))
-    ends = _Ends(np.arange(spots.size), 2 * bodies.at(spots), *layout.positions(spots))
+    bodies_at = bodies.at(spots)
+    ends = _Ends(np.arange(spots.size), bodies_at + bodies_at, *layout.positions(spots))
     ends.queues[first:] += 1
     ends.x[first:] += openings.dx
     ends.urge[first:] += openings.dy

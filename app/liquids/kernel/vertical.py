@@ -3,7 +3,7 @@
 import numpy as np
 
 from . import chance
-from .bits import LAST, Bits, Sparse
+from .bits import LAST, ONE, Bits, Sparse
 from .board import Board
 from .journal import Why
 from .step import Step
@@ -68,10 +68,9 @@ def sort(step: Step) -> None:
     board, layout = step.board, step.board.layout
     liquid = board.kind("liquid")
     # Few words hold one liquid on another. What is under a word's lowest cell is left for later.
-    unlike = np.ones_like(liquid)
-    for digit in board.digits:
-        unlike |= digit ^ digit + digit
-    unlike &= liquid + liquid | 1
+    unlike = liquid + liquid
+    unlike &= np.bitwise_or.reduce(board.digits ^ board.digits + board.digits)
+    unlike |= ONE
     unlike &= liquid
     words, due = Sparse.of(unlike)
     digits, unders = board.digits.take(words, axis=1), layout.seen_from(words, board.digits, 1)
