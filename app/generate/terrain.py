@@ -65,7 +65,7 @@ class _Tract:
         self._line_sinkholes(solid)
         for soil, where in soils:
             self._cover(soil, where, solid)
-        self.blocks *= solid
+        self.blocks *= solid.astype(np.uint16)
         # Walls stop short of the sky, so that they never show as a rim around the hills.
         if not self.ground.all():
             self.walls *= ~_beside(_beside(~self.ground))
@@ -91,9 +91,16 @@ class _Tract:
             openings[self.rows + wobble.clip(-2, 2) * 4 < sky] = np.inf
         wildest = float(np.abs(wobble).max())
         topmost, *others = self.recipe.bands
-        for number, band in enumerate([topmost, *sorted(others, key=lambda it: (it.top, bool(it.biomes)))]):
-            ragged = min(band.ragged, self.spec.height / 20)  # So that a low world's bands stay in order.
-            top = band.top * self.spec.height
+        bands = [topmost, *sorted(others, key=lambda it: (it.top, bool(it.biomes)))]
+        # Limited, so that a low world's bands stay in order.
+        limits = [(band.top * self.spec.height, min(band.ragged, self.spec.height / 20)) for band in bands]
+        covers_all = [
+            bool(band.top) and not band.biomes and top + wildest * ragged + 1 < self.noise.ys[0]
+            for band, (top, ragged) in zip(bands, limits, strict=True)
+        ]
+        for number, (band, (top, ragged)) in enumerate(zip(bands, limits, strict=True)):
+            if any(covers_all[number + 1 :]):
+                continue
             if number and band.top:
                 first = int(np.searchsorted(self.noise.ys, top - wildest * ragged - 1))
                 inside = self.rows[first:] + wobble[first:] * ragged >= top
@@ -102,9 +109,10 @@ class _Tract:
             if band.biomes:
                 inside = inside & self.biomes.holds(band.biomes, self._biome_places[first:])
             if inside.any():
-                walled = openings[first:] > level_for(band.wall_share)
+                walls = (openings[first:] > level_for(band.wall_share)).astype(np.uint16)
+                walls *= self._id(band.wall)
                 _put(self.blocks[first:], inside, np.uint16(self._id(band.block)))
-                _put(self.walls[first:], inside, walled * np.uint16(self._id(band.wall)))
+                _put(self.walls[first:], inside, walls)
 
     def _soils(self) -> list[tuple[Soil, Mask | bool]]:
         """Each with where it may lie."""
@@ -288,7 +296,9 @@ class _Tract:
 
 def _put(cells: Cells, where: Mask, values: Cells | np.uint16) -> None:
     """By arithmetic, which is several times as fast as choosing for each cell."""
-    cells ^= (cells ^ values) * where
+    changes = cells ^ values
+    changes *= where.astype(cells.dtype)
+    cells ^= changes
 
 
 def _beside(mask: Mask) -> Mask:
