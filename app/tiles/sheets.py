@@ -100,9 +100,9 @@ def to_png(image: Pixels) -> bytes:
 
 def stored_sprites(png: bytes, cell_size: int) -> Pixels:
     """The sprites of a sheet that a world holds."""
-    from PIL.PngImagePlugin import PngImageFile  # `Image.open` would load four more formats.
+    from PIL import Image
 
-    image = np.asarray(PngImageFile(io.BytesIO(png)).convert("RGBA"))
+    image = np.asarray(Image.open(io.BytesIO(png), formats=("PNG",)).convert("RGBA"))
     return cut(image, cell_size).reshape(-1, cell_size, cell_size, 4)
 
 

@@ -46,6 +46,7 @@ def add_tileset(world: World, tileset: Tileset) -> dict[int, int]:
 
     A name that is taken gets a number. Blocks with no group are grouped under the tileset's name.
     """
+    _first_id(world, tileset.name, tileset.blocks)  # Refused before the sheet is stored.
     return add_blocks(world, add_sheet(world, tileset, next_sheet_id(world)), tileset.blocks)
 
 
@@ -55,12 +56,7 @@ def next_sheet_id(world: World) -> int:
 
 def add_blocks(world: World, sheet: Sheet, blocks: Sequence[Block]) -> dict[int, int]:
     """As `add_tileset`, for a sheet whose pixels the world holds."""
-    spec = world.spec
-    first = max((block.id for block in spec.blocks), default=0) + 1
-    if first + len(blocks) - 1 > MAX_BLOCK_ID:
-        raise CenoteError(
-            f"{sheet.name} has {len(blocks):,} blocks, and a world holds at most {MAX_BLOCK_ID:,}"
-        )
+    spec, first = world.spec, _first_id(world, sheet.name, blocks)
     ids = {block.id: first + place for place, block in enumerate(blocks)}
     sheet = replace(sheet, name=free_name(sheet.name, {other.name.casefold() for other in spec.sheets}))
     taken = {block.name.casefold() for block in spec.blocks}
@@ -86,6 +82,13 @@ def add_blocks(world: World, sheet: Sheet, blocks: Sequence[Block]) -> dict[int,
 
     world.set_spec(replace(spec, sheets=(*spec.sheets, sheet), blocks=(*spec.blocks, *adopted())))
     return ids
+
+
+def _first_id(world: World, name: str, blocks: Sequence[Block]) -> int:
+    first = max((block.id for block in world.spec.blocks), default=0) + 1
+    if first + len(blocks) - 1 > MAX_BLOCK_ID:
+        raise CenoteError(f"{name} has {len(blocks):,} blocks, and a world holds at most {MAX_BLOCK_ID:,}")
+    return first
 
 
 def free_name(name: str, taken: Set[str]) -> str:
