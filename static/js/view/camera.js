@@ -89,14 +89,17 @@ export class Camera {
     return this.frame(0).visible;
   }
 
-  /** @param {number} time @param {Cell} shift In cells, for a layer that is moved. @returns {Frame} */
-  frame(time, [dx, dy] = [0, 0]) {
-    const { width, height, ratio } = this;
+  /**
+   * @param {number} time @param {Cell} shift In cells, for a layer that is moved.
+   * @param {Box} part Of the canvas, to be drawn as if it were the whole. @returns {Frame}
+   */
+  frame(time, [dx, dy] = [0, 0], part = [0, 0, this.width, this.height]) {
+    const [[, , width, height], { ratio }] = [part, this];
     const scale = this.scale * ratio;
     const [across, down] = this.sides(scale);
     // Cell (0, 0) is at a whole device pixel, so that panning does not make the art shimmer.
-    const left = Math.round(width / 2 - (this.x - dx) * across);
-    const top = Math.round(height / 2 - (this.y - dy) * down);
+    const left = Math.round(this.width / 2 - (this.x - dx) * across) - part[0];
+    const top = Math.round(this.height / 2 - (this.y - dy) * down) - part[1];
     /** @type {Box} */
     const visible = [-left / across, -top / down, width / across, height / down];
     const toX = (/** @type {number} */ x) => Math.round(x * across) + left;

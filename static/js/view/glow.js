@@ -1,5 +1,5 @@
 /** The light of glowing liquids. Each chunk has a small blurred picture; light adds up, so they join without seams. */
-import { CHUNK, overlap, placeKey, scaled } from "./boxes.js";
+import { CHUNK, grown, overlap, placeKey, positions, scaled, squaresUnder } from "./boxes.js";
 import { newPicture } from "./offscreen.js";
 
 /** @import { Box, Frame } from "../types.js" */
@@ -9,22 +9,29 @@ const TEXEL_SAMPLES = 4;
 const BLUR = [1, 2, 3, 2, 1].map((weight) => weight / 9);
 const REACH = 2;
 const MARGIN = REACH + 1;
-/** How far light reaches. */
-export const HALO_SAMPLES = MARGIN * TEXEL_SAMPLES;
+const HALO_SAMPLES = MARGIN * TEXEL_SAMPLES;
 const STRENGTH = 0.36;
 const MIN_SIDE = 16;
 
 export class Glow {
   /** The red, green and blue of each liquid that glows, by id. @type {number[][]} */
   lights = [];
+  /** How far light reaches, in cells. */
+  reach = 0;
   /** @type {Map<number, Halo>} */
   #halos = new Map();
   #texels = newPicture(CHUNK / TEXEL_SAMPLES + 2 * MARGIN);
 
+  /** Put out every light. @param {number} stride Of the samples to come. */
+  clear(stride) {
+    this.#halos.clear();
+    this.reach = CHUNK / stride >= MIN_SIDE ? HALO_SAMPLES * stride : 0;
+  }
+
   /** @param {number} x @param {number} y @param {Uint8Array | undefined} samples @param {number} side */
   update(x, y, samples, side) {
     const size = side / TEXEL_SAMPLES + 2 * MARGIN;
-    const light = samples && side >= MIN_SIDE && this.#gather(samples, side, size);
+    const light = samples && this.reach && this.#gather(samples, side, size);
     if (!light) return void this.#halos.delete(placeKey(x, y));
     const blurred = blur(blur(light.texels, 4), 4 * size);
     const image = new ImageData(size, size);
@@ -47,10 +54,12 @@ export class Glow {
 
   /** @param {CanvasRenderingContext2D} ctx @param {Frame} frame */
   draw(ctx, frame) {
+    if (!this.#halos.size) return;
     Object.assign(ctx, { globalCompositeOperation: "lighter", imageSmoothingEnabled: false });
-    for (const halo of this.#halos.values()) {
-      const [, , width, height] = overlap(halo.cells, frame.visible);
-      if (width && height) ctx.drawImage(halo.ctx.canvas, ...halo.pixels, ...frame.rect(...halo.cells));
+    for (const [x, y] of positions(squaresUnder(grown(frame.visible, this.reach), CHUNK))) {
+      const halo = this.#halos.get(placeKey(x, y));
+      if (halo && overlap(halo.cells, frame.visible).slice(2).every(Boolean))
+        ctx.drawImage(halo.ctx.canvas, ...halo.pixels, ...frame.rect(...halo.cells));
     }
     ctx.globalCompositeOperation = "source-over";
   }

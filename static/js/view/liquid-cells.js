@@ -13,8 +13,6 @@ const HEADER_BYTES = 11;
 export class LiquidCells {
   /** One cell in so many is known, each way. */
   stride = 1;
-  /** Rises whenever there is something new to draw. */
-  version = 0;
   /** The chunks that have changed, for whoever draws them to take. @type {Map<number, Cell>} */
   changed = new Map();
   /** The cells that are shown in place of the world's. */
@@ -81,7 +79,6 @@ export class LiquidCells {
 
   /** Have a chunk drawn afresh. @param {number} x @param {number} y */
   mark(x, y) {
-    this.version++;
     this.changed.set(placeKey(x, y), [x, y]);
   }
 

@@ -1,6 +1,6 @@
 /** Drawing the liquids: a few canvases of one pixel a sample, and a bright line along their surfaces. */
 import { CHUNK, contains, grown, placeKey, positions, scaled, squaresUnder } from "./boxes.js";
-import { Glow, HALO_SAMPLES } from "./glow.js";
+import { Glow } from "./glow.js";
 import { FLICKER_STRIDE, flickers, GRAIN_AT, GRAINS, inksOf, rgbOf } from "./inks.js";
 import { newPicture } from "./offscreen.js";
 
@@ -16,9 +16,19 @@ import { newPicture } from "./offscreen.js";
 
 const PATCH_SAMPLES = 128;
 const NEAR_SCALE = 3;
-const CATCH_UP_MS = 2.5;
+/** Whether a cell is a surface depends on those this near. */
+const SURFACE_REACH = 3;
+/** @type {Box} */
+const EVERYWHERE = [0, 0, 2 ** 15, 2 ** 15];
+const DRY = new Uint8Array(CHUNK * CHUNK);
 
 export class LiquidLayer {
+  /** Whether chunks in view still wait for their turn. */
+  isBehind = false;
+  /** Whether some of those have no pixels at all. */
+  hasGaps = false;
+  /** By chunk, the samples that its pixels show. @type {Map<number, Uint8Array>} */
+  #painted = new Map();
   /** @type {Map<number, Patch>} */
   #patches = new Map();
   /** By chunk: x, y, length and id of each run of cells with no liquid above. @type {Map<number, number[]>} */
@@ -34,7 +44,8 @@ export class LiquidLayer {
   /** The chunks in which something flickers. @type {Map<number, Cell>} */
   #alight = new Map();
   #step = 0;
-  #stride = 1;
+  /** Of the pixels, or 0 when all are to be painted afresh. */
+  #stride = 0;
   #cells;
   glow = new Glow();
 
@@ -56,23 +67,21 @@ export class LiquidLayer {
           this.#surfaceColours[id] = `rgb(${rgb.map((part) => 130 + part / 2).join(" ")} / 0.9)`;
         if (liquid.glow) this.glow.lights[id] = rgb;
       }
+      this.#stride = 0;
       cells.markAll();
     });
   }
 
-  /** Flames follow the step, so that they stand still in a paused world. @param {number} step */
+  /** Flames follow the step, so that they stand still in a paused world. Returns whether any moved. @param {number} step */
   flickerTo(step) {
-    if (step === this.#step) return;
+    if (step === this.#step) return false;
     this.#step = step;
     for (const [x, y] of this.#alight.values()) this.#cells.mark(x, y);
+    return this.#alight.size > 0;
   }
 
-  /**
-   * @param {CanvasRenderingContext2D} ctx @param {Frame} frame
-   * @param {boolean} isPlaying If so, chunks take turns when more have changed than a frame has time for.
-   */
-  draw(ctx, frame, isPlaying) {
-    this.#catchUp(frame, isPlaying ? performance.now() + CATCH_UP_MS : Infinity);
+  /** @param {CanvasRenderingContext2D} ctx @param {Frame} frame */
+  draw(ctx, frame) {
     const span = PATCH_SAMPLES * this.#stride;
     const isNear = this.#stride === 1 && frame.scale >= NEAR_SCALE * frame.ratio;
     ctx.imageSmoothingEnabled = false;
@@ -84,41 +93,81 @@ export class LiquidLayer {
       const parts = isNear ? patch.wet.values() : [[0, 0, PATCH_SAMPLES, PATCH_SAMPLES]];
       for (const part of parts) {
         const [left, top, width, height] = scaled(part, this.#stride);
-        ctx.drawImage(
-          patch.ctx.canvas,
-          ...part,
-          ...frame.rect(x * span + left, y * span + top, width, height),
-        );
+        const rect = frame.rect(x * span + left, y * span + top, width, height);
+        ctx.drawImage(patch.ctx.canvas, ...part, ...rect);
       }
     }
     if (isNear) this.#drawSurfaces(ctx, frame);
   }
 
-  /** @param {Frame} frame @param {number} deadline */
-  #catchUp(frame, deadline) {
+  /**
+   * Take in the chunks that have changed in view, by turns if time runs out. Returns the cells that now look different.
+   * @param {Frame} frame @param {number} deadline
+   */
+  catchUp(frame, deadline) {
     const { changed, stride } = this.#cells;
-    const isAfresh = stride !== this.#stride;
-    if (isAfresh) this.#patches.clear();
-    this.#stride = stride;
-    const near = squaresUnder(grown(frame.visible, HALO_SAMPLES * stride), CHUNK);
+    /** @type {Box[]} */
+    const different = [];
+    if (stride !== this.#stride) {
+      for (const held of [this.#patches, this.#painted, this.#surfaces, this.#alight]) held.clear();
+      this.glow.clear(stride);
+      different.push(EVERYWHERE);
+    }
+    [this.#stride, this.isBehind, this.hasGaps] = [stride, false, false];
+    const near = squaresUnder(grown(frame.visible, Math.max(this.glow.reach, SURFACE_REACH)), CHUNK);
     /** @type {Set<Patch>} */
     const touched = new Set();
     for (const [key, [x, y]] of changed) {
-      if (!isAfresh && performance.now() > deadline) {
-        this.#cells.version++;
+      const samples = this.#cells.shown(x, y);
+      if (samples && !contains(near, x, y)) continue;
+      if (touched.size && performance.now() > deadline) {
+        [this.isBehind, this.hasGaps] = [true, Boolean(samples) && !this.#painted.has(key)];
         break;
       }
-      if (!contains(near, x, y) && this.#cells.shown(x, y)) continue;
       changed.delete(key);
+      const { box, isLit } = this.#compare(key, samples);
+      if (!box[2]) continue;
       this.#alight.delete(key);
-      const samples = this.#cells.shown(x, y);
       const patch = this.#paintChunk(x, y, samples);
       if (patch) touched.add(patch);
-      this.glow.update(x, y, samples, this.#cells.side);
+      if (isLit) this.glow.update(x, y, samples, this.#cells.side);
       this.#surfaces.delete(key);
       this.#surfaces.delete(placeKey(x, y + 1));
+      const [left, top, width, height] = scaled(box, stride);
+      const reach = Math.max(isLit ? this.glow.reach : 0, SURFACE_REACH);
+      different.push(grown([x * CHUNK + left, y * CHUNK + top, width, height], reach));
     }
     for (const { ctx, image } of touched) ctx.putImageData(image, 0, 0);
+    return different;
+  }
+
+  /**
+   * Which of a chunk's samples differ from those painted, and whether its light does. The new ones count as painted.
+   * @param {number} key @param {Uint8Array | undefined} samples @returns {{box: Box, isLit: boolean}}
+   */
+  #compare(key, samples) {
+    const [before, after, { side }, { lights }] = [
+      this.#painted.get(key) ?? DRY,
+      samples ?? DRY,
+      this.#cells,
+      this.glow,
+    ];
+    let [left, top, right, bottom, isLit] = [side, side, 0, 0, false];
+    for (let row = 0, i = 0; row < side; row++) {
+      for (let column = 0; column < side; column++, i++) {
+        if (before[i] === after[i]) continue;
+        left = Math.min(left, column);
+        right = Math.max(right, column + 1);
+        top = Math.min(top, row);
+        bottom = row + 1;
+        isLit ||= lights[before[i]] !== lights[after[i]];
+      }
+    }
+    if (!samples) this.#painted.delete(key);
+    else if (before === DRY) this.#painted.set(key, samples.slice());
+    else before.set(samples);
+    if (this.#alight.has(key)) return { box: [0, 0, side, side], isLit };
+    return { box: [left, top, Math.max(0, right - left), bottom - top], isLit };
   }
 
   /** @param {number} x @param {number} y @param {Uint8Array | undefined} samples */
@@ -171,9 +220,11 @@ export class LiquidLayer {
   #drawSurfaces(ctx, frame) {
     const thickness = Math.max(1, Math.round(frame.scale / 8));
     let ink = 0;
-    for (const [x, y] of positions(squaresUnder(frame.visible, CHUNK))) {
+    const [x0, y0, width, height] = frame.visible;
+    for (const [x, y] of positions(squaresUnder([x0, y0, width, height + 1], CHUNK))) {
       const runs = x < 0 ? [] : this.#surfaceOf(x, y);
-      for (let i = 0; i < runs.length; i += 4) {
+      for (let i = 0; i < runs.length && runs[i + 1] <= y0 + height + 1; i += 4) {
+        if (runs[i + 1] < y0 || runs[i] > x0 + width || runs[i] + runs[i + 2] < x0) continue;
         if (ink !== runs[i + 3]) ctx.fillStyle = this.#surfaceColours[runs[i + 3]];
         ink = runs[i + 3];
         const left = frame.x(runs[i]);

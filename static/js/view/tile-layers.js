@@ -10,6 +10,7 @@ import { MAX_BYTES, TileStore } from "./tile-store.js";
 /** @import { Value } from "../ui/value.js" */
 /** @import { Patch } from "./patch.js" */
 /** @import { Tile, Want } from "./tile-store.js" */
+/** @typedef {Map<string, ImageBitmap | null | false>} Looks */
 
 const STAND_IN_GRADES = 3;
 const NEARBY_PIXELS = 256;
@@ -18,14 +19,19 @@ const SHRINKS_A_FRAME = 4;
 /** @param {number} plane @param {number} grade @param {number} x @param {number} y */
 const keyOf = (plane, grade, x, y) => `${plane}/${grade}/${x}/${y}`;
 
+/** @param {ImageBitmap} picture @param {Box} rect */
+const fills = (picture, [, , width, height]) => picture.width === width && picture.height === height;
+
 export class TileLayers {
-  /** Rises whenever the layers may look different, other than in `replaced`. */
-  version = 0;
-  /** The cells of the tiles replaced since whoever draws last took them. @type {Box[]} */
-  replaced = [];
   animates = remembered("view.animations", true);
-  /** The animated tiles that the last frame drew, with their cells. @type {Map<Tile, Box>} */
-  #moving = new Map();
+  /** What each tile in view looks like: its picture, null for a stand-in, or false if it is empty. @type {Looks} */
+  #looks = new Map();
+  /** The same in the last frame. @type {Looks} */
+  #lastLooks = new Map();
+  /** By tile, the cells that have been patched since then. @type {Map<string, Box[]>} */
+  #touchedUp = new Map();
+  /** When an animated tile in view next changes. */
+  #dueAt = Infinity;
   #nextMove = 0;
   #grades = gradesFor(8);
   #grade = 0;
@@ -55,15 +61,10 @@ export class TileLayers {
   constructor(base, net, spec, redraw) {
     this.#base = base;
     this.#redraw = redraw;
-    this.store = new TileStore((replaced) => {
-      if (replaced) this.replaced.push(replaced);
-      else this.version++;
-      redraw();
-    });
+    this.store = new TileStore(redraw);
     this.animates.watch((isOn) => {
       this.store.clock = () => (isOn ? performance.now() : 0);
       for (const tile of this.store.tiles.values()) this.store.advance(tile);
-      this.version++;
       redraw();
     });
     /** @type {Spec | undefined} */
@@ -88,7 +89,6 @@ export class TileLayers {
         ([plane, list]) => /** @type {const} */ ([+plane, places(list)]),
       );
       this.#filled = { level, area, planes: new Map(planes) };
-      this.version++;
       redraw();
     });
   }
@@ -106,81 +106,92 @@ export class TileLayers {
     return new Promise((resolve) => this.#waiting.push({ change: this.#changes, resolve }));
   }
 
-  /** @param {Frame} frame @param {boolean} isZooming The grades that a zoom passes through are not fetched. */
-  beginFrame(frame, isZooming) {
+  /**
+   * @param {Frame} frame @param {boolean} isGliding The grades that a zoom passes through are not fetched.
+   * @param {boolean} isAtRest Whether the zoom is.
+   */
+  beginFrame(frame, isGliding, isAtRest) {
     const grade = gradeAt(this.#grades, frame.scale);
-    if (isZooming || grade !== this.#grade) this.version++;
-    if (!isZooming || grade > this.#grade + 1) this.#grade = grade;
-    this.#shrinksLeft = frame.scale === this.#scale ? SHRINKS_A_FRAME : 0;
+    if (!isGliding || grade > this.#grade + 1) this.#grade = grade;
+    this.#shrinksLeft = isAtRest && frame.scale === this.#scale ? SHRINKS_A_FRAME : 0;
     this.#scale = frame.scale;
     this.#wanted = [];
-    this.#lacking = isZooming ? 0 : Infinity;
-    for (const [tile, box] of this.#moving) {
-      const isDue = (tile.motion?.dueAt ?? Infinity) <= this.store.clock();
-      if (isDue && this.store.advance(tile)) this.replaced.push(box);
-    }
-    this.#moving.clear();
+    this.#lacking = isGliding || !isAtRest ? 0 : Infinity;
+    [this.#lastLooks, this.#looks, this.#dueAt] = [this.#looks, new Map(), Infinity];
   }
 
-  /** @param {CanvasRenderingContext2D} ctx @param {Frame} frame @param {Layer} layer @param {boolean} isMoved It may show tiles beyond those that the server has told of. */
-  draw(ctx, frame, layer, isMoved) {
+  /**
+   * Note which tiles a frame needs of a layer. Returns the cells that look different from the last frame.
+   * @param {Frame} frame @param {Layer} layer @param {boolean} isMoved It may show tiles beyond those that the server has told of.
+   */
+  survey(frame, layer, isMoved) {
     const { span, path } = this.#grades[this.#grade];
     const [left, top, width, height] = frame.visible;
     const inView = squaresUnder(overlap(frame.visible, this.#world), span);
-    ctx.imageSmoothingEnabled = false;
     const margin = this.store.bytes < MAX_BYTES ? NEARBY_PIXELS / frame.scale : 0;
+    /** @type {{replaced: Box[], patched: Box[]}} */
+    const changed = { replaced: [], patched: [] };
     for (const [x, y] of positions(squaresUnder(overlap(grown(frame.visible, margin), this.#world), span))) {
       const [key, isSeen, isFilled] = [
         keyOf(layer.id, this.#grade, x, y),
         contains(inView, x, y),
         this.#isFilled(layer.id, x, y) ?? (isMoved || undefined),
       ];
-      if (isFilled === false) {
-        this.store.drop(key);
-        continue;
-      }
-      /** @type {Box} */
-      const box = [x * span, y * span, span, span];
-      const tile = this.store.use(key);
-      if (isFilled && (isSeen || !tile.image)) {
+      if (isFilled === false) this.store.drop(key);
+      const tile = isFilled !== false && this.store.use(key);
+      if (tile && isFilled && (isSeen || !tile.image)) {
         const distance = Math.hypot((x + 0.5) * span - left - width / 2, (y + 0.5) * span - top - height / 2);
         const url = `${this.#base}/${path(encodeURIComponent(layer.name), x, y)}`;
-        this.#wanted.push({ tile, url, box, distance: distance + (isSeen ? 0 : 1e6) });
+        this.#wanted.push({ tile, url, distance: distance + (isSeen ? 0 : 1e6) });
       }
       if (!isSeen) continue;
-      this.#lacking = Math.min(this.#lacking, tile.staleSince);
-      if (tile.motion) this.#moving.set(tile, box);
-      const rect = frame.rect(...box);
-      if (tile.image) ctx.drawImage(this.#sized(tile, tile.image, rect), ...rect);
-      else this.#standIn(ctx, frame, layer.id, box);
+      /** @type {Box} */
+      const box = [x * span, y * span, span, span];
+      if (tile) this.#ready(tile, frame.rect(...box));
+      const look = tile ? tile.picture : false;
+      this.#looks.set(key, look);
+      if (look === this.#lastLooks.get(key)) changed.patched.push(...(this.#touchedUp.get(key) ?? []));
+      else changed.replaced.push(box);
+    }
+    return changed;
+  }
+
+  /** @param {CanvasRenderingContext2D} ctx @param {Frame} frame Any part of one that was surveyed. @param {Layer} layer */
+  draw(ctx, frame, layer) {
+    const { span } = this.#grades[this.#grade];
+    ctx.imageSmoothingEnabled = false;
+    for (const [x, y] of positions(squaresUnder(overlap(frame.visible, this.#world), span))) {
+      const key = keyOf(layer.id, this.#grade, x, y);
+      /** @type {Box} */
+      const box = [x * span, y * span, span, span];
+      const [{ image, shrunk } = {}, rect] = [this.store.tiles.get(key), frame.rect(...box)];
+      if (image) ctx.drawImage(shrunk && fills(shrunk, rect) ? shrunk : image, ...rect);
+      else if (this.#looks.get(key) !== false) this.#standIn(ctx, frame, layer.id, box);
     }
   }
 
-  endFrame() {
+  /** @param {boolean} isWhole Whether it shows all that its surveys found. */
+  endFrame(isWhole) {
+    if (!isWhole) this.#lacking = 0;
+    this.#touchedUp.clear();
     clearTimeout(this.#nextMove);
-    const dueAt = Math.min(...[...this.#moving.keys()].map(({ motion }) => motion?.dueAt ?? Infinity));
-    if (dueAt < Infinity && this.animates.value)
-      this.#nextMove = setTimeout(this.#redraw, dueAt - performance.now());
+    if (this.#dueAt < Infinity && this.animates.value)
+      this.#nextMove = setTimeout(this.#redraw, this.#dueAt - performance.now());
     this.store.endFrame(this.#wanted.sort((one, other) => one.distance - other.distance));
     for (const { change, resolve } of this.#waiting) if (change < this.#lacking) resolve();
     this.#waiting = this.#waiting.filter(({ change }) => change >= this.#lacking);
   }
 
-  /**
-   * Without a GPU, smoothing a screenful takes half a frame. So a tile is smoothed once, when the zoom rests.
-   * @param {Tile} tile @param {ImageBitmap} image @param {Box} rect
-   */
-  #sized(tile, image, [, , width, height]) {
-    if (width >= image.width) return image;
-    if (tile.shrunk?.width === width && tile.shrunk.height === height) return tile.shrunk;
-    if (this.#shrinksLeft-- > 0) {
-      this.store.shrink(tile, width, height);
-      return tile.shrunk ?? image;
-    }
+  /** Make a tile that is in view ready to draw. @param {Tile} tile @param {Box} rect Where, in pixels. */
+  #ready(tile, rect) {
+    this.#lacking = Math.min(this.#lacking, tile.staleSince);
+    if ((tile.motion?.dueAt ?? Infinity) <= this.store.clock()) this.store.advance(tile);
+    this.#dueAt = Math.min(this.#dueAt, tile.motion?.dueAt ?? Infinity);
+    if (!tile.image || rect[2] >= tile.image.width || (tile.shrunk && fills(tile.shrunk, rect))) return;
+    // Without a GPU, smoothing a screenful takes half a frame. So a tile is smoothed once, when the zoom rests.
+    if (this.#shrinksLeft-- > 0) return this.store.shrink(tile, rect[2], rect[3]);
     this.#lacking = 0;
-    this.version++;
     this.#redraw();
-    return image;
   }
 
   /** Draw a box of cells from the one tile of a grade that holds it, if that is at hand.
@@ -231,8 +242,12 @@ export class TileLayers {
       if (!tile?.image || tile.motion?.touches([box[0] - x * span, box[1] - y * span, box[2], box[3]]))
         continue;
       // A tile that is shown shrunk is smoothed again as a whole.
-      this.replaced.push(tile.shrunk ? [x * span, y * span, span, span] : grown(box, 1));
+      const isOnlyChange = this.#looks.get(key) === tile.image;
       this.store.patch(tile, image, (box[0] - x * span) * size, (box[1] - y * span) * size);
+      if (isOnlyChange) {
+        this.#looks.set(key, tile.image);
+        this.#touchedUp.set(key, [...(this.#touchedUp.get(key) ?? []), grown(box, 1)]);
+      }
       // An answer that is on its way may be older than this.
       if (!tile.request) this.#patched.add(`${key} ${box}`);
       this.#redraw();

@@ -3,8 +3,7 @@ import { fetchTile } from "../net/tiles.js";
 import { Motion } from "./motion.js";
 import { newPicture } from "./offscreen.js";
 
-/** @import { Box } from "../types.js" */
-/** @typedef {{tile: Tile, url: string, box: Box}} Want */
+/** @typedef {{tile: Tile, url: string}} Want */
 
 export const MAX_BYTES = 192 * 2 ** 20;
 const MAX_TILES = 4096;
@@ -32,6 +31,11 @@ export class Tile {
     return this.staleSince !== FRESH;
   }
 
+  /** What there is to draw. */
+  get picture() {
+    return this.shrunk ?? this.image;
+  }
+
   /** @param {number} change */
   outdate(change) {
     this.staleSince = Math.min(this.staleSince, change);
@@ -52,7 +56,7 @@ export class TileStore {
   #wanted = [];
   #onChange;
 
-  /** @param {(replaced?: Box) => void} onChange Told the cells, if one picture has only taken another's place. */
+  /** @param {() => void} onChange */
   constructor(onChange) {
     this.#onChange = onChange;
   }
@@ -124,7 +128,7 @@ export class TileStore {
   }
 
   /** @param {Want} want */
-  async #load({ tile, url, box }) {
+  async #load({ tile, url }) {
     const hadImage = tile.image !== null;
     tile.request = new AbortController();
     const { signal } = tile.request;
@@ -145,7 +149,7 @@ export class TileStore {
     tile.request = null;
     this.#loading.delete(tile);
     this.fetchWanted();
-    this.#onChange(hadImage ? box : undefined);
+    this.#onChange();
   }
 
   /** @param {Tile} tile @param {ImageBitmap | null} image */

@@ -1,16 +1,17 @@
 /** The canvas: its camera, and one drawing of everything whenever something has changed. */
 import { Value } from "../ui/value.js";
 import { drawBackground } from "./background.js";
-import { squaresUnder } from "./boxes.js";
+import { grown, squaresUnder } from "./boxes.js";
 import { Camera } from "./camera.js";
 import { LayerImages } from "./layer-images.js";
 import { LiquidCells } from "./liquid-cells.js";
 import { LiquidLayer } from "./liquid-layer.js";
-import { Still } from "./still.js";
+import { Scenery } from "./scenery.js";
 import { TileLayers } from "./tile-layers.js";
 
 /** @import { App } from "../app.js" */
-/** @import { Cell, Layer, Overlay } from "../types.js" */
+/** @import { Box, Cell, Frame, Layer, Overlay } from "../types.js" */
+/** @import { Painter } from "./squares.js" */
 
 const BLOCKS = 1;
 /** The groups of the painting and the selecting tools. */
@@ -19,6 +20,8 @@ const GLIDE_MS = 130;
 /** In a far view, liquids are sent for one cell in about this many CSS pixels. */
 const LIQUID_SAMPLE_PIXELS = 1.4;
 const CAMERA_REPORT_CELLS = 8;
+/** How far into a frame the scenery may be painted, while the camera moves or liquids play. The rest takes turns. */
+const PAINT_MS = { moving: 6, playing: 11 };
 
 export class View {
   camera = new Camera();
@@ -29,7 +32,8 @@ export class View {
   /** @type {{from: number, to: number, point: Cell, start: number} | null} */
   #glide = null;
   #isScheduled = false;
-  #still = new Still();
+  #scenery = new Scenery(this.camera);
+  #drawnMoves = 0;
   /** The canvas's corner on the page. @type {Cell} */
   #corner = [0, 0];
   #app;
@@ -50,11 +54,7 @@ export class View {
       this.camera.world = spec;
       this.lookAt(this.x, this.y);
     });
-    app.state.watch(({ step }) => {
-      const { version } = this.liquids;
-      this.#liquidLayer.flickerTo(step);
-      if (version !== this.liquids.version) this.redraw();
-    });
+    app.state.watch(({ step }) => this.#liquidLayer.flickerTo(step) && this.redraw());
     app.windowMode.watch(this.redraw);
     // At once, because a canvas that is resized goes blank.
     const refit = () => this.#fit() && this.#draw(performance.now());
@@ -179,9 +179,9 @@ export class View {
 
   /** @param {number} time */
   #draw(time) {
-    const [ctx, frame, spec] = [this.#ctx, this.camera.frame(time), this.#app.spec.value];
-    const { playing } = this.#app.state.value;
-    const toolFrame = this.camera.frame(time, this.toolShift);
+    const [ctx, spec] = [this.#ctx, this.#app.spec.value];
+    const frameAt = (/** @type {Cell | undefined} */ shift) => this.camera.frame(time, shift);
+    const [frame, toolFrame] = [frameAt([0, 0]), frameAt(this.toolShift)];
     const drawOverlays = (/** @type {(order: number) => boolean} */ isWanted) => {
       for (const overlay of this.#overlays.filter(({ order }) => isWanted(order))) {
         ctx.save();
@@ -189,34 +189,62 @@ export class View {
         ctx.restore();
       }
     };
-    this.tiles.beginFrame(frame, this.#glide !== null);
-    this.#reportCamera();
+    const firstInFront = spec.layers.findIndex(({ id }) => id === BLOCKS) + 1;
+    const behind = spec.layers.slice(0, firstInFront);
+    const isMoving = this.#drawnMoves !== this.moved.value;
+    this.#drawnMoves = this.moved.value;
+    const budget = isMoving ? PAINT_MS.moving : this.#app.state.value.playing ? PAINT_MS.playing : Infinity;
+    this.#survey(frame, behind, isMoving);
+    const catchUpBy = Math.max(time + budget / 2, performance.now() + budget / 6);
+    for (const cells of this.#liquidLayer.catchUp(frame, catchUpBy)) this.#scenery.queue(cells);
     // Tells the browser that it need not keep the last frame.
     ctx.clearRect(0, 0, frame.width, frame.height);
-    const drawLayer = (/** @type {CanvasRenderingContext2D} */ target, /** @type {Layer} */ layer) => {
-      if (layer.id === BLOCKS) this.#liquidLayer.draw(target, frame, playing);
-      target.globalAlpha = layer.opacity;
-      const shift = this.camera.shiftOf(layer);
-      const own = this.camera.frame(time, shift);
-      if (layer.visible && layer.image) this.#images.draw(target, own, frame, layer, layer.image);
-      else if (layer.visible) this.tiles.draw(target, own, layer, shift.some(Boolean));
-      target.globalAlpha = 1;
+    /** @type {Painter} */
+    const paintScenery = (square, partAt) => {
+      const part = partAt();
+      drawBackground(square, part, spec);
+      for (const layer of behind) {
+        if (layer.id === BLOCKS) this.#liquidLayer.draw(square, part);
+        this.#drawLayer(square, partAt, layer);
+      }
+      this.#liquidLayer.glow.draw(square, part);
     };
-    const firstInFront = spec.layers.findIndex(({ id }) => id === BLOCKS) + 1;
-    // A replaced tile of a layer that is moved does not lie at its cells.
-    const isMoved = (/** @type {Layer} */ layer) => !layer.image && this.camera.shiftOf(layer).some(Boolean);
-    if (this.tiles.replaced.length && spec.layers.some(isMoved)) this.tiles.version++;
-    const inputs = [spec, playing, this.tiles.version, this.liquids.version, this.#images.version];
-    this.#still.draw(ctx, frame, inputs, this.tiles.replaced.splice(0), (target) => {
-      drawBackground(target, frame, spec);
-      for (const layer of spec.layers.slice(0, firstInFront)) drawLayer(target, layer);
-    });
+    this.#scenery.draw(ctx, frame, paintScenery, this.#liquidLayer.hasGaps ? null : time + budget);
     drawOverlays((order) => order < 0);
-    for (const layer of spec.layers.slice(firstInFront)) drawLayer(ctx, layer);
-    this.#liquidLayer.glow.draw(ctx, frame);
+    for (const layer of spec.layers.slice(firstInFront)) this.#drawLayer(ctx, frameAt, layer);
     drawOverlays((order) => order >= 0);
-    this.tiles.endFrame();
-    if (this.#glide) this.redraw();
+    const isBehind = !this.#scenery.isExact || this.#scenery.isBehind || this.#liquidLayer.isBehind;
+    this.tiles.endFrame(!(isMoving && isBehind));
+    if (this.#glide || isBehind) this.redraw();
+  }
+
+  /** Tell the scenery where the camera is, and which tiles have changed. @param {Frame} frame @param {Layer[]} behind @param {boolean} isMoving */
+  #survey(frame, behind, isMoving) {
+    const [{ camera, tiles }, scenery, spec] = [this, this.#scenery, this.#app.spec.value];
+    // A layer that is moved is not fixed to the world's pixels, as the squares are.
+    const isLoose = behind.some((layer) => layer.visible && camera.shiftOf(layer).some(Boolean));
+    scenery.follow(camera, [spec, this.#images.version, isLoose && this.moved.value]);
+    tiles.beginFrame(frame, this.#glide !== null, scenery.isExact);
+    this.#reportCamera();
+    for (const layer of spec.layers.filter(({ visible, image }) => visible && !image)) {
+      const [dx, dy] = camera.shiftOf(layer);
+      const { replaced, patched } = tiles.survey(camera.frame(0, [dx, dy]), layer, Boolean(dx || dy));
+      if (!behind.includes(layer)) continue;
+      const whereShown = (/** @type {Box} */ [x, y, width, height]) =>
+        grown([x + dx, y + dy, width, height], dx || dy ? 1 / frame.scale : 0);
+      for (const cells of patched) scenery.outdate(whereShown(cells));
+      for (const cells of replaced) scenery[isMoving ? "queue" : "outdate"](whereShown(cells));
+    }
+  }
+
+  /** @param {CanvasRenderingContext2D} ctx @param {(shift?: Cell) => Frame} frameAt @param {Layer} layer */
+  #drawLayer(ctx, frameAt, layer) {
+    if (!layer.visible) return;
+    const own = frameAt(this.camera.shiftOf(layer));
+    ctx.globalAlpha = layer.opacity;
+    if (layer.image) this.#images.draw(ctx, own, frameAt(), layer, layer.image);
+    else this.tiles.draw(ctx, own, layer);
+    ctx.globalAlpha = 1;
   }
 
   #reportCamera() {

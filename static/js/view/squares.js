@@ -1,0 +1,117 @@
+/** A picture of the view at one zoom, kept as opaque squares that are fixed to the world. */
+import { contains, grown, overlap, positions, squaresUnder } from "./boxes.js";
+import { Camera } from "./camera.js";
+
+/** @import { Box, Cell, Frame } from "../types.js" */
+/** @typedef {(ctx: CanvasRenderingContext2D, frameAt: (shift?: Cell) => Frame) => void} Painter */
+
+/** In CSS pixels. */
+const SIDE = 256;
+/** However late a frame is, it paints this many of the squares that take turns. */
+const LEAST_TURNS = 2;
+
+/** @param {Cell} place */
+const keyOf = ([column, row]) => `${column} ${row}`;
+
+export class Squares {
+  /** @type {Map<string, {place: Cell, image: ImageBitmap}>} */
+  #painted = new Map();
+  /** Those that are out of date, and shown until their turn. Oldest first. @type {Map<string, Cell>} */
+  #waiting = new Map();
+  /** Those in view. @type {Box} */
+  #area = [0, 0, 0, 0];
+  /** It follows the view's camera in all but the zoom. */
+  #camera = new Camera();
+  #side;
+  #easel;
+
+  /** @param {Camera} camera */
+  constructor(camera) {
+    this.scale = camera.scale;
+    this.#side = SIDE * Math.ceil(camera.ratio);
+    const canvas = new OffscreenCanvas(this.#side, this.#side);
+    this.#easel = /** @type {OffscreenCanvasRenderingContext2D} */ (
+      canvas.getContext("2d", { alpha: false })
+    );
+  }
+
+  get isBehind() {
+    return this.#waiting.size > 0;
+  }
+
+  /** @param {Camera} camera */
+  follow(camera) {
+    Object.assign(this.#camera, camera, { scale: this.scale });
+    // Stretched, their edges round differently.
+    this.#area = this.#under(grown(camera.visible, camera.scale === this.scale ? 0 : 1 / this.scale));
+    for (const { place } of this.#painted.values()) if (!contains(this.#area, ...place)) this.#drop(place);
+  }
+
+  /** Have some cells painted again before they are next shown. @param {Box} cells */
+  outdate(cells) {
+    for (const place of positions(overlap(this.#under(cells), this.#area))) this.#drop(place);
+  }
+
+  /** Have some cells painted again in their turn. @param {Box} cells */
+  queue(cells) {
+    for (const place of positions(overlap(this.#under(cells), this.#area)))
+      if (this.#painted.has(keyOf(place))) this.#waiting.set(keyOf(place), place);
+  }
+
+  /** Paint those that are missing. Returns whether there was time for all. @param {Painter} painter */
+  fill(painter, deadline = Infinity) {
+    const missing = [...positions(this.#area)].filter((place) => !this.#painted.has(keyOf(place)));
+    return this.#paintUntil(missing, painter, deadline);
+  }
+
+  /** Paint those that wait. @param {Painter} painter @param {number} deadline */
+  refresh(painter, deadline) {
+    this.#paintUntil([...this.#waiting.values()], painter, deadline);
+  }
+
+  /** @param {CanvasRenderingContext2D} ctx @param {Frame} frame */
+  show(ctx, frame) {
+    const side = (this.#side * frame.scale) / (this.scale * frame.ratio);
+    const [left, top] = [frame.x(0), frame.y(0)];
+    ctx.imageSmoothingEnabled = false;
+    for (const { place, image } of this.#painted.values()) {
+      const [x, y] = place.map((edge) => Math.round(edge * side));
+      const [right, bottom] = place.map((edge) => Math.round((edge + 1) * side));
+      ctx.drawImage(image, left + x, top + y, right - x, bottom - y);
+    }
+  }
+
+  close() {
+    for (const { place } of this.#painted.values()) this.#drop(place);
+  }
+
+  /** @param {Cell[]} places @param {Painter} painter @param {number} deadline */
+  #paintUntil(places, painter, deadline) {
+    const [whole, side] = [this.#camera.frame(0), this.#side];
+    const ctx = /** @type {CanvasRenderingContext2D} */ (/** @type {unknown} */ (this.#easel));
+    for (const [turn, place] of places.entries()) {
+      if (turn >= LEAST_TURNS && performance.now() > deadline) return false;
+      /** @type {Box} */
+      const part = [whole.x(0) + place[0] * side, whole.y(0) + place[1] * side, side, side];
+      this.#drop(place);
+      painter(ctx, (shift) => this.#camera.frame(0, shift, part));
+      this.#painted.set(keyOf(place), { place, image: this.#easel.canvas.transferToImageBitmap() });
+    }
+    return true;
+  }
+
+  /** @param {Box} cells */
+  #under([x, y, width, height]) {
+    const [across, down] = this.#camera.sides(this.scale * this.#camera.ratio);
+    const [left, top] = [Math.round(x * across), Math.round(y * down)];
+    const [right, bottom] = [Math.round((x + width) * across), Math.round((y + height) * down)];
+    return squaresUnder([left, top, right - left, bottom - top], this.#side);
+  }
+
+  /** @param {Cell} place */
+  #drop(place) {
+    this.#painted.get(keyOf(place))?.image.close();
+    this.#painted.delete(keyOf(place));
+    this.#waiting.delete(keyOf(place));
+  }
+}
