@@ -5,27 +5,37 @@
  */
 import { Squares } from "./squares.js";
 
-/** @import { Box, Frame } from "../types.js" */
+/** @import { Box } from "../types.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Painter } from "./squares.js" */
 
-/** The stretch at which the next picture is begun, and that at which it is painted at once. */
-const [USUAL_STRETCH, MAX_STRETCH] = [1.15, 1.6];
+/** Outside this stretch the next picture is begun. */
+const USUAL = { least: 1.06, most: 1.2 };
+/** Beyond this it is painted at once, as it is below 1, where the canvas would not fill the view. */
+const MAX_STRETCH = 1.6;
 const ZOOM_REST_MS = 70;
 
 export class Scenery {
-  /** Whether it is shown pixel for pixel. */
-  isExact = true;
   #shown;
   /** @type {Squares | null} */
   #next = null;
   /** @type {unknown[]} */
   #inputs = [];
-  #zoom = { scale: 0, since: 0 };
+  #zoom = { scale: 0, since: 0, isGoingOut: false };
 
   /** @param {Camera} camera */
   constructor(camera) {
-    this.#shown = new Squares(camera);
+    this.#shown = new Squares(camera, camera.scale);
+  }
+
+  /** The view's camera, at the zoom that the picture has. */
+  get camera() {
+    return this.#shown.camera;
+  }
+
+  /** How much the picture must be enlarged to match the view. */
+  get stretch() {
+    return this.#zoom.scale / this.#shown.scale;
   }
 
   /** Whether a part of it still waits for its turn. */
@@ -36,15 +46,18 @@ export class Scenery {
   /** @param {Camera} camera @param {unknown[]} inputs If one changes, all is painted again. */
   follow(camera, inputs) {
     const [{ scale }, now, all] = [camera, performance.now(), [...inputs, camera.ratio]];
-    if (scale !== this.#zoom.scale) this.#zoom = { scale, since: now };
-    const stretch = Math.max(scale / this.#shown.scale, this.#shown.scale / scale);
-    const isAtRest = now - this.#zoom.since > ZOOM_REST_MS;
-    if (stretch > (isAtRest ? 1 : MAX_STRETCH) || all.some((input, at) => input !== this.#inputs[at]))
-      this.#show(new Squares(camera));
-    else if (stretch > USUAL_STRETCH) this.#next ??= new Squares(camera);
+    if (scale !== this.#zoom.scale) this.#zoom = { scale, since: now, isGoingOut: scale < this.#zoom.scale };
+    const [{ stretch }, { since, isGoingOut }] = [this, this.#zoom];
+    const isAtRest = now - since > ZOOM_REST_MS;
+    // On the way out, a picture is painted for a zoom that is still to come.
+    const ahead = () => new Squares(camera, isGoingOut ? scale / USUAL.most : scale);
+    if (this.#next && this.#next.scale > scale) this.#show(this.#shown);
+    if ((isAtRest && stretch !== 1) || all.some((input, at) => input !== this.#inputs[at]))
+      this.#show(new Squares(camera, scale));
+    else if (stretch < 1 || stretch > MAX_STRETCH) this.#show(ahead());
     else if (stretch === 1) this.#show(this.#shown);
+    else if (isGoingOut ? stretch < USUAL.least : stretch > USUAL.most) this.#next ??= ahead();
     this.#inputs = all;
-    this.isExact = this.#shown.scale === scale;
     this.#shown.follow(camera);
     this.#next?.follow(camera);
   }
@@ -61,19 +74,16 @@ export class Scenery {
     this.#next?.queue(cells);
   }
 
-  /**
-   * @param {CanvasRenderingContext2D} ctx @param {Frame} frame @param {Painter} painter
-   * @param {number | null} deadline For what can wait. With null, all of that does.
-   */
-  draw(ctx, frame, painter, deadline) {
-    if (deadline !== null && this.#next?.fill(painter, deadline)) {
-      this.#show(this.#next);
-      this.#shown.show(ctx, frame);
-      return;
-    }
+  /** @param {Painter} painter @param {number | null} deadline For what can wait. With null, all of that does. */
+  paint(painter, deadline) {
+    if (deadline !== null && this.#next?.fill(painter, deadline)) return this.#show(this.#next);
     this.#shown.fill(painter);
     if (deadline !== null && !this.#next) this.#shown.refresh(painter, deadline);
-    this.#shown.show(ctx, frame);
+  }
+
+  /** @param {CanvasRenderingContext2D} ctx */
+  copyTo(ctx) {
+    this.#shown.copyTo(ctx);
   }
 
   /** Keep these squares, and no others. @param {Squares} squares */

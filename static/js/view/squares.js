@@ -21,13 +21,13 @@ export class Squares {
   /** Those in view. @type {Box} */
   #area = [0, 0, 0, 0];
   /** It follows the view's camera in all but the zoom. */
-  #camera = new Camera();
+  camera = new Camera();
   #side;
   #easel;
 
-  /** @param {Camera} camera */
-  constructor(camera) {
-    this.scale = camera.scale;
+  /** @param {Camera} camera @param {number} scale */
+  constructor(camera, scale) {
+    this.scale = scale;
     this.#side = SIDE * Math.ceil(camera.ratio);
     const canvas = new OffscreenCanvas(this.#side, this.#side);
     this.#easel = /** @type {OffscreenCanvasRenderingContext2D} */ (
@@ -41,9 +41,9 @@ export class Squares {
 
   /** @param {Camera} camera */
   follow(camera) {
-    Object.assign(this.#camera, camera, { scale: this.scale });
+    Object.assign(this.camera, camera, { scale: this.scale });
     // Stretched, their edges round differently.
-    this.#area = this.#under(grown(camera.visible, camera.scale === this.scale ? 0 : 1 / this.scale));
+    this.#area = this.#under(grown(camera.visible, camera.scale === this.scale ? 0 : 2 / this.scale));
     for (const { place } of this.#painted.values()) if (!contains(this.#area, ...place)) this.#drop(place);
   }
 
@@ -69,16 +69,11 @@ export class Squares {
     this.#paintUntil([...this.#waiting.values()], painter, deadline);
   }
 
-  /** @param {CanvasRenderingContext2D} ctx @param {Frame} frame */
-  show(ctx, frame) {
-    const side = (this.#side * frame.scale) / (this.scale * frame.ratio);
-    const [left, top] = [frame.x(0), frame.y(0)];
-    ctx.imageSmoothingEnabled = false;
-    for (const { place, image } of this.#painted.values()) {
-      const [x, y] = place.map((edge) => Math.round(edge * side));
-      const [right, bottom] = place.map((edge) => Math.round((edge + 1) * side));
-      ctx.drawImage(image, left + x, top + y, right - x, bottom - y);
-    }
+  /** @param {CanvasRenderingContext2D} ctx */
+  copyTo(ctx) {
+    const [{ x, y }, side] = [this.camera.frame(0), this.#side];
+    for (const { place, image } of this.#painted.values())
+      ctx.drawImage(image, x(0) + place[0] * side, y(0) + place[1] * side);
   }
 
   close() {
@@ -87,14 +82,14 @@ export class Squares {
 
   /** @param {Cell[]} places @param {Painter} painter @param {number} deadline */
   #paintUntil(places, painter, deadline) {
-    const [whole, side] = [this.#camera.frame(0), this.#side];
+    const [whole, side] = [this.camera.frame(0), this.#side];
     const ctx = /** @type {CanvasRenderingContext2D} */ (/** @type {unknown} */ (this.#easel));
     for (const [turn, place] of places.entries()) {
       if (turn >= LEAST_TURNS && performance.now() > deadline) return false;
       /** @type {Box} */
       const part = [whole.x(0) + place[0] * side, whole.y(0) + place[1] * side, side, side];
       this.#drop(place);
-      painter(ctx, (shift) => this.#camera.frame(0, shift, part));
+      painter(ctx, (shift) => this.camera.frame(0, shift, part));
       this.#painted.set(keyOf(place), { place, image: this.#easel.canvas.transferToImageBitmap() });
     }
     return true;
@@ -102,7 +97,7 @@ export class Squares {
 
   /** @param {Box} cells */
   #under([x, y, width, height]) {
-    const [across, down] = this.#camera.sides(this.scale * this.#camera.ratio);
+    const [across, down] = this.camera.sides(this.scale * this.camera.ratio);
     const [left, top] = [Math.round(x * across), Math.round(y * down)];
     const [right, bottom] = [Math.round((x + width) * across), Math.round((y + height) * down)];
     return squaresUnder([left, top, right - left, bottom - top], this.#side);

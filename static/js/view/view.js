@@ -179,8 +179,17 @@ export class View {
 
   /** @param {number} time */
   #draw(time) {
-    const [ctx, spec] = [this.#ctx, this.#app.spec.value];
-    const frameAt = (/** @type {Cell | undefined} */ shift) => this.camera.frame(time, shift);
+    const [ctx, scenery, { layers }] = [this.#ctx, this.#scenery, this.#app.spec.value];
+    const firstInFront = layers.findIndex(({ id }) => id === BLOCKS) + 1;
+    const isMoving = this.#drawnMoves !== this.moved.value;
+    this.#drawnMoves = this.moved.value;
+    this.#paintScenery(this.camera.frame(time), layers.slice(0, firstInFront), isMoving);
+
+    // The compositor stretches a picture in a third of the time that the canvas takes.
+    const isStretched = scenery.stretch !== 1;
+    this.canvas.classList.toggle("stretched", isStretched);
+    this.canvas.style.scale = isStretched ? String(scenery.stretch) : "";
+    const frameAt = (/** @type {Cell | undefined} */ shift) => scenery.camera.frame(time, shift);
     const [frame, toolFrame] = [frameAt([0, 0]), frameAt(this.toolShift)];
     const drawOverlays = (/** @type {(order: number) => boolean} */ isWanted) => {
       for (const overlay of this.#overlays.filter(({ order }) => isWanted(order))) {
@@ -189,33 +198,36 @@ export class View {
         ctx.restore();
       }
     };
-    const firstInFront = spec.layers.findIndex(({ id }) => id === BLOCKS) + 1;
-    const behind = spec.layers.slice(0, firstInFront);
-    const isMoving = this.#drawnMoves !== this.moved.value;
-    this.#drawnMoves = this.moved.value;
-    const budget = isMoving ? PAINT_MS.moving : this.#app.state.value.playing ? PAINT_MS.playing : Infinity;
-    this.#survey(frame, behind, isMoving);
-    const catchUpBy = Math.max(time + budget / 2, performance.now() + budget / 6);
-    for (const cells of this.#liquidLayer.catchUp(frame, catchUpBy)) this.#scenery.queue(cells);
     // Tells the browser that it need not keep the last frame.
     ctx.clearRect(0, 0, frame.width, frame.height);
-    /** @type {Painter} */
-    const paintScenery = (square, partAt) => {
-      const part = partAt();
-      drawBackground(square, part, spec);
-      for (const layer of behind) {
-        if (layer.id === BLOCKS) this.#liquidLayer.draw(square, part);
-        this.#drawLayer(square, partAt, layer);
-      }
-      this.#liquidLayer.glow.draw(square, part);
-    };
-    this.#scenery.draw(ctx, frame, paintScenery, this.#liquidLayer.hasGaps ? null : time + budget);
+    scenery.copyTo(ctx);
+    ctx.imageSmoothingEnabled = false;
     drawOverlays((order) => order < 0);
-    for (const layer of spec.layers.slice(firstInFront)) this.#drawLayer(ctx, frameAt, layer);
+    for (const layer of layers.slice(firstInFront)) this.#drawLayer(ctx, frameAt, layer);
     drawOverlays((order) => order >= 0);
-    const isBehind = !this.#scenery.isExact || this.#scenery.isBehind || this.#liquidLayer.isBehind;
-    this.tiles.endFrame(!(isMoving && isBehind));
-    if (this.#glide || isBehind) this.redraw();
+    const isBehind = scenery.isBehind || this.#liquidLayer.isBehind;
+    this.tiles.endFrame(!isStretched && !(isMoving && isBehind));
+    if (this.#glide || isStretched || isBehind) this.redraw();
+  }
+
+  /** @param {Frame} frame @param {Layer[]} layers @param {boolean} isMoving */
+  #paintScenery(frame, layers, isMoving) {
+    const [liquids, { spec, state }] = [this.#liquidLayer, this.#app];
+    const budget = isMoving ? PAINT_MS.moving : state.value.playing ? PAINT_MS.playing : Infinity;
+    this.#survey(frame, layers, isMoving);
+    const catchUpBy = Math.max(frame.time + budget / 2, performance.now() + budget / 6);
+    for (const cells of liquids.catchUp(frame, catchUpBy)) this.#scenery.queue(cells);
+    /** @type {Painter} */
+    const painter = (ctx, frameAt) => {
+      const part = frameAt();
+      drawBackground(ctx, part, spec.value);
+      for (const layer of layers) {
+        if (layer.id === BLOCKS) liquids.draw(ctx, part);
+        this.#drawLayer(ctx, frameAt, layer);
+      }
+      liquids.glow.draw(ctx, part);
+    };
+    this.#scenery.paint(painter, liquids.hasGaps ? null : frame.time + budget);
   }
 
   /** Tell the scenery where the camera is, and which tiles have changed. @param {Frame} frame @param {Layer[]} behind @param {boolean} isMoving */
@@ -224,7 +236,7 @@ export class View {
     // A layer that is moved is not fixed to the world's pixels, as the squares are.
     const isLoose = behind.some((layer) => layer.visible && camera.shiftOf(layer).some(Boolean));
     scenery.follow(camera, [spec, this.#images.version, isLoose && this.moved.value]);
-    tiles.beginFrame(frame, this.#glide !== null, scenery.isExact);
+    tiles.beginFrame(frame, this.#glide !== null, scenery.stretch === 1);
     this.#reportCamera();
     for (const layer of spec.layers.filter(({ visible, image }) => visible && !image)) {
       const [dx, dy] = camera.shiftOf(layer);
