@@ -23,7 +23,8 @@ from .harness import Figure, benchmark
 
 WINDOW = Rect(5, 4, 5, 5)
 TICKS = 500
-_TAKE_NOTES = """import("/static/js/entities/art.js").then(({ Art }) => {
+_TAKE_NOTES = """import("/static/js/main.js").then(({ modules }) => {
+    const { Art } = modules["entities/art.js"];
     const notes = (window.notes = { ticks: [], turns: [], answers: [], frames: [] });
     let [pressed, facing, drawn] = [null, 1, 1];
     const { draw } = Art.prototype;

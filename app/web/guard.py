@@ -6,7 +6,7 @@ import ipaddress
 from collections.abc import Callable
 from urllib.parse import quote, urlencode, urlsplit
 
-from flask import Flask, abort, g, redirect, request
+from flask import Flask, abort, redirect, request
 from werkzeug import Response
 
 from .context import wants_page
@@ -48,9 +48,7 @@ def install_guard(app: Flask, token: str | None) -> None:
 
     @app.after_request
     def add_headers(response: Response) -> Response:
-        # A page with a nonce may run the scripts that bear it, and what they import.
-        scripts = f"; script-src 'self' 'nonce-{g.nonce}'" if "nonce" in g else ""
-        response.headers["Content-Security-Policy"] = _POLICY + scripts
+        response.headers["Content-Security-Policy"] = _POLICY
         response.headers["X-Content-Type-Options"] = "nosniff"
         response.headers["Referrer-Policy"] = "same-origin"
         return response

@@ -83,23 +83,21 @@ def test_shortcuts_go_by_place_where_the_layout_has_no_latin_letters(open_tab):
     expect(tab.page.get_by_role("dialog", name="Search")).to_be_visible()
 
 
-def test_the_modules_come_with_the_page_or_as_files_if_the_browser_refuses_that(open_tab):
-    def scripts():
-        loaded = tab.app("performance.getEntriesByType('resource').map(({ name }) => name)")
-        return {url.rpartition("/")[2] for url in loaded if url.endswith(".js")}
+def test_the_editor_comes_as_one_script_or_on_request_as_its_files(open_tab):
+    def loaded():
+        urls = tab.page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)")
+        return {url.rpartition("/")[2] for url in urls}
 
     tab = open_tab(view=(50, 60, 100))
-    assert scripts() <= {"main.js", "tile-worker.js"}
-    assert tab.app("import('/static/js/view/view.js').then(({ View }) => app.view instanceof View)")
+    assert not loaded() & {"app.js", "editor.css"}
+    stage = tab.page.locator("#stage").bounding_box()
+    joined = tab.app("""import("/static/js/main.js").then(({ modules }) =>
+        Object.entries(modules).map(([name, exports]) => [name, Object.keys(exports).sort()]))""")
 
-    def without_nonce(route):
-        answer = route.fetch()
-        route.fulfill(response=answer, body=re.sub(r'"module" nonce="[^"]*"', '"module"', answer.text()))
-
-    tab.page.route(re.compile(r"/worlds/test/(#.*)?$"), without_nonce)
-    tab.page.reload(wait_until="commit")
-    tab.page.wait_for_url(re.compile(r"files#50,60,100"), timeout=120_000)
-    tab.drag((50, 60))
-    # Firefox reports the refusal as a script error.
-    tab.errors[:] = [error for error in tab.errors if "blocked a script" not in str(error)]
-    assert "app.js" in scripts() and tab.stored()[60, 50] == 1
+    tab.page.goto(f"{tab.server.url}/worlds/test/?files")
+    tab.page.evaluate("import('/static/js/main.js?files').then((main) => main.ready).then(() => {})")
+    assert loaded() >= {"app.js", "editor.css"}
+    assert tab.page.locator("#stage").bounding_box() == stage
+    exported = "(names) => Promise.all(names.map((name) => import(`/static/js/${name}`).then(Object.keys)))"
+    names, exports = zip(*joined[:-1], strict=True)
+    assert len(names) > 100 and tab.page.evaluate(exported, list(names)) == list(exports)

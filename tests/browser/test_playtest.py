@@ -139,7 +139,8 @@ def test_it_says_what_else_discarding_would_undo_and_ends_when_taken_over(tab, s
 
 
 def test_the_character_turns_without_waiting_for_the_server(tab):
-    tab.app("""import("/static/js/entities/art.js").then(({ Art }) => {
+    tab.app("""import("/static/js/main.js").then(({ modules }) => {
+        const { Art } = modules["entities/art.js"];
         Art.prototype.draw = (ctx, frame, of) => of.kind === "character" && (window.facing = of.facing);
     })""")
     tab.app("app.net.send('start_playtest', {at: [190, 90]})")

@@ -152,3 +152,55 @@ def test_the_game_window_dims_what_is_frozen_and_the_overlay_shows_chunks(server
     tab.press("c")
     assert tab.page.locator(".chunk-legend").is_visible()
     assert (canvas_pixels(tab) != pixels).any(axis=2)[len(pixels) // 2 + 5].sum() > 2 * 64
+
+
+def test_after_a_flight_over_running_liquids_the_picture_is_that_of_a_fresh_tab(server, open_tab):
+    add_world(server.folder, "wet", 600, 400)
+    socket = server.socket("wet")
+    everywhere = {"points": [[x, 200] for x in (100, 300, 500)], "size": 256, "shape": "square"}
+    for layer, value, density in (("blocks", "dirt", 0.2), ("liquids", "magma", 0.01), ("liquids", 1, 0.1)):
+        socket.do("spray", layer=layer, value=value, density=density, seed=len(str(value)), **everywhere)
+    tab = open_tab("wet", view=(200, 200, 12))
+    tab.app("""(async () => {
+        await app.do("play");
+        for (let frame = 0; frame <= 100; frame++) {
+            app.view.lookAt(200 + frame, 200, 2 ** Math.min(3, frame / 20));
+            const dab = { value: frame % 3, points: [[300, 190 + frame / 5]], size: 5 };
+            if (frame % 10 === 0) app.do("paint", dab);
+            await new Promise(requestAnimationFrame);
+        }
+        await app.do("pause");
+    })()""")
+    tab.press(".", ".")
+    assert np.abs(canvas_pixels(tab) - canvas_pixels(open_tab("wet", view=(300, 200, 100)))).max() <= 1
+
+
+@pytest.mark.parametrize("factor", [1.03, 1 / 1.03])
+def test_while_the_zoom_moves_the_picture_fills_the_stage_and_cells_keep_their_places(
+    server, open_tab, factor
+):
+    add_world(server.folder, "red", background="#000000")
+    socket = server.socket("red")
+    socket.do("set_liquid", liquid="oil", colour="#ff0000")
+    socket.do("rectangle", layer="liquids", value="oil", box=[112, 108, 2, 2])
+    tab = open_tab("red", view=(100, 100, 150))
+    frames = tab.app(f"""(async () => {{
+        const [{{ view, slots }}, frames] = [app, []];
+        performance.now = () => 0;  // The zoom never rests, however slow the machine is.
+        for (let frame = 0; frame < 14; frame++) {{
+            view.zoomTo(view.scale * {factor});
+            await new Promise(requestAnimationFrame);
+            const [box, stage] = [view.canvas, slots.stage].map((each) => each.getBoundingClientRect());
+            const stretch = box.width / view.canvas.width;
+            const isRed = (...cell) => {{
+                const [x, y] = view.cellToClient(...cell);
+                const at = [(x - box.left) / stretch, (y - box.top) / stretch];
+                return view.canvas.getContext("2d").getImageData(...at, 1, 1).data[0] > 100;
+            }};
+            const reds = [111.7, 112.3, 113.7, 114.3].map((x) => isRed(x, 109));
+            frames.push([stretch, box.left <= stage.left && box.bottom >= stage.bottom, reds]);
+        }}
+        return frames;
+    }})()""")
+    assert max(stretch for stretch, _, _ in frames) > 1.1
+    assert [rest for _, *rest in frames] == [[True, [False, True, True, False]]] * 14

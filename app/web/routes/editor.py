@@ -1,12 +1,11 @@
-"""The editor's page."""
+"""The editor's page, its script and its styles."""
 
-import secrets
 from pathlib import Path
 
-from flask import Blueprint, current_app, g, render_template, request
+from flask import Blueprint, Response, current_app, render_template, request
 
 from ..context import library
-from ..modules import import_map
+from ..joining import joined_script, joined_styles
 
 blueprint = Blueprint("editor", __name__)
 
@@ -15,9 +14,18 @@ blueprint = Blueprint("editor", __name__)
 def editor_page(name: str) -> str:
     identity = request.args.get("world")
     store = (library().find(identity, name) if identity else library().live(name)).world.store
-    g.nonce = secrets.token_urlsafe(16)
-    scripts = Path(str(current_app.static_folder)) / "js"
-    modules = (
-        None if "files" in request.args else import_map(scripts, f"{request.host_url}static/js", "main.js")
-    )
-    return render_template("editor.html", name=store.path.stem, identity=store.identity, modules=modules)
+    query = "?files" if "files" in request.args else ""
+    return render_template("editor.html", name=store.path.stem, identity=store.identity, query=query)
+
+
+@blueprint.get("/static/js/main.js", defaults={"file": "js/main.js"})
+@blueprint.get("/static/css/main.css", defaults={"file": "css/main.css"})
+def joined(file: str) -> Response:
+    if "files" in request.args:
+        return current_app.send_static_file(file)
+    join, kind = (joined_script, "text/javascript") if file.endswith(".js") else (joined_styles, "text/css")
+    text = join(Path(str(current_app.static_folder), file))
+    response = Response(text, mimetype=kind, headers={"Cache-Control": "no-cache"})
+    response.add_etag()
+    response.make_conditional(request)
+    return response

@@ -1,7 +1,8 @@
 /** A control for each type of field. */
-import { button, checkbox, iconButton, numberInput } from "../ui/controls.js";
+import { button, checkbox, iconButton } from "../ui/controls.js";
 import { count, h } from "../ui/dom.js";
 import { chooseFiles } from "../ui/files.js";
+import { numberInput } from "../ui/numbers.js";
 import { Value } from "../ui/value.js";
 import { jumpTo } from "./actions.js";
 import { itemType } from "./catalogue.js";

@@ -1,7 +1,8 @@
 /** The part of a kind's dialog that defines its fields, or a record's. */
-import { button, checkbox, field, iconButton, numberInput, select, textInput } from "../ui/controls.js";
+import { button, checkbox, field, iconButton, select, textInput } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { openMenu } from "../ui/menu.js";
+import { numberInput } from "../ui/numbers.js";
 import { Value } from "../ui/value.js";
 import { itemType } from "./catalogue.js";
 import { openEnumDialog } from "./enum-dialog.js";

@@ -1,7 +1,8 @@
 /** The dialog that makes or changes a kind of entity. */
-import { field, numberInput, select, textInput } from "../ui/controls.js";
+import { field, select, textInput } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { numberInput } from "../ui/numbers.js";
 import { Value } from "../ui/value.js";
 import { sendWithConsent } from "./consent.js";
 import { blankField, fieldList } from "./field-list.js";

@@ -1,7 +1,8 @@
 /** The panel that shows and edits the selected entity. */
 import { refresher } from "../net/refresher.js";
-import { button, field, numberInput, select, textInput } from "../ui/controls.js";
+import { button, field, select, textInput } from "../ui/controls.js";
 import { h, messageOf } from "../ui/dom.js";
+import { numberInput } from "../ui/numbers.js";
 import { Value } from "../ui/value.js";
 import { fieldControl, fieldRow } from "./field-controls.js";
 import { openKindDialog } from "./kind-dialog.js";

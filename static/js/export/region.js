@@ -1,6 +1,7 @@
 /** Choosing the cells to export: the world, the selection, the view, or typed numbers. */
-import { field, numberInput, segmented } from "../ui/controls.js";
+import { field, segmented } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { numberInput } from "../ui/numbers.js";
 import { Value } from "../ui/value.js";
 import { overlap, squaresUnder } from "../view/boxes.js";
 

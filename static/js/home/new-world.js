@@ -1,9 +1,10 @@
 /** The dialog that generates a world. */
-import { field, iconButton, numberInput, select, textInput } from "../ui/controls.js";
+import { field, iconButton, select, textInput } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { api } from "../ui/http.js";
 import { runJob } from "../ui/jobs.js";
+import { numberInput } from "../ui/numbers.js";
 import { Value } from "../ui/value.js";
 import { addressOf, library } from "./library.js";
 import { Preview } from "./preview.js";

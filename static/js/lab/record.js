@@ -1,9 +1,10 @@
 /** The dialog that records a region over a range of steps. */
-import { field, numberInput, segmented, select } from "../ui/controls.js";
+import { field, segmented, select } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { count, h } from "../ui/dom.js";
 import { api, download } from "../ui/http.js";
 import { runJob } from "../ui/jobs.js";
+import { numberInput } from "../ui/numbers.js";
 import { remembered, Value } from "../ui/value.js";
 import { describe, inWorld } from "./regions.js";
 import { MAX_STEPS } from "./runner.js";

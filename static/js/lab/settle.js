@@ -1,7 +1,8 @@
 /** The dialog that runs a world to rest. */
-import { field, numberInput, segmented } from "../ui/controls.js";
+import { field, segmented } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { count, h } from "../ui/dom.js";
+import { numberInput } from "../ui/numbers.js";
 import { toast } from "../ui/toast.js";
 import { remembered, Value } from "../ui/value.js";
 import { MAX_STEPS } from "./runner.js";

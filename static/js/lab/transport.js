@@ -1,7 +1,8 @@
 /** The bar under the canvas, and its keys. */
-import { button, numberInput, select } from "../ui/controls.js";
+import { button, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
+import { numberInput } from "../ui/numbers.js";
 import { toast } from "../ui/toast.js";
 import { remembered, Value } from "../ui/value.js";
 import { ICONS } from "./icons.js";

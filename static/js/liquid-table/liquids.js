@@ -1,7 +1,8 @@
 /** The table of liquids: their names, looks and figures. */
 import { mirrored } from "../lab/mirrored.js";
-import { button, checkbox, iconButton, numberInput, select } from "../ui/controls.js";
+import { button, checkbox, iconButton, select } from "../ui/controls.js";
 import { count, h } from "../ui/dom.js";
+import { numberInput } from "../ui/numbers.js";
 import { toast } from "../ui/toast.js";
 import { heading, keyedRows } from "./rows.js";
 

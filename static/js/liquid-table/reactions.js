@@ -1,7 +1,8 @@
 /** The table of reactions, and the row that adds one. */
 import { mirrored } from "../lab/mirrored.js";
-import { checkbox, iconButton, numberInput, select } from "../ui/controls.js";
+import { checkbox, iconButton, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { numberInput } from "../ui/numbers.js";
 import { Value } from "../ui/value.js";
 import { heading, keyedRows } from "./rows.js";
 

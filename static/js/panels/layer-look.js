@@ -1,11 +1,12 @@
 /** Adding an image layer, and the floating dialog for a layer's tint, offset, parallax and image. */
 import { IMAGE_ENDINGS, stemOf } from "../tilesets/art-files.js";
 import { newStrokeId } from "../tools/kit.js";
-import { button, checkbox, field, numberInput } from "../ui/controls.js";
+import { button, checkbox, field } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { chooseFiles } from "../ui/files.js";
 import { base64 } from "../ui/http.js";
+import { numberInput } from "../ui/numbers.js";
 import { Value } from "../ui/value.js";
 
 /** @import { App } from "../app.js" */

@@ -1,8 +1,9 @@
 /** The dialog for a world's size and settings. */
 import { newStrokeId } from "../tools/kit.js";
-import { button, field, numberInput, segmented } from "../ui/controls.js";
+import { button, field, segmented } from "../ui/controls.js";
 import { confirm, openDialog } from "../ui/dialog.js";
 import { count, h } from "../ui/dom.js";
+import { numberInput } from "../ui/numbers.js";
 import { Value } from "../ui/value.js";
 
 /** @import { App } from "../app.js" */

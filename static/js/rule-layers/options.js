@@ -1,7 +1,8 @@
 /** Where and how often a rule applies, and where its tiles land. */
 import { refiller } from "../tilesets/rows.js";
-import { checkbox, field, iconButton, numberInput, select } from "../ui/controls.js";
+import { checkbox, field, iconButton, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { numberInput } from "../ui/numbers.js";
 import { Value } from "../ui/value.js";
 import { newSeed, PLAIN_RULE } from "./draft.js";
 

@@ -1,6 +1,7 @@
 /** The controls that the tool's options and the panel share. */
-import { numberInput, segmented, select } from "../ui/controls.js";
+import { segmented, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { numberInput } from "../ui/numbers.js";
 
 /** @import { Spec } from "../types.js" */
 /** @import { Value } from "../ui/value.js" */

@@ -1,7 +1,8 @@
 /** The panel that shows and changes the selected spring or sink. */
 import { mirrored } from "../lab/mirrored.js";
-import { checkbox, field, iconButton, numberInput } from "../ui/controls.js";
+import { checkbox, field, iconButton } from "../ui/controls.js";
 import { count, h } from "../ui/dom.js";
+import { numberInput } from "../ui/numbers.js";
 import { Value } from "../ui/value.js";
 import { kindChoice, MAX_SIDE, materialChoice, rateInput } from "./fields.js";
 

@@ -1,8 +1,9 @@
 /** The dialog that gives a tile of a sheet its frames. */
 import { chooseBlock } from "../panels/choosing.js";
-import { iconButton, numberInput } from "../ui/controls.js";
+import { iconButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { numberInput } from "../ui/numbers.js";
 import { Value } from "../ui/value.js";
 import { frameAt } from "../view/motion.js";
 import { tileBox } from "./large-tiles.js";

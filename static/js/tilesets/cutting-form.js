@@ -1,7 +1,8 @@
 /** How a sheet is cut. A field that is left empty is guessed, and shows the guess. */
-import { button, field, numberInput, select } from "../ui/controls.js";
+import { button, field, select } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { download } from "../ui/http.js";
+import { numberInput } from "../ui/numbers.js";
 import { Value } from "../ui/value.js";
 
 /** @typedef {import("../net/messages.js").Cutting} Cutting */

@@ -1,6 +1,7 @@
 /** Choosing a rule's sprites from a sheet, and how likely each is. */
-import { button, iconButton, numberInput } from "../ui/controls.js";
+import { button, iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { numberInput } from "../ui/numbers.js";
 import { Value } from "../ui/value.js";
 import { FLIP_X, turned } from "../view/flips.js";
 import { NO_RULE } from "./draft.js";

@@ -1,6 +1,6 @@
 /** The tools that paint while they are dragged: brush, eraser, spray and liquid brush. */
 
-import { numberInput } from "../ui/controls.js";
+import { numberInput } from "../ui/numbers.js";
 import { Value } from "../ui/value.js";
 import { Area } from "./area.js";
 import { outlineArea, WARNING } from "./drawing.js";

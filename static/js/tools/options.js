@@ -1,7 +1,8 @@
 /** The brushes' sizes and shape, and their controls. */
 
-import { numberInput, segmented } from "../ui/controls.js";
+import { segmented } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { numberInput } from "../ui/numbers.js";
 import { Value } from "../ui/value.js";
 
 /** @import { Kit } from "./kit.js" */

@@ -1,7 +1,7 @@
 /** Pouring: the cavity fill, with the cavity shown on hover. */
 
-import { numberInput } from "../ui/controls.js";
 import { count } from "../ui/dom.js";
+import { numberInput } from "../ui/numbers.js";
 import { Value } from "../ui/value.js";
 import { Area } from "./area.js";
 import { fillArea, outlineArea, WARNING } from "./drawing.js";

@@ -1,9 +1,10 @@
 /** The dialog that generates the selection again. It stays open, so that one seed after another can be tried. */
 import { RecipePicker } from "../home/recipe-picker.js";
-import { checkbox, field, iconButton, numberInput } from "../ui/controls.js";
+import { checkbox, field, iconButton } from "../ui/controls.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { api } from "../ui/http.js";
+import { numberInput } from "../ui/numbers.js";
 import { toast } from "../ui/toast.js";
 import { Value } from "../ui/value.js";
 

@@ -5,8 +5,6 @@ import { arrowsMoveFocus } from "./keys.js";
 import "./presses.js";
 import "./typing.js";
 
-export { numberInput } from "./numbers.js";
-
 /** @import { Child } from "./dom.js" */
 /** @import { Value } from "./value.js" */
 /**

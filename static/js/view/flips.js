@@ -1,6 +1,8 @@
 /** A flip is a sum of these bits. As in Tiled, the diagonal one is applied first. */
 
-export const [FLIP_X, FLIP_Y, FLIP_DIAGONAL] = [1, 2, 4];
+export const FLIP_X = 1;
+export const FLIP_Y = 2;
+export const FLIP_DIAGONAL = 4;
 
 /** The flip that is this one and then a quarter turn clockwise. @param {number} flip */
 export function turned(flip) {
