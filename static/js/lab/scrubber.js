@@ -10,7 +10,13 @@ export function scrubber(runner) {
     "aria-label": "Timeline",
     "data-tip": "Timeline: drag to go back and forth. Ticks are edits.",
   });
-  const ticks = h("div", { class: "lab-ticks" });
+  // One path, measured in steps, since laying out hundreds of elements slows a running world.
+  const [ticks, marks] = ["svg", "path"].map((tag) =>
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+  );
+  ticks.classList.add("lab-ticks");
+  ticks.setAttribute("preserveAspectRatio", "none");
+  ticks.append(marks);
   const [start, end] = [h("span", { class: "number" }), h("span", { class: "number" })];
   let seeks = 0;
 
@@ -27,11 +33,8 @@ export function scrubber(runner) {
   function showTicks() {
     const { first, last } = runner.timeline.value;
     const steps = first < last ? runner.edits.value.filter((step) => first <= step && step <= last) : [];
-    while (ticks.children.length > steps.length) ticks.lastChild?.remove();
-    steps.forEach((step, index) => {
-      const tick = /** @type {HTMLElement} */ (ticks.children[index] ?? ticks.appendChild(h("i")));
-      tick.style.left = `${(100 * (step - first)) / (last - first)}%`;
-    });
+    ticks.setAttribute("viewBox", `0 0 ${Math.max(1, last - first)} 1`);
+    marks.setAttribute("d", steps.map((step) => `M${step - first} 0v1`).join(""));
   }
 
   range.addEventListener("input", async () => {

@@ -6,6 +6,7 @@ import { newPicture } from "./offscreen.js";
 
 /** @import { Box, Cell, Frame, Spec } from "../types.js" */
 /** @import { Value } from "../ui/value.js" */
+/** @import { Allowance } from "./allowance.js" */
 /** @import { LiquidCells } from "./liquid-cells.js" */
 /**
  * @typedef {object} Patch
@@ -102,9 +103,9 @@ export class LiquidLayer {
 
   /**
    * Take in the chunks that have changed in view, by turns if time runs out. Returns the cells that now look different.
-   * @param {Frame} frame @param {number} deadline
+   * @param {Frame} frame @param {Allowance} allowance
    */
-  catchUp(frame, deadline) {
+  catchUp(frame, allowance) {
     const { changed, stride } = this.#cells;
     /** @type {Box[]} */
     const different = [];
@@ -120,7 +121,7 @@ export class LiquidLayer {
     for (const [key, [x, y]] of changed) {
       const samples = this.#cells.shown(x, y);
       if (samples && !contains(near, x, y)) continue;
-      if (touched.size && performance.now() > deadline) {
+      if (!allowance.allowsChunk(different.length)) {
         [this.isBehind, this.hasGaps] = [true, Boolean(samples) && !this.#painted.has(key)];
         break;
       }

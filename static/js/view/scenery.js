@@ -6,6 +6,7 @@
 import { Squares } from "./squares.js";
 
 /** @import { Box } from "../types.js" */
+/** @import { Allowance } from "./allowance.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Painter } from "./squares.js" */
 
@@ -74,11 +75,11 @@ export class Scenery {
     this.#next?.queue(cells);
   }
 
-  /** @param {Painter} painter @param {number | null} deadline For what can wait. With null, all of that does. */
-  paint(painter, deadline) {
-    if (deadline !== null && this.#next?.fill(painter, deadline)) return this.#show(this.#next);
+  /** @param {Painter} painter @param {Allowance | null} allowance For what can wait. With null, all of that does. */
+  paint(painter, allowance) {
+    if (allowance && this.#next?.fill(painter, allowance)) return this.#show(this.#next);
     this.#shown.fill(painter);
-    if (deadline !== null && !this.#next) this.#shown.refresh(painter, deadline);
+    if (allowance && !this.#next) this.#shown.refresh(painter, allowance);
   }
 
   /** @param {CanvasRenderingContext2D} ctx */

@@ -3,12 +3,11 @@ import { contains, grown, overlap, positions, squaresUnder } from "./boxes.js";
 import { Camera } from "./camera.js";
 
 /** @import { Box, Cell, Frame } from "../types.js" */
+/** @import { Allowance } from "./allowance.js" */
 /** @typedef {(ctx: CanvasRenderingContext2D, frameAt: (shift?: Cell) => Frame) => void} Painter */
 
 /** In CSS pixels. */
 const SIDE = 256;
-/** However late a frame is, it paints this many of the squares that take turns. */
-const LEAST_TURNS = 2;
 
 /** @param {Cell} place */
 const keyOf = ([column, row]) => `${column} ${row}`;
@@ -58,15 +57,15 @@ export class Squares {
       if (this.#painted.has(keyOf(place))) this.#waiting.set(keyOf(place), place);
   }
 
-  /** Paint those that are missing. Returns whether there was time for all. @param {Painter} painter */
-  fill(painter, deadline = Infinity) {
+  /** Paint those that are missing. Returns whether there was time for all. @param {Painter} painter @param {Allowance} [allowance] */
+  fill(painter, allowance) {
     const missing = [...positions(this.#area)].filter((place) => !this.#painted.has(keyOf(place)));
-    return this.#paintUntil(missing, painter, deadline);
+    return this.#paint(missing, painter, allowance);
   }
 
-  /** Paint those that wait. @param {Painter} painter @param {number} deadline */
-  refresh(painter, deadline) {
-    this.#paintUntil([...this.#waiting.values()], painter, deadline);
+  /** Paint those that wait. @param {Painter} painter @param {Allowance} allowance */
+  refresh(painter, allowance) {
+    this.#paint([...this.#waiting.values()], painter, allowance);
   }
 
   /** @param {CanvasRenderingContext2D} ctx */
@@ -80,12 +79,12 @@ export class Squares {
     for (const { place } of this.#painted.values()) this.#drop(place);
   }
 
-  /** @param {Cell[]} places @param {Painter} painter @param {number} deadline */
-  #paintUntil(places, painter, deadline) {
+  /** @param {Cell[]} places @param {Painter} painter @param {Allowance} [allowance] */
+  #paint(places, painter, allowance) {
     const [whole, side] = [this.camera.frame(0), this.#side];
     const ctx = /** @type {CanvasRenderingContext2D} */ (/** @type {unknown} */ (this.#easel));
     for (const [turn, place] of places.entries()) {
-      if (turn >= LEAST_TURNS && performance.now() > deadline) return false;
+      if (allowance && !allowance.allowsSquare(turn)) return false;
       /** @type {Box} */
       const part = [whole.x(0) + place[0] * side, whole.y(0) + place[1] * side, side, side];
       this.#drop(place);

@@ -1,5 +1,6 @@
 /** The canvas: its camera, and one drawing of everything whenever something has changed. */
 import { Value } from "../ui/value.js";
+import { Allowance } from "./allowance.js";
 import { drawBackground } from "./background.js";
 import { grown, squaresUnder } from "./boxes.js";
 import { Camera } from "./camera.js";
@@ -20,8 +21,6 @@ const GLIDE_MS = 130;
 /** In a far view, liquids are sent for one cell in about this many CSS pixels. */
 const LIQUID_SAMPLE_PIXELS = 1.4;
 const CAMERA_REPORT_CELLS = 8;
-/** How far into a frame the scenery may be painted, while the camera moves or liquids play. The rest takes turns. */
-const PAINT_MS = { moving: 6, playing: 11 };
 
 export class View {
   camera = new Camera();
@@ -213,10 +212,12 @@ export class View {
   /** @param {Frame} frame @param {Layer[]} layers @param {boolean} isMoving */
   #paintScenery(frame, layers, isMoving) {
     const [liquids, { spec, state }] = [this.#liquidLayer, this.#app];
-    const budget = isMoving ? PAINT_MS.moving : state.value.playing ? PAINT_MS.playing : Infinity;
+    const allowance = new Allowance(
+      frame.time,
+      isMoving ? "moving" : state.value.playing ? "playing" : "still",
+    );
     this.#survey(frame, layers, isMoving);
-    const catchUpBy = Math.max(frame.time + budget / 2, performance.now() + budget / 6);
-    for (const cells of liquids.catchUp(frame, catchUpBy)) this.#scenery.queue(cells);
+    for (const cells of liquids.catchUp(frame, allowance)) this.#scenery.queue(cells);
     /** @type {Painter} */
     const painter = (ctx, frameAt) => {
       const part = frameAt();
@@ -227,7 +228,7 @@ export class View {
       }
       liquids.glow.draw(ctx, part);
     };
-    this.#scenery.paint(painter, liquids.hasGaps ? null : frame.time + budget);
+    this.#scenery.paint(painter, liquids.hasGaps ? null : allowance);
   }
 
   /** Tell the scenery where the camera is, and which tiles have changed. @param {Frame} frame @param {Layer[]} behind @param {boolean} isMoving */
