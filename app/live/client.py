@@ -43,6 +43,8 @@ class Client:
         self.liquid_stride = 1
         self.cell_pixels = 0
         """The size at which it wants the pictures of small edits, or 0 for none."""
+        self.pause = 0.0
+        """The seconds that it wants between news."""
         self.topics: frozenset[str] = frozenset()
         """The optional feeds that it has switched on."""
         self.left: Signal[[]] = Signal()

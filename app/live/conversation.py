@@ -74,11 +74,11 @@ class Conversation:
         self._client.close()
 
     def _pause(self) -> float:
-        """Among many tabs, news that no ack waits for comes less often, which leaves time for their edits."""
+        """Among many tabs or to a busy one, news that no ack waits for comes less often."""
         if (test := self._live.playtest) and test.client is self._client:
             return 0
         tabs = sum(client.window is not None for client in self._live.clients)
-        return min(_LONGEST_PAUSE, _PAUSE_A_TAB * (tabs - _TABS_AT_FULL_RATE))
+        return max(self._client.pause, min(_LONGEST_PAUSE, _PAUSE_A_TAB * (tabs - _TABS_AT_FULL_RATE)))
 
     def _acknowledge(self, ack: dict[str, Any]) -> None:
         self._acks.append(ack)

@@ -63,7 +63,9 @@ def socket_route(blueprint: Blueprint, path: str) -> Callable[[Callable[..., Ite
 
         def converse(ws: Server, **_: object) -> None:
             with g.wire.carrying(ws):
-                writer = threading.Thread(target=_write, args=(ws, g.peer), name="socket writer", daemon=True)
+                writer = threading.Thread(
+                    target=_write, args=(ws, g.wire, g.peer), name="socket writer", daemon=True
+                )
                 writer.start()
                 _read(ws, g.peer)
                 g.peer.close()
@@ -85,12 +87,14 @@ def _read(ws: Server, peer: Peer) -> None:
                 peer.receive(text)
 
 
-def _write(ws: Server, peer: Peer) -> None:
+def _write(ws: Server, wire: "_Wire", peer: Peer) -> None:
     try:
         while not peer.closed:
             started = time.thread_time()
-            for message in peer.next_messages(_POLL_SECONDS):
-                ws.send(message if isinstance(message, bytes) else msgspec.json.encode(message).decode())
+            messages = peer.next_messages(_POLL_SECONDS)
+            with wire.in_one_write():
+                for message in messages:
+                    ws.send(message if isinstance(message, bytes) else msgspec.json.encode(message).decode())
             # Resting as long as it worked lets updates merge, and keeps a wide view from hogging the server.
             time.sleep(min(time.thread_time() - started, _POLL_SECONDS))
     except (*_CLOSED, CenoteError):
@@ -107,7 +111,8 @@ class _Wire:
         self._connection: socket.socket = environ[name]
         self._connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._connection.settimeout(STALL_SECONDS)
-        self._sending = threading.Lock()  # The library's reader thread writes pings and pongs too.
+        self._sending = threading.RLock()  # The library's reader thread writes pings and pongs too.
+        self._held: list[bytes] | None = None
         self._ws: Server | None = None
         self.fileno = self._connection.fileno
         environ[name] = self
@@ -128,9 +133,24 @@ class _Wire:
             with suppress(OSError):
                 self._connection.shutdown(socket.SHUT_RDWR)
 
+    @contextmanager
+    def in_one_write(self) -> Iterator[None]:
+        """So a browser wakes once for an ack and the news before it, and draws no frame between them."""
+        with self._sending:
+            self._held = []
+            try:
+                yield
+            finally:
+                held, self._held = self._held, None
+            if held:
+                self._connection.sendall(b"".join(held))
+
     def sendall(self, data: bytes) -> None:
         with self._sending:
-            self._connection.sendall(data)
+            if self._held is None:
+                self._connection.sendall(data)
+            else:
+                self._held.append(data)
 
     def recv(self, size: int) -> bytes:
         if ws := self._ws:

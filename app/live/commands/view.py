@@ -20,7 +20,8 @@ class Camera(LiveCommand, tag="camera"):
     """Report the cells in `view`, which places this socket's window and starts its updates.
 
     `level` is the pyramid level drawn, and liquids are sent for one cell in `liquid_stride` each way.
-    With `cell_pixels`, a small edit comes with its picture at that size.
+    With `cell_pixels`, a small edit comes with its picture at that size. Updates that no ack waits for
+    come at least `pause_ms` apart.
     """
 
     immediate: ClassVar[bool] = True
@@ -29,10 +30,11 @@ class Camera(LiveCommand, tag="camera"):
     level: Annotated[int, Meta(ge=0, le=9)] = 0
     liquid_stride: Literal[1, 2, 4, 8, 16, 32, 64] = 1
     cell_pixels: Annotated[int, Meta(ge=0, le=MAX_CELL_SIZE)] = 0
+    pause_ms: Annotated[int, Meta(ge=0, le=1000)] = 0
 
     def handle(self, live: LiveWorld, client: Client) -> None:
         client.level, client.liquid_stride = self.level, self.liquid_stride
-        client.cell_pixels = self.cell_pixels
+        client.cell_pixels, client.pause = self.cell_pixels, self.pause_ms / 1000
         window = follow(client.window, Rect(*self.view), self.mode)
         if window is not client.window:
             client.window = window

@@ -27,11 +27,13 @@ export class Runner {
   /** @param {App} app */
   constructor(app) {
     this.#app = app;
-    let [latest, shownAt] = [this.timeline.value, 0];
+    let [latest, edits, shownAt] = [this.timeline.value, this.edits.value, 0];
     const show = () => {
-      if (app.state.value.playing && performance.now() - shownAt < WHILE_PLAYING_MS) return;
+      const rest = WHILE_PLAYING_MS + 2 * app.view.pace.pause;
+      if (app.state.value.playing && performance.now() - shownAt < rest) return;
       shownAt = performance.now();
       this.timeline.value = latest;
+      this.edits.value = edits;
     };
     app.net.on("timeline", (message) => {
       latest = message;
@@ -48,7 +50,8 @@ export class Runner {
       show();
     });
     app.net.on("timeline_edits", ({ steps }) => {
-      this.edits.value = steps;
+      edits = steps;
+      show();
     });
     this.#chase = refresher(app, () => this.do("seek", { step: this.#within(this.#wanted) }));
   }

@@ -62,7 +62,7 @@
 /** @typedef {{block: number | string}} BlockBehaviour */
 /** @typedef {{block: number | string}} BlockRules */
 /** @typedef {{view: ReadonlyArray<number>, mode?: "view" | "game" | "world", level?: number,
- *   liquid_stride?: number, cell_pixels?: number}} Camera */
+ *   liquid_stride?: number, cell_pixels?: number, pause_ms?: number}} Camera */
 /** @typedef {{}} Cancel */
 /** @typedef {{stroke: string}} CancelStroke */
 /** @typedef {{at: ReadonlyArray<number>}} Cell */

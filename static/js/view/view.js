@@ -7,6 +7,7 @@ import { Camera } from "./camera.js";
 import { LayerImages } from "./layer-images.js";
 import { LiquidCells } from "./liquid-cells.js";
 import { LiquidLayer } from "./liquid-layer.js";
+import { Pace } from "./pace.js";
 import { Scenery } from "./scenery.js";
 import { TileLayers } from "./tile-layers.js";
 
@@ -20,10 +21,12 @@ const LAYER_TOOLS = [1, 2];
 const GLIDE_MS = 130;
 /** In a far view, liquids are sent for one cell in about this many CSS pixels. */
 const LIQUID_SAMPLE_PIXELS = 1.4;
-const CAMERA_REPORT_CELLS = 8;
+/** The camera is reported in steps of about so many CSS pixels, within these bounds in cells. */
+const REPORT = { pixels: 32, least: 8, most: 64 };
 
 export class View {
   camera = new Camera();
+  pace = new Pace();
   /** Counts the camera's moves. */
   moved = new Value(0);
   /** @type {Overlay[]} */
@@ -134,10 +137,12 @@ export class View {
   redraw = () => {
     if (this.#isScheduled) return;
     this.#isScheduled = true;
+    const askedAt = performance.now();
     requestAnimationFrame((time) => {
       this.#advanceGlide();
       this.#isScheduled = false;
       this.#draw(time);
+      this.pace.noteFrame(askedAt);
     });
   };
 
@@ -263,12 +268,15 @@ export class View {
   #reportCamera() {
     const stride = 2 ** Math.ceil(Math.log2(LIQUID_SAMPLE_PIXELS / this.scale));
     // Rounded outwards, so that most frames of a pan have nothing to report.
-    const view = squaresUnder(this.visible, CAMERA_REPORT_CELLS).map((side) => side * CAMERA_REPORT_CELLS);
+    const cells = 2 ** Math.floor(Math.log2(REPORT.pixels / this.scale));
+    const step = Math.min(REPORT.most, Math.max(REPORT.least, cells));
+    const view = squaresUnder(this.visible, step).map((side) => side * step);
     this.#app.net.report("camera", {
       view,
       mode: this.#app.windowMode.value,
       ...this.tiles.wishes,
       liquid_stride: Math.min(64, Math.max(1, stride)),
+      pause_ms: this.pace.pause,
     });
   }
 }
