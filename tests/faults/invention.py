@@ -42,6 +42,8 @@ ALTERNATIVES = {"box", "wand", "like", "holding", "clip", "stamp", "old", "at", 
 ODD_TEXTS = ["", " ", "\0", "a\nb", "../..", "'; --", "{0}%s", "ß" * 120, "x" * 5000, "\u202e", "BLOCKS", "1"]
 ODD_NUMBERS = [0, -1, 63, 64, 255, 256, 65_535, 65_536, 2**31, -(2**31), 2**63, 10**30]
 WRONG = [None, True, -1, 0.5, 1e308, "", "\ud800", [], [[]], {}, {"": {}}, float("nan"), 10**400]
+MAX_LISTS = 4
+"""One inside another. A record's fields may be records, without end."""
 
 
 def _sheet():
@@ -84,7 +86,7 @@ class Inventor:
         if "clip" in ack:
             self.blobs["clip"] = base64.b64decode(ack["clip"])
 
-    def _value(self, kind, name):
+    def _value(self, kind, name, depth=0):
         pick, is_odd = self.random.choice, self.random.random() < self._oddness
         match kind:
             case types.StructType():
@@ -96,18 +98,20 @@ class Inventor:
                 ]
                 if alternatives and not is_odd:
                     given = [field for field in given if field not in alternatives] + [pick(alternatives)]
-                return {field.name: self._value(field.type, field.name) for field in given}
+                return {field.name: self._value(field.type, field.name, depth) for field in given}
             case _ if is_odd and self.random.random() < 0.1:
                 return pick(WRONG)
             case types.UnionType():
-                return self._value(pick(kind.types) if is_odd else kind.types[0], name)
+                return self._value(pick(kind.types) if is_odd else kind.types[0], name, depth)
             case types.TupleType():
-                return [self._value(item, name) for item in kind.item_types]
+                return [self._value(item, name, depth) for item in kind.item_types]
             case types.CollectionType():
                 count = pick([0, 1, 40]) if is_odd else self.random.randint(1, 3)
-                return [self._value(kind.item_type, name) for _ in range(count)]
+                return [
+                    self._value(kind.item_type, name, depth + 1) for _ in range(count * (depth < MAX_LISTS))
+                ]
             case types.DictType():
-                return {pick(ODD_TEXTS) if is_odd else "art.png": self._value(kind.value_type, name)}
+                return {pick(ODD_TEXTS) if is_odd else "art.png": self._value(kind.value_type, name, depth)}
             case types.IntType() | types.FloatType():
                 return self._number(kind, name, is_odd)
             case types.StrType():

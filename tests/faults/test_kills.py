@@ -172,7 +172,8 @@ def test_kills_while_importing_leave_a_whole_world_or_none(server, tmp_path):
         before = set(server.folder.iterdir())
         job = start_import(server, source, name := f"import {round}")
         time.sleep(dice.uniform(0, 1.2 * takes))
-        was_done = is_done(server, job)
+        # A busy server may answer only when the import is over, so it is not asked before.
+        was_done = (server.folder / f"{name}.cenote").exists() and is_done(server, job)
         server.kill()
         # Only an import that has begun and not ended has a half-made world in a folder of its own.
         outcomes.append(any(new.is_dir() for new in set(server.folder.iterdir()) - before))
