@@ -55,10 +55,10 @@ export class Kit {
     this.pending.add(drawing);
     view.redraw();
     const drop = () => {
-      this.pending.delete(drawing);
-      view.redraw();
+      view.tiles.whenCurrent(() => this.pending.delete(drawing));
+      return view.tiles.current();
     };
-    this.app.track(acknowledged.then(() => view.tiles.current()).then(drop));
+    this.app.track(acknowledged.then(drop));
   }
 
   /** @type {Drawing} */

@@ -102,8 +102,13 @@ export class TileLayers {
 
   /** Resolves after the first frame that shows every change heard of so far. @returns {Promise<void>} */
   current() {
+    return new Promise((resolve) => this.whenCurrent(resolve));
+  }
+
+  /** The same as a call, which comes within that frame, before its overlays. @param {() => void} resolve */
+  whenCurrent(resolve) {
     this.#redrawUnlessLoading();
-    return new Promise((resolve) => this.#waiting.push({ change: this.#changes, resolve }));
+    this.#waiting.push({ change: this.#changes, resolve });
   }
 
   /**
@@ -116,7 +121,7 @@ export class TileLayers {
     this.#shrinksLeft = isAtRest && frame.scale === this.#scale ? SHRINKS_A_FRAME : 0;
     this.#scale = frame.scale;
     this.#wanted = [];
-    this.#lacking = isGliding || !isAtRest ? 0 : Infinity;
+    this.#lacking = isGliding ? 0 : Infinity;
     [this.#lastLooks, this.#looks, this.#dueAt] = [this.#looks, new Map(), Infinity];
   }
 

@@ -189,8 +189,10 @@ export class View {
     this.#drawnMoves = this.moved.value;
     this.#paintScenery(this.camera.frame(time), layers.slice(0, firstInFront), isMoving);
 
-    // The compositor stretches a picture in a third of the time that the canvas takes.
     const isStretched = scenery.stretch !== 1;
+    const isBehind = scenery.isBehind || this.#liquidLayer.isBehind;
+    this.tiles.endFrame(!isStretched && !(isMoving && isBehind));
+    // The compositor stretches a picture in a third of the time that the canvas takes.
     this.canvas.classList.toggle("stretched", isStretched);
     this.canvas.style.scale = isStretched ? String(scenery.stretch) : "";
     const frameAt = (/** @type {Cell | undefined} */ shift) => scenery.camera.frame(time, shift);
@@ -209,8 +211,6 @@ export class View {
     drawOverlays((order) => order < 0);
     for (const layer of layers.slice(firstInFront)) this.#drawLayer(ctx, frameAt, layer);
     drawOverlays((order) => order >= 0);
-    const isBehind = scenery.isBehind || this.#liquidLayer.isBehind;
-    this.tiles.endFrame(!isStretched && !(isMoving && isBehind));
     if (this.#glide || isStretched || isBehind) this.redraw();
   }
 
