@@ -1,10 +1,13 @@
 """How edits, steps and news share the server."""
 
+import time
+
 import pytest
 
 from cenote.live import conversation, live_world
 from cenote.live.conversation import Conversation
 from cenote.live.live_world import LiveWorld
+from cenote.live.messages import Dirty
 from tests.server import add_world
 
 
@@ -32,3 +35,15 @@ def test_among_many_tabs_an_ack_does_not_wait_for_its_turn_of_news(live, monkeyp
                 isinstance(each, dict) and each.get("ack") == number for each in tab.next_messages(60)
             ):
                 pass
+
+
+def test_news_keeps_the_pause_that_a_tab_asks_for(live):
+    tab = Conversation(live, live.join())
+    tab.receive('{"id": 1, "op": "camera", "view": [0, 0, 50, 50], "pause_ms": 1000}')
+    started = time.monotonic()
+    assert tab.next_messages(60)
+    other = Conversation(live, live.join())
+    other.receive('{"op": "paint", "value": 1, "points": [[3, 3]]}')
+    while not any(isinstance(each, Dirty) for each in tab.next_messages(60)):
+        pass
+    assert time.monotonic() - started >= 0.95
