@@ -18,7 +18,7 @@ from cenote.world.world import World
 from tests.helpers import ROOT
 from tests.server import Server
 
-from .generate import LARGE
+from .generate import HUGE, LARGE
 from .harness import CENOTE, Figure, benchmark, cost
 
 COMMIT = "bcaa959"
@@ -47,9 +47,9 @@ def _new(path: Path, size: tuple[int, int], env: dict[str, str]) -> float:
 
 
 @functools.cache
-def _old_world(size: tuple[int, int]) -> tuple[Path, float]:
-    path = Path(_kept().name, "{}x{}.cenote".format(*size))
-    return path, _new(path, size, _then())
+def _old_world(size: tuple[int, int]) -> Path:
+    _new(path := Path(_kept().name, "{}x{}.cenote".format(*size)), size, _then())
+    return path
 
 
 def _assert_same_cells(one: Path, other: Path) -> None:
@@ -65,23 +65,30 @@ def _figures(work: str, then: float, now: float, wanted: float) -> Iterator[Figu
 
 @benchmark
 def generating(folder: Path) -> Iterator[Figure]:
-    for size in (DEFAULT, LARGE):
-        old, then = _old_world(size)
-        now = _new(new := folder / old.name, size, {})
-        _assert_same_cells(old, new)
+    """Medians, taking turns. The largest takes minutes, so it runs only with CENOTE_LONG_TESTS=1."""
+    for size, runs in {
+        DEFAULT: 9,
+        LARGE: 1,
+        **({HUGE: 1} if os.environ.get("CENOTE_LONG_TESTS") else {}),
+    }.items():
+        pairs = [
+            [folder / f"{name} {size[0]} {run}.cenote" for name in ("old", "new")] for run in range(runs)
+        ]
+        then, now = np.median([(_new(old, size, _then()), _new(new, size, {})) for old, new in pairs], axis=0)
+        _assert_same_cells(*pairs[0])
         yield from _figures("generate {} x {}".format(*size), then, now, 2.5)
 
 
 @benchmark
 def large_tmx(folder: Path) -> Iterator[Figure]:
-    command = (*CENOTE, "export", _old_world(LARGE)[0])
+    command = (*CENOTE, "export", _old_world(LARGE))
     then, now = (cost(*command, folder / f"{n}.tmx", env=env).seconds for n, env in enumerate((_then(), {})))
     yield from _figures("the large world as TMX", then, now, 3)
 
 
 @benchmark
 def settling_shafts(folder: Path) -> Iterator[Figure]:
-    old = shutil.copyfile(_old_world(DEFAULT)[0], folder / "old.cenote")
+    old = shutil.copyfile(_old_world(DEFAULT), folder / "old.cenote")
     shafts = ({"op": "rectangle", "value": 0, "box": [x, 200, 3, 600]} for x in range(128, 1024, 256))
     (digging := folder / "shafts.jsonl").write_text("\n".join(map(json.dumps, shafts)))
     cost(*CENOTE, "edit", old, digging, env=_then())
@@ -99,7 +106,7 @@ def acks(folder: Path) -> Iterator[Figure]:
     """Dots at random places of the default world from a named client, to each server in turn, 50 a second."""
     for name in ("then", "now"):
         (folder / name).mkdir()
-        shutil.copyfile(_old_world(DEFAULT)[0], folder / name / "test.cenote")
+        shutil.copyfile(_old_world(DEFAULT), folder / name / "test.cenote")
     with Server(folder / "then", env=os.environ | _then()) as old, Server(folder / "now") as new:
         times = {server.socket(query="?client=bench"): [] for server in (old, new)}
         for place in np.random.default_rng(0).integers(0, 1024, (ACKS, 2)).tolist():
