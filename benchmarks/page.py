@@ -240,7 +240,7 @@ def eight_tabs(folder: Path) -> Iterator[Figure]:
         fresh = Tab(browser, server, world.stem, (512, 512, 50), (700, 400))
         for tab in tabs:
             tab.settle()
-        # A browser rounds a translucent pixel of a patch and of a PNG differently, by one level at most.
+        # A browser rounds a translucent pixel of a touch-up and of a PNG differently, by one level at most.
         same = sum(np.abs(canvas_pixels(tab) - canvas_pixels(fresh)).max() <= 1 for tab in tabs)
     yield Figure("tabs that end with the picture of one opened afterwards", same, "of 8", "8", same == 8)
     usual = statistics.median(alone)

@@ -15,14 +15,14 @@ from ..world.grid import Cells
 _GIF_COLOURS = 255
 
 
-class _Patch(NamedTuple):
+class _Difference(NamedTuple):
     x: int
     y: int
     pixels: Cells
     """RGBA, clear where the frame before shows the same."""
 
 
-def _patches(frames: Iterable[Cells]) -> Iterator[_Patch]:
+def _differences(frames: Iterable[Cells]) -> Iterator[_Difference]:
     """From opaque RGBA frames."""
     shown = None
     for frame in frames:
@@ -31,18 +31,18 @@ def _patches(frames: Iterable[Cells]) -> Iterator[_Patch]:
         shown = colours
         rows, columns = (np.flatnonzero(changed.any(axis)) if changed.any() else [0] for axis in (1, 0))
         box = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-        yield _Patch(int(columns[0]), int(rows[0]), frame[box] * changed[box][..., None])
+        yield _Difference(int(columns[0]), int(rows[0]), frame[box] * changed[box][..., None])
 
 
 def write_gif(file: BinaryIO, frames: Iterable[Cells], count: int, rate: int) -> None:
     # A GIF counts hundredths of a second, so the delays vary a little to keep the rate on average.
     delays = (round(100 * (n + 1) / rate) - round(100 * n / rate) for n in range(count))
-    for number, (patch, delay) in enumerate(zip(_patches(frames), delays, strict=True)):
-        image, clear = _indexed(patch.pixels)
+    for number, (difference, delay) in enumerate(zip(_differences(frames), delays, strict=True)):
+        image, clear = _indexed(difference.pixels)
         if number == 0:
             file.writelines(GifImagePlugin.getheader(image.copy(), info={"loop": 0})[0])
         options = {"duration": 10 * delay, "transparency": clear, "disposal": 1, "include_color_table": True}
-        file.writelines(GifImagePlugin.getdata(image, (patch.x, patch.y), **options))
+        file.writelines(GifImagePlugin.getdata(image, (difference.x, difference.y), **options))
     file.write(b";")
 
 
@@ -64,7 +64,7 @@ def _indexed(pixels: Cells) -> tuple[Image.Image, int]:
 
 def write_apng(file: BinaryIO, frames: Iterable[Cells], count: int, rate: int) -> None:
     sequence = itertools.count()
-    for number, (x, y, pixels) in enumerate(_patches(frames)):
+    for number, (x, y, pixels) in enumerate(_differences(frames)):
         height, width, _ = pixels.shape
         if number == 0:
             file.write(png.head(width, height))

@@ -56,7 +56,7 @@ export class Pilot {
       down: point,
       move: point,
       up: point,
-      draw: (ctx, frame) => this.#drawPatch(ctx, frame),
+      draw: (ctx, frame) => this.#drawHole(ctx, frame),
     });
     addEventListener("blur", () => this.isPlaying && this.#steering.letGo());
     // The window's mode is remembered, and must not stay the game's.
@@ -161,10 +161,10 @@ export class Pilot {
   }
 
   /** @param {CanvasRenderingContext2D} ctx @param {Frame} frame */
-  #drawPatch(ctx, frame) {
-    const patch = this.#track.latest?.patch;
-    if (!patch) return;
+  #drawHole(ctx, frame) {
+    const hole = this.#track.latest?.patch;
+    if (!hole) return;
     Object.assign(ctx, { strokeStyle: "rgb(255 255 255 / 0.45)", lineWidth: 2 * frame.ratio });
-    ctx.strokeRect(...frame.rect(...patch));
+    ctx.strokeRect(...frame.rect(...hole));
   }
 }

@@ -20,12 +20,12 @@ const KEYS = {
 const LEGEND = { Run: ["A", "D"], "Jump, swim, climb": ["Space"], "Dive, drop": ["S"], Dig: ["Click", "X"] };
 
 export const legend = () =>
-  Object.entries(LEGEND).map(([deed, keys]) =>
+  Object.entries(LEGEND).map(([intent, keys]) =>
     h(
       "span",
       { class: "row playtest-keys" },
       ...keys.map((key) => h("kbd", {}, key)),
-      h("span", { class: "dim" }, deed),
+      h("span", { class: "dim" }, intent),
     ),
   );
 
@@ -66,15 +66,15 @@ export class Steering {
   }
 
   #send() {
-    const deeds = [...this.#held].map((code) => KEYS[code]);
-    const way = deeds.findLast((deed) => deed === "left" || deed === "right");
+    const intents = [...this.#held].map((code) => KEYS[code]);
+    const way = intents.findLast((intent) => intent === "left" || intent === "right");
     this.run = way ? (way === "left" ? -1 : 1) : 0;
-    const aimed = deeds.includes("dig") ? null : this.#pointer;
+    const aimed = intents.includes("dig") ? null : this.#pointer;
     const fields = {
       run: this.run,
-      jump: deeds.includes("jump"),
-      dive: deeds.includes("dive"),
-      dig: deeds.includes("dig") || Boolean(aimed?.dragging),
+      jump: intents.includes("jump"),
+      dive: intents.includes("dive"),
+      dig: intents.includes("dig") || Boolean(aimed?.dragging),
       aim: aimed?.cell.map((place) => place + 0.5),
     };
     if (JSON.stringify(fields) === this.#sent) return;

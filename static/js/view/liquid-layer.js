@@ -9,13 +9,13 @@ import { newPicture } from "./offscreen.js";
 /** @import { Allowance } from "./allowance.js" */
 /** @import { LiquidCells } from "./liquid-cells.js" */
 /**
- * @typedef {object} Patch
+ * @typedef {object} Plate
  * @property {OffscreenCanvasRenderingContext2D} ctx
  * @property {ImageData} image
  * @property {Map<number, Box>} wet For each of its chunks that holds liquid, the pixels that do.
  */
 
-const PATCH_SAMPLES = 128;
+const PLATE_SAMPLES = 128;
 const NEAR_SCALE = 3;
 /** Whether a cell is a surface depends on those this near. */
 const SURFACE_REACH = 3;
@@ -30,8 +30,8 @@ export class LiquidLayer {
   hasGaps = false;
   /** By chunk, the samples that its pixels show. @type {Map<number, Uint8Array>} */
   #painted = new Map();
-  /** @type {Map<number, Patch>} */
-  #patches = new Map();
+  /** @type {Map<number, Plate>} */
+  #plates = new Map();
   /** By chunk: x, y, length and id of each run of cells with no liquid above. @type {Map<number, number[]>} */
   #surfaces = new Map();
   /** Pixels, by id and grain. */
@@ -83,19 +83,19 @@ export class LiquidLayer {
 
   /** @param {CanvasRenderingContext2D} ctx @param {Frame} frame */
   draw(ctx, frame) {
-    const span = PATCH_SAMPLES * this.#stride;
+    const span = PLATE_SAMPLES * this.#stride;
     const isNear = this.#stride === 1 && frame.scale >= NEAR_SCALE * frame.ratio;
     ctx.imageSmoothingEnabled = false;
     for (const [x, y] of positions(squaresUnder(frame.visible, span))) {
-      const patch = x >= 0 && this.#patches.get(placeKey(x, y));
-      if (!patch) continue;
+      const plate = x >= 0 && this.#plates.get(placeKey(x, y));
+      if (!plate) continue;
       // Near, filling pixels is the cost, so dry parts are left out. Far, the number of calls is.
       /** @type {Iterable<Box>} */
-      const parts = isNear ? patch.wet.values() : [[0, 0, PATCH_SAMPLES, PATCH_SAMPLES]];
+      const parts = isNear ? plate.wet.values() : [[0, 0, PLATE_SAMPLES, PLATE_SAMPLES]];
       for (const part of parts) {
         const [left, top, width, height] = scaled(part, this.#stride);
         const rect = frame.rect(x * span + left, y * span + top, width, height);
-        ctx.drawImage(patch.ctx.canvas, ...part, ...rect);
+        ctx.drawImage(plate.ctx.canvas, ...part, ...rect);
       }
     }
     if (isNear) this.#drawSurfaces(ctx, frame);
@@ -110,13 +110,13 @@ export class LiquidLayer {
     /** @type {Box[]} */
     const different = [];
     if (stride !== this.#stride) {
-      for (const held of [this.#patches, this.#painted, this.#surfaces, this.#alight]) held.clear();
+      for (const held of [this.#plates, this.#painted, this.#surfaces, this.#alight]) held.clear();
       this.glow.clear(stride);
       different.push(EVERYWHERE);
     }
     [this.#stride, this.isBehind, this.hasGaps] = [stride, false, false];
     const near = squaresUnder(grown(frame.visible, Math.max(this.glow.reach, SURFACE_REACH)), CHUNK);
-    /** @type {Set<Patch>} */
+    /** @type {Set<Plate>} */
     const touched = new Set();
     for (const [key, [x, y]] of changed) {
       const samples = this.#cells.shown(x, y);
@@ -129,8 +129,8 @@ export class LiquidLayer {
       const { box, isLit } = this.#compare(key, samples);
       if (!box[2]) continue;
       this.#alight.delete(key);
-      const patch = this.#paintChunk(x, y, samples);
-      if (patch) touched.add(patch);
+      const plate = this.#paintChunk(x, y, samples);
+      if (plate) touched.add(plate);
       if (isLit) this.glow.update(x, y, samples, this.#cells.side);
       this.#surfaces.delete(key);
       this.#surfaces.delete(placeKey(x, y + 1));
@@ -174,18 +174,18 @@ export class LiquidLayer {
   /** @param {number} x @param {number} y @param {Uint8Array | undefined} samples */
   #paintChunk(x, y, samples) {
     const [side, inks] = [this.#cells.side, this.#inks];
-    const across = PATCH_SAMPLES / side;
+    const across = PLATE_SAMPLES / side;
     const key = placeKey(Math.floor(x / across), Math.floor(y / across));
-    const patch = this.#patches.get(key) ?? (samples && newPatch());
-    if (!patch) return null;
+    const plate = this.#plates.get(key) ?? (samples && newPlate());
+    if (!plate) return null;
     const [pixels, left, top] = [
-      new Uint32Array(patch.image.data.buffer),
+      new Uint32Array(plate.image.data.buffer),
       (x % across) * side,
       (y % across) * side,
     ];
     let [first, last] = [side, -1];
     for (let row = 0, from = 0; row < side; row++) {
-      let [to, ids] = [(top + row) * PATCH_SAMPLES + left, 0];
+      let [to, ids] = [(top + row) * PLATE_SAMPLES + left, 0];
       for (const end = from + side; from < end; from++) {
         const id = samples ? samples[from] : 0;
         pixels[to++] = inks[id * GRAINS + GRAIN_AT[from]];
@@ -193,13 +193,13 @@ export class LiquidLayer {
       }
       if (ids) [first, last] = [Math.min(first, row), row];
     }
-    if (samples && this.#paintFlames(samples, pixels.subarray(top * PATCH_SAMPLES + left)))
+    if (samples && this.#paintFlames(samples, pixels.subarray(top * PLATE_SAMPLES + left)))
       this.#alight.set(placeKey(x, y), [x, y]);
-    if (last < 0) patch.wet.delete(placeKey(x, y));
-    else patch.wet.set(placeKey(x, y), [left, top + first, side, last - first + 1]);
-    if (patch.wet.size) this.#patches.set(key, patch);
-    else this.#patches.delete(key);
-    return patch;
+    if (last < 0) plate.wet.delete(placeKey(x, y));
+    else plate.wet.set(placeKey(x, y), [left, top + first, side, last - first + 1]);
+    if (plate.wet.size) this.#plates.set(key, plate);
+    else this.#plates.delete(key);
+    return plate;
   }
 
   /** Returns whether there were any. @param {Uint8Array} samples @param {Uint32Array} pixels */
@@ -211,7 +211,7 @@ export class LiquidLayer {
     for (let i = 0; i < samples.length; i++) {
       if (!flickering[samples[i]]) continue;
       const ink = this.#inks[samples[i] * GRAINS + GRAIN_AT[(i + shift) % GRAIN_AT.length]];
-      pixels[Math.floor(i / side) * PATCH_SAMPLES + (i % side)] = ink;
+      pixels[Math.floor(i / side) * PLATE_SAMPLES + (i % side)] = ink;
       found = true;
     }
     return found;
@@ -259,11 +259,11 @@ export class LiquidLayer {
   }
 }
 
-/** @returns {Patch} */
-function newPatch() {
+/** @returns {Plate} */
+function newPlate() {
   return {
-    ctx: newPicture(PATCH_SAMPLES),
-    image: new ImageData(PATCH_SAMPLES, PATCH_SAMPLES),
+    ctx: newPicture(PLATE_SAMPLES),
+    image: new ImageData(PLATE_SAMPLES, PLATE_SAMPLES),
     wet: new Map(),
   };
 }

@@ -2,13 +2,13 @@
 import { remembered } from "../ui/value.js";
 import { CHUNK, contains, grown, overlap, placeKey, positions, squaresUnder } from "./boxes.js";
 import { gradeAt, gradesFor } from "./grades.js";
-import { decodePatch, PATCH_TYPE } from "./patch.js";
 import { MAX_BYTES, TileStore } from "./tile-store.js";
+import { decodeTouchUp, TOUCH_UP_TYPE } from "./touch-up.js";
 
 /** @import { Connection } from "../net/connection.js" */
 /** @import { Box, Cell, Frame, Layer, Spec } from "../types.js" */
 /** @import { Value } from "../ui/value.js" */
-/** @import { Patch } from "./patch.js" */
+/** @import { TouchUp } from "./touch-up.js" */
 /** @import { Tile, Want } from "./tile-store.js" */
 /** @typedef {Map<string, ImageBitmap | null | false>} Looks */
 
@@ -28,7 +28,7 @@ export class TileLayers {
   #looks = new Map();
   /** The same in the last frame. @type {Looks} */
   #lastLooks = new Map();
-  /** By tile, the cells that have been patched since then. @type {Map<string, Box[]>} */
+  /** By tile, the cells that have been touched up since then. @type {Map<string, Box[]>} */
   #touchedUp = new Map();
   /** When an animated tile in view next changes. */
   #dueAt = Infinity;
@@ -44,7 +44,7 @@ export class TileLayers {
   /** @type {(Want & {distance: number})[]} */
   #wanted = [];
   /** The tiles and boxes that the coming news of dirty cells need not outdate. @type {Set<string>} */
-  #patched = new Set();
+  #shownAlready = new Set();
   #changes = 0;
   #scale = 0;
   #shrinksLeft = 0;
@@ -81,7 +81,7 @@ export class TileLayers {
       before = now;
     });
     net.on("hello", () => this.#outdateAll());
-    net.on(PATCH_TYPE, (message) => this.#patch(decodePatch(message)));
+    net.on(TOUCH_UP_TYPE, (message) => this.#touchUp(decodeTouchUp(message)));
     net.on("dirty", ({ layer, cells }) => this.#outdate(layer, cells));
     net.on("filled", ({ level, area, tiles }) => {
       const places = (/** @type {Cell[]} */ list) => new Set(list.map(([x, y]) => placeKey(x, y)));
@@ -94,7 +94,7 @@ export class TileLayers {
   }
 
   /** What the server needs to know of the grade being drawn. */
-  get wishes() {
+  get gradeReport() {
     const { level, pixels } = this.#grades[this.#grade];
     // At a pixel a cell or less, tiles are not made of sprites.
     return { level, cell_pixels: pixels > 1 ? pixels : 0 };
@@ -134,8 +134,8 @@ export class TileLayers {
     const [left, top, width, height] = frame.visible;
     const inView = squaresUnder(overlap(frame.visible, this.#world), span);
     const margin = this.store.bytes < MAX_BYTES ? NEARBY_PIXELS / frame.scale : 0;
-    /** @type {{replaced: Box[], patched: Box[]}} */
-    const changed = { replaced: [], patched: [] };
+    /** @type {{replaced: Box[], touchedUp: Box[]}} */
+    const changed = { replaced: [], touchedUp: [] };
     for (const [x, y] of positions(squaresUnder(overlap(grown(frame.visible, margin), this.#world), span))) {
       const [key, isSeen, isFilled] = [
         keyOf(layer.id, this.#grade, x, y),
@@ -155,7 +155,7 @@ export class TileLayers {
       if (tile) this.#ready(tile, frame.rect(...box));
       const look = tile ? tile.picture : false;
       this.#looks.set(key, look);
-      if (look === this.#lastLooks.get(key)) changed.patched.push(...(this.#touchedUp.get(key) ?? []));
+      if (look === this.#lastLooks.get(key)) changed.touchedUp.push(...(this.#touchedUp.get(key) ?? []));
       else changed.replaced.push(box);
     }
     return changed;
@@ -238,8 +238,8 @@ export class TileLayers {
     return isKnown ? this.#filled.planes.get(plane)?.has(placeKey(column, row)) : undefined;
   }
 
-  /** @param {Patch} patch */
-  #patch({ plane, size, box, image }) {
+  /** @param {TouchUp} touchUp */
+  #touchUp({ plane, size, box, image }) {
     const { span, pixels } = this.#grades[this.#grade];
     for (const [x, y] of size === pixels ? positions(squaresUnder(box, span)) : []) {
       const key = keyOf(plane, this.#grade, x, y);
@@ -248,13 +248,13 @@ export class TileLayers {
         continue;
       // A tile that is shown shrunk is smoothed again as a whole.
       const isOnlyChange = this.#looks.get(key) === tile.image;
-      this.store.patch(tile, image, (box[0] - x * span) * size, (box[1] - y * span) * size);
+      this.store.touchUp(tile, image, (box[0] - x * span) * size, (box[1] - y * span) * size);
       if (isOnlyChange) {
         this.#looks.set(key, tile.image);
         this.#touchedUp.set(key, [...(this.#touchedUp.get(key) ?? []), grown(box, 1)]);
       }
       // An answer that is on its way may be older than this.
-      if (!tile.request) this.#patched.add(`${key} ${box}`);
+      if (!tile.request) this.#shownAlready.add(`${key} ${box}`);
       this.#redraw();
     }
   }
@@ -268,11 +268,11 @@ export class TileLayers {
       for (const [grade, { span }] of this.#grades.entries()) {
         for (const [x, y] of positions(squaresUnder(box, span))) {
           const key = keyOf(plane, grade, x, y);
-          if (!this.#patched.has(`${key} ${box}`)) this.store.tiles.get(key)?.outdate(this.#changes);
+          if (!this.#shownAlready.has(`${key} ${box}`)) this.store.tiles.get(key)?.outdate(this.#changes);
         }
       }
     }
-    this.#patched.clear();
+    this.#shownAlready.clear();
     this.store.fetchWanted();
     this.#redrawUnlessLoading();
   }

@@ -92,7 +92,7 @@ export class TileStore {
   }
 
   /** @param {Tile} tile @param {ImageData} pixels @param {number} left @param {number} top */
-  patch(tile, pixels, left, top) {
+  touchUp(tile, pixels, left, top) {
     if (!tile.image) return;
     const ctx = newPicture(tile.image.width);
     ctx.drawImage(tile.image, 0, 0);

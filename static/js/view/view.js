@@ -246,11 +246,11 @@ export class View {
     this.#reportCamera();
     for (const layer of spec.layers.filter(({ visible, image }) => visible && !image)) {
       const [dx, dy] = camera.shiftOf(layer);
-      const { replaced, patched } = tiles.survey(camera.frame(0, [dx, dy]), layer, Boolean(dx || dy));
+      const { replaced, touchedUp } = tiles.survey(camera.frame(0, [dx, dy]), layer, Boolean(dx || dy));
       if (!behind.includes(layer)) continue;
       const whereShown = (/** @type {Box} */ [x, y, width, height]) =>
         grown([x + dx, y + dy, width, height], dx || dy ? 1 / frame.scale : 0);
-      for (const cells of patched) scenery.outdate(whereShown(cells));
+      for (const cells of touchedUp) scenery.outdate(whereShown(cells));
       for (const cells of replaced) scenery[isMoving ? "queue" : "outdate"](whereShown(cells));
     }
   }
@@ -274,7 +274,7 @@ export class View {
     this.#app.net.report("camera", {
       view,
       mode: this.#app.windowMode.value,
-      ...this.tiles.wishes,
+      ...this.tiles.gradeReport,
       liquid_stride: Math.min(64, Math.max(1, stride)),
       pause_ms: this.pace.pause,
     });

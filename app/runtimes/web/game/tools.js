@@ -33,7 +33,7 @@ export class Tools {
     if (input.isDown("MouseRight") || input.isDown("KeyE")) this.#put();
     else if ((isByKey || input.isDown("MouseLeft")) && this.#restTicks <= 0) {
       this.#restTicks = DIG_TICKS;
-      for (const [x, y] of placesIn(isByKey ? this.#patchAhead() : this.#patchAimedAt())) this.#dig(x, y, 3);
+      for (const [x, y] of placesIn(isByKey ? this.#holeAhead() : this.#holeAimedAt())) this.#dig(x, y, 3);
     }
     for (const bomb of this.#bombs) this.#burn(bomb);
     this.#bombs = this.#bombs.filter(({ fuse }) => fuse > -FLASH_TICKS);
@@ -78,7 +78,7 @@ export class Tools {
       ctx.fill();
     }
     if (!input.pointer) return;
-    const [x, y, width, height] = renderer.rectOf(this.#patchAimedAt());
+    const [x, y, width, height] = renderer.rectOf(this.#holeAimedAt());
     ctx.strokeStyle = "#fff6";
     ctx.strokeRect(x + 0.5, y + 0.5, width - 1, height - 1);
   }
@@ -93,13 +93,13 @@ export class Tools {
   }
 
   /** @returns {Box} */
-  #patchAimedAt() {
+  #holeAimedAt() {
     const { x, y } = this.#aim();
     return { x: Math.floor(x) - 1, y: Math.floor(y) - 1, width: 3, height: 3 };
   }
 
   /** The cells in the way of where the keys lead. */
-  #patchAhead() {
+  #holeAhead() {
     const { input, player } = this.#game;
     const box = player.boxAt();
     if (input.isDown("KeyS")) return { ...box, height: box.height + 1 };
@@ -123,7 +123,7 @@ export class Tools {
     const { liquid, block } = belt.chosen;
     const taken = [...placesIn(player.boxAt())];
     const isFluid = ["liquid", "gas"].includes(world.file.liquids.get(liquid)?.moves ?? "");
-    for (const [x, y] of placesIn(this.#patchAimedAt())) {
+    for (const [x, y] of placesIn(this.#holeAimedAt())) {
       const cell = { x, y, width: 1, height: 1 };
       if ((block && world.blockAt(x, y)) || (!isFluid && taken.some(([x, y]) => contains(cell, x, y))))
         continue;
