@@ -82,8 +82,9 @@ def generating(folder: Path) -> Iterator[Figure]:
 @benchmark
 def large_tmx(folder: Path) -> Iterator[Figure]:
     command = (*CENOTE, "export", _old_world(LARGE))
-    then, now = (cost(*command, folder / f"{n}.tmx", env=env).seconds for n, env in enumerate((_then(), {})))
-    yield from _figures("the large world as TMX", then, now, 3)
+    times = [cost(*command, folder / f"{n}.tmx", env=env).seconds for n, env in enumerate([_then(), {}] * 3)]
+    then, now = statistics.median(times[::2]), statistics.median(times[1::2])
+    yield from _figures("the large world as TMX, median of 3", then, now, 3)
 
 
 @benchmark

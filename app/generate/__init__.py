@@ -2,18 +2,17 @@
 
 import os
 import secrets
-from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from itertools import islice
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 from msgspec.structs import replace
 
+from ..ahead import worked_ahead
 from ..errors import CenoteError
-from ..progress import Progress, silent
+from ..progress import Progress, silent, tracked
 from ..tiles.builtin import with_builtin_tileset
 from ..world.files import scratch_folder
 from ..world.grid import Rect
@@ -123,15 +122,10 @@ def _lay_terrain(plot: Plot, progress: Progress) -> None:
     world, recipe, _ = plot
     spec, rects = world.spec, tracts_of(plot.rect, *_TERRAIN_TRACT) if recipe.bands else []
     _ready_heap()
-    with ThreadPoolExecutor(_THREADS, initializer=_ready_heap) as pool:
-        futures = (pool.submit(terrain_of, recipe, spec, rect) for rect in rects)
-        begun = deque(islice(futures, _THREADS + 1))
-        for done, rect in enumerate(rects):
-            progress("Carving caves", done / len(rects))
-            planes = begun.popleft().result()
-            begun.extend(islice(futures, 1))
-            for plane, cells in zip((BLOCKS, wall_plane(spec)), planes, strict=True):
-                world.write(plane, rect, cells)
+    tracts = worked_ahead(partial(terrain_of, recipe, spec), rects, _THREADS, _ready_heap)
+    for rect, planes in zip(tracked(rects, "Carving caves", progress), tracts, strict=True):
+        for plane, cells in zip((BLOCKS, wall_plane(spec)), planes, strict=True):
+            world.write(plane, rect, cells)
 
 
 def _ready_heap() -> None:
