@@ -54,11 +54,8 @@ export class Kit {
     const { view } = this.app;
     this.pending.add(drawing);
     view.redraw();
-    const drop = () => {
-      view.tiles.whenCurrent(() => this.pending.delete(drawing));
-      return view.tiles.current();
-    };
-    this.app.track(acknowledged.then(drop));
+    const drop = () => void this.pending.delete(drawing);
+    this.app.track(acknowledged.then(() => view.tiles.current(drop)));
   }
 
   /** @type {Drawing} */

@@ -100,15 +100,15 @@ export class TileLayers {
     return { level, cell_pixels: pixels > 1 ? pixels : 0 };
   }
 
-  /** Resolves after the first frame that shows every change heard of so far. @returns {Promise<void>} */
-  current() {
-    return new Promise((resolve) => this.whenCurrent(resolve));
-  }
-
-  /** The same as a call, which comes within that frame, before its overlays. @param {() => void} resolve */
-  whenCurrent(resolve) {
+  /**
+   * Resolves after the first frame that shows every change heard of so far.
+   * @param {() => void} [inFrame] Called within that frame, before its overlays. @returns {Promise<void>}
+   */
+  current(inFrame) {
     this.#redrawUnlessLoading();
-    this.#waiting.push({ change: this.#changes, resolve });
+    return new Promise((done) =>
+      this.#waiting.push({ change: this.#changes, resolve: () => done(inFrame?.()) }),
+    );
   }
 
   /**
