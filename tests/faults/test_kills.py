@@ -166,6 +166,10 @@ def test_kills_while_importing_leave_a_whole_world_or_none(server, tmp_path):
     while not is_done(server, job):
         time.sleep(0.01)
     takes, outcomes = time.monotonic() - started, []
+    server.kill()  # What is reported done must outlast a kill at once.
+    server.start()
+    with server.read("measure") as world:
+        assert (cells(world) == blocks).all()
     for round in range(KILLS_EACH + 20):
         if round >= KILLS_EACH and any(outcomes):
             break
