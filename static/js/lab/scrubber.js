@@ -1,5 +1,5 @@
 /** The timeline as a slider, with a tick at each edit. */
-import { h } from "../ui/dom.js";
+import { h, svg } from "../ui/dom.js";
 
 /** @import { Runner } from "./runner.js" */
 
@@ -11,11 +11,7 @@ export function scrubber(runner) {
     "data-tip": "Timeline: drag to go back and forth. Ticks are edits.",
   });
   // One path, measured in steps, since laying out hundreds of elements slows a running world.
-  const [ticks, marks] = ["svg", "path"].map((tag) =>
-    document.createElementNS("http://www.w3.org/2000/svg", tag),
-  );
-  ticks.classList.add("lab-ticks");
-  ticks.setAttribute("preserveAspectRatio", "none");
+  const [ticks, marks] = [svg("svg", { class: "lab-ticks", preserveAspectRatio: "none" }), svg("path", {})];
   ticks.append(marks);
   const [start, end] = [h("span", { class: "number" }), h("span", { class: "number" })];
   let seeks = 0;

@@ -1,6 +1,6 @@
 /** A block's picture with its shape on top. Corners can be dragged, added and removed. */
-import { h } from "../ui/dom.js";
-import { pathOf, shapePicture, svg } from "./shape-picture.js";
+import { h, svg } from "../ui/dom.js";
+import { pathOf, shapePicture } from "./shape-picture.js";
 
 /** @import { App } from "../app.js" */
 /** @import { Corner } from "./shape-picture.js" */

@@ -1,4 +1,5 @@
 /** A block's shape, drawn in a square from (0, 0) to (1, 1). */
+import { svg } from "../ui/dom.js";
 
 /** @typedef {[x: number, y: number]} Corner */
 
@@ -8,13 +9,6 @@ const SIGNS = {
   one_way: "M0 0H1M.5 .8V.25M.3 .45L.5 .25M.5 .25L.7 .45",
   ladder: "M.25 0V1M.75 0V1M.25 .2H.75M.25 .5H.75M.25 .8H.75",
 };
-
-/** @param {string} tag @param {Record<string, string | number>} attributes */
-export function svg(tag, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  return element;
-}
 
 /** @param {Corner[]} outline */
 export const pathOf = (outline) => `M${outline.join("L")}Z`;

@@ -38,3 +38,10 @@ export const messageOf = (error) => (error instanceof Error ? error.message : St
 
 /** The server's messages start in lower case. @param {string} text */
 export const sentence = (text) => text.replace(/^[a-z](?=[a-z]* )/, (letter) => letter.toUpperCase());
+
+/** @param {string} tag @param {Record<string, string | number>} attributes */
+export function svg(tag, attributes) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  return element;
+}

@@ -1,4 +1,5 @@
 /** Line icons on a 24 x 24 grid. */
+import { svg } from "./dom.js";
 
 const EYE = "M2.5 12S6 5.5 12 5.5 21.5 12 21.5 12 18 18.5 12 18.5 2.5 12 2.5 12z";
 const RING = "M12 3.5a8.5 8.5 0 1 0 0 17a8.5 8.5 0 0 0 0-17z";
@@ -44,15 +45,10 @@ const PATHS = {
   upload: `M12 15V4M7.5 8.5L12 4l4.5 4.5${TRAY}`,
   warning: "M12 4l9.5 16h-19zM12 10v4.5M12 17.2h.01",
 };
-const SVG = "http://www.w3.org/2000/svg";
 
 /** @param {string} nameOrPath */
 export function icon(nameOrPath) {
-  const [svg, path] = [document.createElementNS(SVG, "svg"), document.createElementNS(SVG, "path")];
-  svg.setAttribute("viewBox", "0 0 24 24");
-  svg.setAttribute("class", "icon");
-  svg.setAttribute("aria-hidden", "true");
-  path.setAttribute("d", PATHS[nameOrPath] ?? nameOrPath);
-  svg.append(path);
-  return svg;
+  const picture = svg("svg", { viewBox: "0 0 24 24", class: "icon", "aria-hidden": "true" });
+  picture.append(svg("path", { d: PATHS[nameOrPath] ?? nameOrPath }));
+  return picture;
 }
